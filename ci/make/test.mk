@@ -1,0 +1,20 @@
+# Criterion tests, under ASan and UBSan.
+TEST_SOURCES := $(call sources_in,engine/tests harness/tests reports/tests fuzz/tests)
+
+# Programs that tests start. Other files in ci/make/ add theirs to this target.
+test-programs: $(OUT)/arbiter $(OUT)/run-tests
+
+$(call objects_of,$(TEST_SOURCES)): WARNINGS := -Wall
+$(OUT)/run-tests: $(call objects_of,$(TEST_SOURCES)) $(OUT)/libharness.a $(OUT)/libarbiter.a
+	$(Q)$(LINK) -o $@ $^ -lcriterion $(LIBS) $(LDLIBS)
+
+test: ## Run the tests under ASan and UBSan; ONLY='suite/*' picks some
+	@$(MAKE) -j$(JOBS) FLAVOUR=test test-programs
+	@$(MAKE) FLAVOUR=test run-tests
+
+# Without abort_on_error, Criterion passes a test that leaks.
+run-tests:
+	ARBITER_BUILD=$(abspath $(OUT)) ASAN_OPTIONS=abort_on_error=1 \
+		$(OUT)/run-tests $(if $(ONLY),--filter '$(ONLY)')
+
+.PHONY: test test-programs run-tests

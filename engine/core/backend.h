@@ -1,0 +1,20 @@
+/* What a backend provides. Each keeps its own encoding in arb_state.encoding, and the callers in
+ * state.c set arb_state.backend. The contracts are those of <arbiter/state.h>. */
+#ifndef ENGINE_CORE_BACKEND_H
+#define ENGINE_CORE_BACKEND_H
+
+#include <arbiter/state.h>
+
+struct arb_backend {
+    const char *name;
+    /* Validation loads positions with the side not to move in check, to ask in_check. */
+    void (*load)(arb_state *state, const arb_position *position);
+    void (*store)(const arb_state *state, arb_position *position);
+    arb_piece (*piece_on)(const arb_state *state, arb_square square);
+    void (*legal_moves)(const arb_state *state, arb_move_list *list);
+    void (*play)(const arb_state *state, arb_move move, arb_state *next);
+    bool (*in_check)(const arb_state *state);
+    uint64_t (*count)(const arb_state *state, unsigned depth);
+};
+
+#endif

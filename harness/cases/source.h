@@ -1,0 +1,59 @@
+/* Suites, corpora and games as one stream of records, in bounded memory. The format and the
+ * encoding are told from the content. A bad line or game is a record too, and costs no other. */
+#ifndef HARNESS_CASES_SOURCE_H
+#define HARNESS_CASES_SOURCE_H
+
+#include "harness/cases/case.h"
+
+typedef enum {
+    RECORD_POSITION, /* ask at the end of `line`; may have published counts */
+    RECORD_GAME,     /* a main line or a variation: ask at every ply from `first_ply` on */
+    RECORD_FAULT,    /* the file contradicts the Laws: an illegal move, a wrong result */
+    RECORD_WARNING,  /* the same, where older Laws differed or a guess was made */
+    RECORD_ERROR     /* unreadable; also the one record of an empty, binary or missing file */
+} RecordKind;
+
+enum { MAX_PUBLISHED_COUNTS = 64 };
+
+typedef struct {
+    unsigned depth;
+    uint64_t nodes;
+    uint64_t line_number;
+} PublishedCount;
+
+/* Valid until the next source_next. */
+typedef struct {
+    RecordKind kind;
+    uint64_t line_number; /* 0 for the file as a whole */
+    uint64_t game_number; /* from 1; 0 outside games */
+    Case line;            /* for a fault or warning: the play up to where it arises */
+    size_t first_ply;
+    bool inferred_chess960;                      /* KQkq was read as the outermost rooks */
+    PublishedCount counts[MAX_PUBLISHED_COUNTS]; /* by rising depth */
+    size_t count_count;
+    const char *cause;   /* for a fault: a short stable name, such as "illegal-move" */
+    const char *article; /* for a fault or warning; may be NULL */
+    const char *message; /* for a fault, warning or error; without file and line */
+    const char *move;    /* for an illegal move: as written; else NULL */
+} Record;
+
+typedef struct {
+    bool chess960;
+    bool strict;          /* what older Laws allowed is a fault, not a warning */
+    const char *language; /* of piece letters; NULL works it out */
+} SourceOptions;
+
+typedef struct Source Source;
+
+/* Never NULL. "-" is standard input. */
+Source *source_open(const char *path, const SourceOptions *options);
+
+/* `bytes` must outlive the source. */
+Source *source_open_memory(const char *bytes, size_t size, const SourceOptions *options);
+
+/* NULL at the end, and when the run is interrupted while waiting for input. */
+const Record *source_next(Source *source);
+
+void source_close(Source *source);
+
+#endif

@@ -1,0 +1,63 @@
+#include "harness/cli/commands.h"
+#include "harness/support/output.h"
+
+#include <arbiter/types.h>
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    const char *name;
+    ExitCode (*run)(int argc, char **argv);
+    const char *summary; /* NULL hides a command that only the program itself starts */
+} Command;
+
+static const Command commands[] = {
+    {NULL, NULL, NULL},
+};
+
+static void print_usage(FILE *stream) {
+    fputs("usage: arbiter COMMAND [OPTION...]\n\n", stream);
+    for (const Command *command = commands; command->name; command++)
+        if (command->summary)
+            fprintf(stream, "  %-10s %s\n", command->name, command->summary);
+    fputs("\n'arbiter COMMAND --help' lists a command's options.\n"
+          "Exit: 0 conforms, 1 findings, 2 bad usage or input, 3 inconclusive.\n",
+          stream);
+}
+
+static ExitCode dispatch(int argc, char **argv) {
+    if (argc < 2) {
+        print_usage(stderr);
+        return EXIT_BAD_INPUT;
+    }
+    const char *name = argv[1];
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
+        print_usage(stdout);
+        return EXIT_CONFORMS;
+    }
+    if (strcmp(name, "--version") == 0) {
+        puts("arbiter " ARB_VERSION);
+        return EXIT_CONFORMS;
+    }
+    for (const Command *command = commands; command->name; command++)
+        if (strcmp(name, command->name) == 0)
+            return command->run(argc - 1, argv + 1);
+    complain("no command '%s'; 'arbiter --help' lists them", name);
+    return EXIT_BAD_INPUT;
+}
+
+int main(int argc, char **argv) {
+    /* A closed pipe or a file size limit must be an error that we report, not a silent death. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    const ExitCode code = dispatch(argc, argv);
+    const bool flushed = fflush(stdout) == 0;
+    if (flushed && !ferror(stdout))
+        return (int)code;
+    if (code != EXIT_BAD_INPUT)
+        complain("standard output: cannot write: %s", strerror(errno ? errno : EIO));
+    return EXIT_BAD_INPUT;
+}

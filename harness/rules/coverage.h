@@ -1,0 +1,21 @@
+/* Rule coverage: named situations, crossed with colour, wing, file, direction and piece, give
+ * numbered cells. The numbers hold within one version only. */
+#ifndef HARNESS_RULES_COVERAGE_H
+#define HARNESS_RULES_COVERAGE_H
+
+#include "harness/cases/case.h"
+
+enum { MAX_CELLS = 8192, MAX_CELLS_OF_A_CASE = 1024 };
+
+typedef struct {
+    size_t count;
+    uint16_t cells[MAX_CELLS_OF_A_CASE]; /* may repeat */
+} CellList;
+
+/* The cells at the end of `line`: of its position, and of how play came there. */
+void coverage_observe(const Case *line, CellList *list);
+
+/* The cells that ordinary positions can have. */
+size_t coverage_cell_total(void);
+
+#endif

@@ -1,0 +1,172 @@
+/* The one interface to all code on trial. A subject carries questions and answers; it never
+ * judges. One thread uses a subject at a time; for more threads, clone it. */
+#ifndef HARNESS_SUBJECTS_SUBJECT_H
+#define HARNESS_SUBJECTS_SUBJECT_H
+
+#include "harness/cases/case.h"
+
+/* Each is asked at the end of a case. */
+typedef enum {
+    ASK_MOVES,        /* the legal moves -> listed */
+    ASK_COUNT,        /* perft at `depth` -> total, and listed with nodes if it divides */
+    ASK_SUCCESSORS,   /* in-process only: each legal move and the position after it */
+    ASK_POSITION,     /* -> text: its FEN, or as many fields of one as it writes */
+    ASK_UNDO,         /* the same after taking back the last `depth` moves */
+    ASK_SAN,          /* the legal moves in SAN -> listed, each with its `move` if it says */
+    ASK_STATUS,       /* -> statuses_known, statuses_true */
+    ASK_ACCEPTS_MOVE, /* plays `text` in coordinates: REPLY_OK or REPLY_REJECTED */
+    ASK_ACCEPTS_SAN,  /* the same for SAN; on REPLY_OK both give its FEN as text, if it can */
+    ASK_ACCEPTS_FEN,  /* loads `text` in place of the case: REPLY_OK or REPLY_REJECTED */
+    ASK_BEST_MOVE,    /* for engines that can only search -> text: the move, "" for none */
+    TOPIC_COUNT
+} Topic;
+
+/* All as the position stands: a draw that needs one more move to claim does not count. */
+typedef enum {
+    STATUS_CHECK,
+    STATUS_CHECKMATE,
+    STATUS_STALEMATE,
+    STATUS_INSUFFICIENT_MATERIAL,
+    STATUS_DEAD_POSITION,
+    STATUS_THREEFOLD,
+    STATUS_FIVEFOLD,
+    STATUS_FIFTY_MOVES,
+    STATUS_SEVENTY_FIVE_MOVES,
+    STATUS_DRAW,
+    STATUS_GAME_OVER,
+    STATUS_COUNT
+} Status;
+
+typedef struct {
+    Topic topic;
+    const Case *line;
+    unsigned depth;
+    const char *text;
+    double timeout; /* seconds; starting or restarting the subject does not count */
+    bool continues; /* if `line` equals or extends the last one, only new moves need be sent */
+} Question;
+
+typedef enum {
+    REPLY_OK,
+    REPLY_UNSUPPORTED,
+    REPLY_REJECTED, /* it refused the case or, if `case_accepted`, the text */
+    REPLY_THREW,    /* an exception that it survived */
+    REPLY_CRASHED,  /* it exited, was killed, or closed its pipe */
+    REPLY_HUNG,
+    REPLY_GARBLED,     /* a flood, or an answer that cannot be read */
+    REPLY_INTERRUPTED, /* by a signal to us */
+    REPLY_UNAVAILABLE  /* it could not be started again */
+} Reply;
+
+enum { MAX_LISTED = 1024, MOVE_TEXT_SIZE = 16 };
+
+/* As the subject wrote it, right or wrong: coordinates, O-O or SAN. */
+typedef struct {
+    char text[MOVE_TEXT_SIZE];
+    char move[MOVE_TEXT_SIZE]; /* ASK_SAN: the coordinates of that SAN, or "" */
+    uint64_t nodes;
+} ListedMove;
+
+/* Large: keep one and reuse it. subject_ask resets the fields above `listed`. */
+typedef struct {
+    Reply reply;
+    bool case_accepted; /* the start and every move went in; any failure came after */
+    bool divided;       /* ASK_COUNT: `listed` holds the first moves */
+    uint64_t total;
+    unsigned statuses_known, statuses_true; /* bits by Status */
+    size_t listed_count;
+    char failure[48]; /* how it failed, alike for one cause: "SIGSEGV", "exit 1", "flood" */
+    char text[256];   /* the answer as text or, after a failure, its last words */
+    ListedMove listed[MAX_LISTED];
+    arb_move_list successor_moves;
+    arb_position successors[ARB_MAX_MOVES];
+} Answer;
+
+typedef enum {
+    CASTLING_KING_TWO_SQUARES,
+    CASTLING_KING_TAKES_ROOK,
+    CASTLING_LETTERS
+} CastlingStyle;
+
+/* How cases are written for the subject. The judge learns it by trying each. */
+typedef struct {
+    CastlingStyle castling;    /* in standard chess */
+    CastlingStyle castling960; /* never CASTLING_KING_TWO_SQUARES */
+    arb_rights_style rights960;
+} Spelling;
+
+typedef enum {
+    SUBJECT_BACKEND,
+    SUBJECT_UCI,
+    SUBJECT_XBOARD,
+    SUBJECT_SCRIPT,
+    SUBJECT_ADAPTER,
+    SUBJECT_PLUGIN
+} SubjectKind;
+
+typedef struct {
+    SubjectKind kind;
+    const char *target;     /* the command, library or backend name; NULL is the bitboard */
+    const char *transcript; /* a file that gets all that is sent and received, or NULL */
+    double timeout;         /* seconds for one ordinary answer */
+} SubjectSpec;
+
+typedef struct Subject Subject;
+
+typedef struct {
+    /* After REPLY_CRASHED, _HUNG or _GARBLED, the next question starts a new process. */
+    void (*ask)(Subject *subject, const Question *question, Answer *answer);
+    /* Makes the next question meet a new process. NULL if it keeps nothing between questions. */
+    void (*restart)(Subject *subject);
+    /* Another instance that knows what this one has learnt; it starts when first asked. */
+    Subject *(*clone)(const Subject *subject);
+    void (*close)(Subject *subject);
+} SubjectMethods;
+
+/* The first member of each kind's own struct. */
+struct Subject {
+    const SubjectMethods *methods;
+    SubjectSpec spec;
+    char name[128];    /* its own word, unescaped */
+    char dialect[128]; /* for people: "UCI, go perft N with a line a move" */
+    char caveat[256];  /* what limits the check and how its author can lift that, or "" */
+    unsigned topics;   /* bits by Topic: what it declares, or was found to answer */
+    bool loads_fen;    /* false: only cases from the start position */
+    bool plays_moves;  /* false: only cases without moves */
+    bool chess960;
+    bool starts_each_time; /* a process for every question, so few and deep ones pay */
+    Spelling spelling;
+    const arb_backend *backend; /* one of ours, in this process; else NULL */
+    double cpu_seconds;         /* used by its processes that have ended */
+};
+
+/* Starts the subject and finds out how it talks. On failure returns NULL with the cause in
+ * `problem`; `*bad_usage` tells a command or library that does not exist from one that is mute.
+ * The strings of `spec` must outlive the subject. */
+Subject *subject_open(const SubjectSpec *spec, Text *problem, bool *bad_usage);
+
+/* One of our backends as a subject. */
+Subject *subject_from_backend(const arb_backend *backend);
+
+void subject_ask(Subject *subject, const Question *question, Answer *answer);
+void subject_restart(Subject *subject);
+Subject *subject_clone(const Subject *subject);
+void subject_close(Subject *subject);
+
+static inline bool subject_answers(const Subject *subject, Topic topic) {
+    return subject->topics >> topic & 1;
+}
+
+/* "moves", "count", "successors", "position", "undo", "san", "status", "accepts-move",
+ * "accepts-san", "accepts-fen", "best-move". */
+const char *topic_name(Topic topic);
+
+/* "check", "checkmate", "stalemate", "insufficient_material", "dead_position",
+ * "threefold_repetition", "fivefold_repetition", "fifty_moves", "seventy_five_moves", "draw",
+ * "game_over". */
+const char *status_name(Status status);
+
+/* Adds the option that names the subject, such as " --uci ./engine"; nothing for the default. */
+void subject_add_option(const SubjectSpec *spec, Text *command);
+
+#endif
