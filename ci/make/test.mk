@@ -9,12 +9,11 @@ $(OUT)/run-tests: $(call objects_of,$(TEST_SOURCES)) $(OUT)/libharness.a $(OUT)/
 	$(Q)$(LINK) -o $@ $^ -lcriterion $(LIBS) $(LDLIBS)
 
 test: ## Run the tests under ASan and UBSan; ONLY='suite/*' picks some
+	@ci/deps build test
 	@$(MAKE) -j$(JOBS) FLAVOUR=test test-programs
 	@$(MAKE) FLAVOUR=test run-tests
 
-# Without abort_on_error, Criterion passes a test that leaks.
 run-tests:
-	ARBITER_BUILD=$(abspath $(OUT)) ASAN_OPTIONS=abort_on_error=1 \
-		$(OUT)/run-tests $(if $(ONLY),--filter '$(ONLY)')
+	$(Q)ci/run-tests $(OUT) '$(ONLY)'
 
 .PHONY: test test-programs run-tests
