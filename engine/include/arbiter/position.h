@@ -23,10 +23,15 @@ bool arb_validate(const arb_position *position, arb_error *error);
 /* Whether a valid position passes the tests for arising in a game (docs/library.md). */
 bool arb_is_ordinary(const arb_position *position, arb_error *error);
 
+/* Finds a legal move that leads to a valid position, and the position before it. Different values
+ * of `pick` find different ones. A halfmove clock of 0 is taken as unknown. */
+bool arb_find_last_move(const arb_position *position, unsigned pick, arb_position *before,
+                        arb_move *move);
+
 /* The same position with the colours swapped and the board turned over. */
 arb_position arb_swap_colors(const arb_position *position);
 
-/* Files a and h change places. Keeps the rules only where no castling right remains. */
+/* Files a and h change places. Castling is not symmetric, so the rights are dropped. */
 arb_position arb_mirror_files(const arb_position *position);
 
 ARB_END_API
