@@ -1,0 +1,118 @@
+/* UCI, in two dialects, and the perftree script. */
+#include "game.h"
+#include "protocols.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Game game;
+    bool bare, chess960;
+} Engine;
+
+/* What follows `word` at the start of `line`, or NULL. */
+static char *after(char *line, const char *word) {
+    const size_t length = strlen(word);
+    if (strncmp(line, word, length) != 0 || (line[length] && line[length] != ' '))
+        return NULL;
+    return line + length + strspn(line + length, " ");
+}
+
+/* Like Stockfish, stops at the first move that is not legal. */
+static bool play_all(Game *game, char *moves) {
+    for (char *text = strtok(moves, " "); text; text = strtok(NULL, " "))
+        if (!play_coordinates(game, text))
+            return false;
+    return true;
+}
+
+static void set_position(Engine *engine, char *arguments) {
+    char *moves = strstr(arguments, " moves");
+    if (moves)
+        *moves = '\0';
+    const char *fen = after(arguments, "startpos") ? START_FEN : after(arguments, "fen");
+    if (!fen || !load_game(&engine->game, fen, engine->chess960))
+        puts("info string cannot read that position");
+    else if (moves)
+        play_all(&engine->game, moves + strlen(" moves"));
+}
+
+/* Prints a line a move unless `separator` is NULL. Returns the total. */
+static uint64_t count(const Game *game, const char *depth, const char *separator) {
+    Division division;
+    divide(game, (int)strtol(depth, NULL, 10), &division);
+    for (int i = 0; separator && i < division.list.count; i++) {
+        char text[MOVE_TEXT_SIZE];
+        write_coordinates(&game->board, division.list.moves[i], text);
+        printf("%s%s%" PRIu64 "\n", text, separator, division.nodes[i]);
+    }
+    return division.total;
+}
+
+static void go(Engine *engine, char *arguments) {
+    const char *depth = after(arguments, "perft");
+    if (depth && !engine->bare) {
+        printf("\nNodes searched: %" PRIu64 "\n\n", count(&engine->game, depth, ": "));
+        return;
+    }
+    MoveList list;
+    char text[MOVE_TEXT_SIZE] = "(none)";
+    legal_moves(&engine->game.board, &list);
+    if (list.count)
+        write_coordinates(&engine->game.board, list.moves[0], text);
+    printf("bestmove %s\n", text);
+}
+
+static void obey(Engine *engine, char *line) {
+    if (after(line, "uci"))
+        puts("id name Faulty\noption name UCI_Chess960 type check default false\nuciok");
+    else if (after(line, "isready"))
+        puts("readyok");
+    else if (after(line, "setoption name UCI_Chess960 value"))
+        engine->chess960 = strstr(line, "true");
+    else if (after(line, "position"))
+        set_position(engine, after(line, "position"));
+    else if (after(line, "go"))
+        go(engine, after(line, "go"));
+    else if (after(line, "perft") && engine->bare)
+        printf("%" PRIu64 "\n", count(&engine->game, after(line, "perft"), NULL));
+    else if (*line && !after(line, "ucinewgame") && !after(line, "stop"))
+        printf("Unknown command: '%s'.\n", line);
+}
+
+int speak_uci(bool bare) {
+    Engine engine = {.bare = bare};
+    char *line = NULL;
+    size_t size = 0;
+    load_game(&engine.game, START_FEN, false);
+    while (getline(&line, &size, stdin) >= 0) {
+        line[strcspn(line, "\r\n")] = '\0';
+        if (after(line, "quit"))
+            break;
+        obey(&engine, line);
+        fflush(stdout);
+    }
+    free(line);
+    free_game(&engine.game);
+    return 0;
+}
+
+/* A script has no option for Chess960, so rights by file letter stand for it. */
+static bool has_file_letters(const char *fen) {
+    char rights[8] = "";
+    return sscanf(fen, "%*s %*s %7s", rights) == 1 && rights[strspn(rights, "KQkq-")];
+}
+
+int answer_script(const char *depth, const char *fen, char *moves) {
+    Game game = {0};
+    const bool ready =
+        load_game(&game, fen, has_file_letters(fen)) && (!moves || play_all(&game, moves));
+    if (ready)
+        printf("\n%" PRIu64 "\n", count(&game, depth, " "));
+    else
+        fputs("faulty: cannot reach that position\n", stderr);
+    free_game(&game);
+    return ready ? 0 : 1;
+}
