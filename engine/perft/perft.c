@@ -146,6 +146,8 @@ bool arb_perft(const arb_state *state, unsigned depth, const arb_perft_options *
         arb_statistics_tally(state, &result->statistics);
     if (!arb_table_open(&walk.table, walk.options.table_bytes, depth, error))
         return false;
+    if (walk.table.buckets && walk.options.prepare_table)
+        walk.options.prepare_table(walk.table.buckets, walk.table.bucket_count * sizeof(Bucket));
     count_divided(&walk, state, depth, result);
     arb_table_close(&walk.table);
 

@@ -15,6 +15,7 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
+    {"perft", command_perft, "count the move sequences of a given length"},
     {"show", command_show, "a position, its legal moves, status and claims"},
     {NULL, NULL, NULL},
 };

@@ -17,6 +17,8 @@ typedef struct {
     /* Optional. Called often and from every thread; true ends the count. */
     bool (*cancelled)(void *context);
     void *context;
+    /* Optional. Sees the table before it is touched, say to ask the system for huge pages. */
+    void (*prepare_table)(void *memory, size_t bytes);
 } arb_perft_options;
 
 /* Of the last moves of all sequences. */
