@@ -1,0 +1,281 @@
+#include "reports/wording.h"
+
+#include "reports/move_text.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_MOVES_NAMED = 12 };
+
+char *grouped(uint64_t number, char text[GROUPED_SIZE]) {
+    char digits[21];
+    const int length = snprintf(digits, sizeof digits, "%" PRIu64, number);
+    char *end = text;
+    for (int i = 0; i < length; i++) {
+        if (i > 0 && (length - i) % 3 == 0)
+            *end++ = ',';
+        *end++ = digits[i];
+    }
+    *end = '\0';
+    return text;
+}
+
+void add_counted(Text *out, uint64_t count, const char *noun) {
+    char number[GROUPED_SIZE];
+    text_printf(out, "%s %s%s", grouped(count, number), noun, count == 1 ? "" : "s");
+}
+
+void add_joined(Text *out, const StringList *list, const char *separator) {
+    for (size_t i = 0; i < list->count; i++)
+        text_printf(out, "%s%s", i ? separator : "", list->items[i]);
+}
+
+static void add_place(Text *out, const char *file, uint64_t line_number) {
+    text_add(out, file);
+    if (line_number)
+        text_printf(out, ":%" PRIu64, line_number);
+}
+
+void add_remark(Text *out, const char *file, uint64_t line_number, const char *cause) {
+    if (file) {
+        add_place(out, file, line_number);
+        text_add(out, ": ");
+    }
+    text_add(out, cause);
+}
+
+void add_finding_title(Text *out, const Finding *finding) {
+    text_add(out, finding->summary);
+    if (finding->rule && *finding->rule)
+        text_printf(out, " (FIDE %s)", finding->rule);
+}
+
+arb_position finding_position(const Finding *finding) {
+    arb_position position;
+    if (finding->topic == ASK_ACCEPTS_FEN && finding->text &&
+        arb_fen_parse(finding->text, ARB_INFER_CHESS960, &position, NULL, NULL))
+        return position;
+    return case_end(&finding->witness);
+}
+
+static Text *new_fact(FactList *facts, const char *label, FactStyle style) {
+    Fact *fact = &facts->items[facts->count++];
+    *fact = (Fact){.label = label, .style = style};
+    return &fact->value;
+}
+
+static void add_fact(FactList *facts, const char *label, FactStyle style, const char *value) {
+    if (value && *value)
+        text_add(new_fact(facts, label, style), value);
+}
+
+void facts_free(FactList *facts) {
+    while (facts->count > 0)
+        text_free(&facts->items[--facts->count].value);
+}
+
+static void add_move_fact(FactList *facts, const char *label, FactStyle style,
+                          const StringList *moves, const Case *witness) {
+    if (moves->count == 0)
+        return;
+    const arb_position position = case_end(witness);
+    Text *value = new_fact(facts, label, style);
+    for (size_t i = 0; i < moves->count && i < MAX_MOVES_NAMED; i++) {
+        text_add(value, i ? ", " : "");
+        move_add_with_san(&position, moves->items[i], value);
+    }
+    if (moves->count > MAX_MOVES_NAMED)
+        text_printf(value, " and %zu more", moves->count - MAX_MOVES_NAMED);
+}
+
+static void add_question_fact(FactList *facts, const Finding *finding) {
+    static const char *const questions[TOPIC_COUNT] = {
+        [ASK_MOVES] = "for the legal moves",
+        [ASK_COUNT] = "for perft",
+        [ASK_SUCCESSORS] = "for the position after each move",
+        [ASK_POSITION] = "for the position",
+        [ASK_UNDO] = "for the position after taking back",
+        [ASK_SAN] = "for the legal moves in SAN",
+        [ASK_STATUS] = "for the state of the game",
+        [ASK_ACCEPTS_MOVE] = "to play",
+        [ASK_ACCEPTS_SAN] = "to play",
+        [ASK_ACCEPTS_FEN] = "to load",
+        [ASK_BEST_MOVE] = "for its best move"};
+    const bool lists_moves = finding->kind == KIND_MOVES && finding->depth <= 1 && !finding->text;
+    if (lists_moves || finding->kind == KIND_GAME)
+        return;
+    Text *value = new_fact(facts, "asked", finding->text ? FACT_VERBATIM : FACT_PLAIN);
+    text_add(value, questions[finding->topic]);
+    if (finding->topic == ASK_COUNT)
+        text_printf(value, " %u", finding->depth);
+    if (finding->topic == ASK_UNDO)
+        text_printf(value, " %u %s", finding->depth, finding->depth == 1 ? "ply" : "plies");
+    if (finding->text)
+        text_printf(value, " \"%s\"", finding->text);
+}
+
+static void add_source_fact(FactList *facts, const Finding *finding) {
+    if (!finding->file)
+        return;
+    Text *value = new_fact(facts, "source", FACT_VERBATIM);
+    add_place(value, finding->file, finding->line_number);
+    if (finding->game_number)
+        text_printf(value, ", game %" PRIu64, finding->game_number);
+}
+
+static const char *blame_sentence(const Finding *finding) {
+    if (finding->blame == BLAME_REFERENCE)
+        return "the fault is Arbiter's own: its two backends disagree here";
+    if (finding->blame == BLAME_SUBJECT)
+        return NULL;
+    return finding->kind == KIND_COUNT ? "the file is the suspect: both backends agree against it"
+                                       : "the fault is in the file, not in a program";
+}
+
+static unsigned count_pieces(const arb_position *position) {
+    unsigned pieces = 0;
+    for (arb_square square = 0; square < 64; square++)
+        pieces += position->board[square] != ARB_NO_PIECE;
+    return pieces;
+}
+
+static void add_history_fact(FactList *facts, const Finding *finding) {
+    Text history = {0};
+    if (finding->sightings) {
+        text_add(&history, "seen in ");
+        add_counted(&history, finding->sightings, "case");
+    }
+    const char *shrunk = history.length ? "; shrunk from" : "shrunk from";
+    const unsigned pieces = count_pieces(&finding->witness.start);
+    if (finding->pieces_before > pieces) {
+        text_printf(&history, "%s %u pieces to %u", shrunk, finding->pieces_before, pieces);
+        shrunk = ",";
+    }
+    if (finding->plies_before > finding->witness.length)
+        text_printf(&history, "%s %zu %s to %zu", shrunk, finding->plies_before,
+                    finding->plies_before == 1 ? "ply" : "plies", finding->witness.length);
+    add_fact(facts, NULL, FACT_PLAIN, text_string(&history));
+    text_free(&history);
+}
+
+void finding_facts(const Finding *finding, FactList *facts) {
+    const arb_position position = finding_position(finding);
+    facts->count = 0;
+    text_printf(new_fact(facts, NULL, FACT_PLAIN), "%s to move%s",
+                arb_turn(&position) == ARB_WHITE ? "White" : "Black",
+                position.chess960 ? ", Chess960" : "");
+    add_move_fact(facts, "missing", FACT_MISSING, &finding->missing, &finding->witness);
+    add_move_fact(facts, "extra", FACT_EXTRA, &finding->extra, &finding->witness);
+    if (finding->detail && facts->count == 2)
+        text_printf(&facts->items[1].value, "; %s", finding->detail);
+    else
+        add_fact(facts, NULL, FACT_PLAIN, finding->detail);
+    add_question_fact(facts, finding);
+    add_fact(facts, "expected", FACT_VERBATIM, finding->expected);
+    add_fact(facts, "actual", FACT_VERBATIM, finding->actual);
+    add_fact(facts, "only after a question about", FACT_VERBATIM, finding->earlier_fen);
+    add_source_fact(facts, finding);
+    add_fact(facts, NULL, FACT_PLAIN, blame_sentence(finding));
+    if (finding->unreachable)
+        add_fact(facts, NULL, FACT_PLAIN, "this position cannot arise in a game");
+    add_history_fact(facts, finding);
+}
+
+CellCount result_cell_count(const Result *result) {
+    CellCount cells = {0};
+    for (size_t i = 0; i < result->situation_count; i++) {
+        const SituationTally *situation = &result->situations[i];
+        for (size_t cell = 0; situation->applies && cell < situation->cells.count; cell++) {
+            cells.total++;
+            cells.seen += situation->hits[cell] > 0;
+        }
+    }
+    return cells;
+}
+
+static void add_list_fact(FactList *facts, const char *label, const StringList *list,
+                          const char *separator) {
+    if (list->count > 0)
+        add_joined(new_fact(facts, label, FACT_PLAIN), list, separator);
+}
+
+/* Adds nothing for a count of 0. */
+static void add_clause(Text *out, const char *separator, uint64_t count, const char *noun,
+                       const char *rest) {
+    if (count == 0)
+        return;
+    text_add(out, out->length ? separator : "");
+    add_counted(out, count, noun);
+    text_add(out, rest);
+}
+
+static void add_work_fact(FactList *facts, const Result *result) {
+    Text *value = new_fact(facts, "work", FACT_PLAIN);
+    add_counted(value, result->cases, "case");
+    add_clause(value, ", ", result->games, "game", "");
+    add_clause(value, ", ", result->questions, "question", "");
+    add_clause(value, ", ", result->positions, "position", "");
+    text_printf(value, " in %.1f s", result->seconds);
+    add_clause(value, " on ", result->jobs, "job", "");
+    text_printf(value, "; seed %" PRIu64, result->seed);
+    if (result->subject_busy > 0)
+        text_printf(value, "; subject busy %.0f%%", 100 * result->subject_busy);
+}
+
+static void add_coverage_fact(FactList *facts, const Result *result) {
+    const CellCount cells = result_cell_count(result);
+    if (cells.total == 0)
+        return;
+    char seen[GROUPED_SIZE], total[GROUPED_SIZE];
+    const uint64_t permille = 1000 * cells.seen / cells.total; /* never rounds up to 100% */
+    text_printf(new_fact(facts, "rule coverage", FACT_PLAIN), "%s of %s cells seen (%.1f%%)",
+                grouped(cells.seen, seen), grouped(cells.total, total), (double)permille / 10);
+}
+
+static void add_skipped(Text *out, const Result *result) {
+    add_clause(out, "; ", result->skipped, "count", " above --max-nodes skipped");
+    add_clause(out, "; ", result->cases_skipped, "case", " that the subject cannot take skipped");
+}
+
+void result_facts(const Result *result, FactList *facts) {
+    facts->count = 0;
+    add_fact(facts, "subject", FACT_PLAIN, result->subject);
+    add_fact(facts, "speaks", FACT_PLAIN, result->dialect);
+    add_list_fact(facts, "conventions", &result->conventions, "; ");
+    add_list_fact(facts, "checked", &result->checked, ", ");
+    if (result->checked.count == 0)
+        add_fact(facts, "checked", FACT_PLAIN, "nothing");
+    add_list_fact(facts, "not checked", &result->not_checked, ", ");
+    add_coverage_fact(facts, result);
+    add_work_fact(facts, result);
+}
+
+void add_verdict_summary(Text *out, const Result *result) {
+    uint64_t known = 0;
+    for (size_t i = 0; i < result->findings.count; i++)
+        known += result->findings.items[i].known;
+    const uint64_t fresh = result->findings.count - known;
+    const bool baseline = known > 0 || result->fixed.count > 0;
+    Text summary = {0};
+    if (result->verdict == VERDICT_INCONCLUSIVE && result->doubts.count > 0)
+        text_printf(&summary, "%s; ", result->doubts.items[0]);
+    if (result->verdict == VERDICT_ERROR) {
+        add_counted(&summary, result->errors.total, "error");
+        text_add(&summary, "; ");
+    }
+    if (fresh)
+        add_counted(&summary, fresh, baseline ? "new finding" : "finding");
+    else
+        text_add(&summary, baseline ? "no new findings" : "no findings");
+    text_add(&summary, " in ");
+    add_counted(&summary, result->cases, "case");
+    add_clause(&summary, "; ", known, "known finding", "");
+    add_clause(&summary, "; ", result->fixed.count, "finding", " fixed");
+    if (result->verdict != VERDICT_ERROR)
+        add_clause(&summary, "; ", result->errors.total, "error", "");
+    add_clause(&summary, "; ", result->counts_matched, "published count", " matched");
+    add_skipped(&summary, result);
+    text_add(out, text_string(&summary));
+    text_free(&summary);
+}
