@@ -13,3 +13,9 @@ coverage-program:
 	@$(MAKE) FLAVOUR=coverage all
 
 .PHONY: conformance coverage-program
+
+confirm-corpus: ## Count every position of corpus/ again with Stockfish
+	@ci/deps gate peer
+	$(Q)ci/corpus.py
+
+.PHONY: confirm-corpus
