@@ -4,6 +4,12 @@
 
 #include "engine/game/winnable/board.h"
 
-int arb_mate_distance(const Board *board, arb_color winner);
+/* Never negative. */
+typedef struct {
+    int by_force;      /* the winner gets a queen and closes in */
+    int by_smothering; /* the loser's own pieces hem its king in, in a corner */
+} Distances;
+
+Distances arb_mate_distances(const Board *board, arb_color winner);
 
 #endif

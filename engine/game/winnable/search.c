@@ -34,21 +34,32 @@ static int staleness(Search *search, uint64_t feature) {
     return 31 - __builtin_clz((unsigned)*tally * *tally);
 }
 
+static uint64_t structure_of(const Board *board) {
+    const int material = count_squares(board_side(board, ARB_WHITE)) << 8 |
+                         count_squares(board_side(board, ARB_BLACK));
+    return hash_in(hash_in(0, board_type(board, ARB_PAWN)), (uint64_t)material);
+}
+
+/* Two queues follow a distance each, and the third mostly seeks what is new. All hold back a
+ * position whose last piece has often been put on that square in like circumstances: otherwise
+ * the search would try every arrangement of pieces that do not matter. */
 static void enqueue(Search *search, NodeId id) {
-    const Node *node = &search->tree.nodes[id];
-    const Board *board = &node->board;
-    const int distance = arb_mate_distance(board, search->winner);
-    const arb_square to = arb_move_to(node->move);
-    const uint64_t placed = (uint64_t)board_piece_on(board, to) << 8 | to;
-    const uint64_t structure = hash_in(hash_in(0, board_type(board, ARB_PAWN)),
-                                       (uint64_t)count_squares(board_side(board, ARB_WHITE)) << 8 |
-                                           count_squares(board_side(board, ARB_BLACK)));
+    const Board *board = &search->tree.nodes[id].board;
+    const arb_square to = arb_move_to(search->tree.nodes[id].move);
+    const uint64_t placed = hash_in(0, (uint64_t)board_piece_on(board, to) << 8 | to);
+    const Distances distance = arb_mate_distances(board, search->winner);
     const Squares king = board_pieces(board, arb_opponent(search->winner), ARB_KING);
-    const int a = staleness(search, hash_in(structure, placed));
-    const int b = staleness(search, hash_in(hash_in(1, distance), placed));
-    const int c = staleness(search, hash_in(hash_in(2, king), placed));
-    arb_tree_push(&search->tree, 0, id, (distance * 4 + a * 4 + b * 4 + c * 0) / 4);
-    arb_tree_push(&search->tree, 1, id, (distance * 1 + a * 16 + b * 4 + c * 4) / 4);
+    const int in_structure = staleness(search, hash_in(placed, structure_of(board)));
+    const int at_force = staleness(search, placed + (uint64_t)distance.by_force);
+    const int at_smothering =
+        staleness(search, hash_in(~placed, king) + (uint64_t)distance.by_smothering);
+    const int priorities[QUEUE_COUNT] = {
+        distance.by_force + (4 * in_structure + 4 * at_force) / 4,
+        distance.by_smothering + (0 * in_structure + 4 * at_smothering) / 4,
+        (1 * distance.by_force + 16 * in_structure + 4 * at_force + 4 * at_smothering) / 4,
+    };
+    for (int queue = 0; queue < QUEUE_COUNT; queue++)
+        arb_tree_push(&search->tree, queue, id, priorities[queue]);
 }
 
 static Outcome add_node(Search *search, const Board *board, uint32_t hash, NodeId parent,

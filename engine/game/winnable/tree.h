@@ -5,7 +5,7 @@
 
 #include "engine/game/winnable/board.h"
 
-enum { QUEUE_COUNT = 2, PRIORITY_COUNT = 1024 };
+enum { QUEUE_COUNT = 3, PRIORITY_COUNT = 1024 };
 
 /* Nodes are numbered from 1. */
 typedef uint32_t NodeId;
