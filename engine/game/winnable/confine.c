@@ -51,17 +51,52 @@ static Squares castling_squares(const Survey *survey, arb_color color, Squares p
 /* False if the unit may promote. */
 static bool spread(Survey *survey, Unit *unit, arb_color color) {
     const Confines *confines = survey->confines;
-    const Squares allowed =
-        unit->type == ARB_KING ? ~confines->guarded[arb_opponent(color)] : ALL_SQUARES;
+    const Squares barred = unit->type == ARB_KING ? confines->guarded[arb_opponent(color)] : 0;
     if (unit->type == ARB_PAWN)
         unit->reach = pawn_reach(survey, unit->start, color);
     else
         unit->reach = flood(unit->type, unit->reach | castling_squares(survey, color, unit->start),
-                            allowed & ~confines->walls);
-    survey->strikes[color] |= steps(unit->type, color, unit->reach) & allowed;
-    if (unit->type != ARB_KING)
+                            ~(barred | confines->walls));
+    if (unit->type != ARB_KING) {
+        survey->strikes[color] |= steps(unit->type, color, unit->reach);
         survey->targets[color] |= unit->reach;
+    }
     return unit->type != ARB_PAWN || !(unit->reach & END_RANKS);
+}
+
+/* Whether `color` might uncover a check on `king` by moving a piece off one of `origins`. */
+static bool may_uncover(const Confines *confines, arb_color color, Squares origins, Squares king) {
+    for (int index = 1; index < confines->unit_count[color]; index++) {
+        const Unit *unit = &confines->units[color][index];
+        if (slides(unit->type) &&
+            (attacks(unit->type, color, king, ~confines->walls) & origins & unit->reach))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the king's capture on `square` is sure to stalemate an enemy who has only king moves. */
+static bool capture_stalemates(const Survey *survey, arb_color color, Squares square) {
+    const Confines *confines = survey->confines;
+    const arb_color enemy = arb_opponent(color);
+    const Squares near = king_attacks(square);
+    const Squares closed = near | confines->guarded[color] | survey->targets[enemy];
+    const Squares kings = confines->units[enemy][0].reach & ~near;
+    return !(king_attacks(kings) & ~closed) &&
+           !may_uncover(confines, color, near & confines->units[color][0].reach, kings);
+}
+
+/* A capture that ends the game opens nothing. */
+static void add_king_strikes(Survey *survey, arb_color color) {
+    const Confines *confines = survey->confines;
+    const arb_color enemy = arb_opponent(color);
+    const Squares reach = confines->units[color][0].reach;
+    Squares strikes = king_attacks(reach) & ~confines->guarded[enemy];
+    if (confines->king_alone[enemy] && several(reach))
+        for (Squares rest = strikes & survey->targets[enemy]; rest; rest &= rest - 1)
+            if (capture_stalemates(survey, color, lowest(rest)))
+                strikes ^= lowest(rest);
+    survey->strikes[color] |= strikes;
 }
 
 static void retract(Survey *survey, const Unit *unit, arb_color color) {
@@ -98,6 +133,11 @@ static bool survey_once(Survey *survey) {
         for (int index = 0; index < confines->unit_count[color]; index++)
             if (!spread(survey, &confines->units[color][index], color))
                 return false;
+    const bool castling = survey->board->castling[ARB_WHITE] || survey->board->castling[ARB_BLACK];
+    for (arb_color color = ARB_WHITE; color <= ARB_BLACK; color++) {
+        confines->king_alone[color] = !castling && !(survey->targets[color] & ~confines->walls);
+        add_king_strikes(survey, arb_opponent(color));
+    }
     for (arb_color color = ARB_WHITE; color <= ARB_BLACK; color++)
         for (int index = 0; index < confines->unit_count[color]; index++)
             retract(survey, &confines->units[color][index], color);
@@ -120,6 +160,7 @@ bool arb_confine(const Board *board, Confines *confines) {
         return false;
     Survey survey = {.board = board, .confines = confines, .anchors = board_type(board, ARB_PAWN)};
     confines->walls = board_occupied(board);
+    confines->turn = (arb_color)board->turn;
     list_units(&survey, ARB_WHITE);
     list_units(&survey, ARB_BLACK);
     for (;;) {

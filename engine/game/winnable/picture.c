@@ -52,10 +52,6 @@ static unsigned flights_attacked(const Net *net, arb_piece_type type, Squares fr
     return set;
 }
 
-static bool slides(arb_piece_type type) {
-    return type >= ARB_BISHOP && type <= ARB_QUEEN;
-}
-
 /* One of two checks is discovered, so comes from a slider. A bishop never uncovers a bishop: it
  * would have been giving check itself. */
 static bool may_be_double(const Net *net, const Unit *checker) {
@@ -97,9 +93,25 @@ static unsigned flights_filled(const Net *net, const Check *check, const Unit *u
     return set;
 }
 
-/* The kings never touch. */
-static Squares stands(const Net *net, const Unit *unit) {
-    return unit->reach & ~net->king & ~(unit->type == ARB_KING ? king_attacks(net->king) : 0);
+static Squares with_neighbours(Squares squares) {
+    return squares | king_attacks(squares);
+}
+
+/* Where the winner's king may be. If the loser has only king moves, the kings were also apart
+ * before the last of them; unless the winner's king has moved since, or the mate is at once. */
+static Squares king_stands(const Net *net, const Check *check) {
+    const Confines *confines = net->confines;
+    const Unit *own = &confines->units[net->winner][0];
+    const Unit *other = &confines->units[net->loser][0];
+    const Squares apart = own->reach & ~with_neighbours(net->king);
+    if (!confines->king_alone[net->loser])
+        return apart;
+    Squares possible = king_attacks(check->line & apart);
+    if (confines->turn == net->winner && other->start == net->king)
+        possible |= own->start;
+    for (Squares rest = king_attacks(net->king) & other->reach; rest; rest &= rest - 1)
+        possible |= ~with_neighbours(lowest(rest));
+    return apart & possible;
 }
 
 /* `left` lists the sets of flights that may remain; one more piece takes one of `taken` away. */
@@ -110,15 +122,15 @@ static void take_away(Choices *left, const Choices *taken) {
             add_choice(left, left->sets[index] & ~(unsigned)taken->sets[choice]);
 }
 
-static void attack_flights(const Net *net, const Unit *unit, Choices *left) {
+static void attack_flights(const Net *net, arb_piece_type type, Squares stands, Choices *left) {
     Squares useful = 0;
     for (int flight = 0; flight < net->flight_count; flight++)
         if (left->sets[0] >> flight & 1)
-            useful |= net->posts[unit->type][flight];
+            useful |= net->posts[type][flight];
     Choices taken;
     start_choices(&taken);
-    for (Squares rest = stands(net, unit) & useful; rest; rest &= rest - 1)
-        add_choice(&taken, flights_attacked(net, unit->type, lowest(rest)) & left->sets[0]);
+    for (Squares rest = stands & useful; rest; rest &= rest - 1)
+        add_choice(&taken, flights_attacked(net, type, lowest(rest)) & left->sets[0]);
     take_away(left, &taken);
 }
 
@@ -135,10 +147,11 @@ static bool closes(const Net *net, const Check *check) {
     Choices left;
     start_choices(&left);
     add_choice(&left, all & ~flights_attacked(net, check->unit->type, check->square));
-    for (int index = 0; index < confines->unit_count[net->winner]; index++) {
+    attack_flights(net, ARB_KING, king_stands(net, check), &left);
+    for (int index = 1; index < confines->unit_count[net->winner]; index++) {
         const Unit *unit = &confines->units[net->winner][index];
         if (unit != check->unit && (unit->reach & net->open))
-            attack_flights(net, unit, &left);
+            attack_flights(net, unit->type, unit->reach & ~net->king, &left);
     }
     for (int index = 1; index < confines->unit_count[net->loser]; index++)
         fill_flights(flights_filled(net, check, &confines->units[net->loser][index]), &left);
@@ -196,7 +209,8 @@ bool arb_mate_fits(const Confines *confines, arb_color winner) {
                    .king = king,
                    .open = ~confines->walls | king};
         const Squares flights = king_attacks(king) & ~confines->walls & ~confines->guarded[winner];
-        const Squares by_king = king_attacks(stands(&net, &confines->units[winner][0]));
+        const Squares by_king =
+            king_attacks(confines->units[winner][0].reach & ~with_neighbours(king));
         if (!(flights & ~(checkable | fillable | by_king)) && mates_on(&net, flights))
             return true;
     }

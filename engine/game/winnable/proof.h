@@ -11,12 +11,14 @@ typedef struct {
     Squares reach; /* every square on which it may ever stand, and perhaps more */
 } Unit;
 
-/* What holds in every position that can follow. */
+/* What holds in every position that can follow, stalemates aside. */
 typedef struct {
     Squares walls;      /* pieces that never move and are never captured */
     Squares guarded[2]; /* by colour: what its walls attack, whatever else happens */
     Unit units[2][64];  /* by colour, the king first */
     int unit_count[2];
+    bool king_alone[2]; /* by colour: its every move is a step of its king, and nobody castles */
+    arb_color turn;
 } Confines;
 
 /* False when nothing can be said, as when a pawn may promote. */

@@ -91,7 +91,10 @@ static inline Squares rook_attacks(Squares from, Squares open) {
            ray(from, open, 1, NOT_FILE_A) | ray(from, open, -1, NOT_FILE_H);
 }
 
-/* With nothing `open`, these are the attacks that no piece can block. */
+static inline bool slides(arb_piece_type type) {
+    return type >= ARB_BISHOP && type <= ARB_QUEEN;
+}
+
 static inline Squares attacks(arb_piece_type type, arb_color color, Squares from, Squares open) {
     switch (type) {
     case ARB_PAWN:
@@ -109,7 +112,7 @@ static inline Squares attacks(arb_piece_type type, arb_color color, Squares from
     }
 }
 
-/* The same as attacks with nothing open, for less. */
+/* The attacks that nothing can block. */
 static inline Squares steps(arb_piece_type type, arb_color color, Squares from) {
     switch (type) {
     case ARB_PAWN:
