@@ -10,6 +10,10 @@ static bool has_bmi2(void) {
     return __builtin_cpu_supports("popcnt") && __builtin_cpu_supports("bmi") &&
            __builtin_cpu_supports("bmi2");
 }
+
+static bool has_avx2(void) {
+    return has_bmi2() && __builtin_cpu_supports("avx2");
+}
 #endif
 
 /* Fastest first. */
@@ -18,6 +22,8 @@ static const struct {
     bool (*runs)(void);
 } PATHS[] = {
 #ifdef __x86_64__
+    {&arb_bitboard_avx2_reuse, has_avx2},
+    {&arb_bitboard_avx2, has_avx2},
     {&arb_bitboard_pext, has_bmi2},
 #endif
     {&arb_bitboard_portable, always},

@@ -1,0 +1,21 @@
+/* The paths for x86-64 with AVX2 and BMI2. */
+#include "engine/bitboard/paths.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+BEGIN_TARGET("popcnt,bmi,bmi2,avx2")
+#include "engine/bitboard/batch.h"
+
+static uint64_t count_every_reply(const arb_state *state, unsigned depth) {
+    return count_in_batches(state, depth, false);
+}
+
+static uint64_t count_reusing_replies(const arb_state *state, unsigned depth) {
+    return count_in_batches(state, depth, true);
+}
+END_TARGET
+
+const arb_backend arb_bitboard_avx2 = PATH("avx2", count_every_reply);
+const arb_backend arb_bitboard_avx2_reuse = PATH("avx2-reuse", count_reusing_replies);
+#endif

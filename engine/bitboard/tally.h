@@ -1,0 +1,158 @@
+/* The number of legal moves, en passant aside, in four positions at once and without a loop over
+ * pieces. No two pieces reach one square from one direction, so the moves of a position are the
+ * squares of seventeen sets: eight slides, eight leaps and the king's steps. */
+#ifndef ENGINE_BITBOARD_TALLY_H
+#define ENGINE_BITBOARD_TALLY_H
+
+#include "engine/bitboard/board.h"
+#include "engine/bitboard/lanes.h"
+
+#define UNROLLED _Pragma("GCC unroll 8")
+
+typedef struct {
+    Lanes own, enemy, pawns, knights, diagonals, straights, kings, rights;
+} Boards;
+
+/* As Limits in generate.h. */
+typedef struct {
+    Lanes attacked; /* by the enemy, whose sliders see through our king */
+    Lanes allowed;
+    Lanes pinned, pinned_on[AXES];
+    Lanes king_sees_on_rank;
+} Dangers;
+
+/* Two neighbouring members of four Boards. */
+INLINE void transpose(const Board boards[LANES], size_t offset, Lanes *one, Lanes *next) {
+    const char *member = (const char *)boards + offset;
+    const __m256i even =
+        _mm256_loadu2_m128i((const void *)(member + 2 * sizeof(Board)), (const void *)member);
+    const __m256i odd = _mm256_loadu2_m128i((const void *)(member + 3 * sizeof(Board)),
+                                            (const void *)(member + sizeof(Board)));
+    *one = (Lanes)_mm256_unpacklo_epi64(even, odd);
+    *next = (Lanes)_mm256_unpackhi_epi64(even, odd);
+}
+
+INLINE Boards side_by_side(const Board boards[LANES]) {
+    Boards b;
+    transpose(boards, offsetof(Board, own), &b.own, &b.enemy);
+    transpose(boards, offsetof(Board, pawns), &b.pawns, &b.knights);
+    transpose(boards, offsetof(Board, diagonals), &b.diagonals, &b.straights);
+    transpose(boards, offsetof(Board, kings), &b.kings, &b.rights);
+    return b;
+}
+
+INLINE Lanes sliders_on(const Boards *b, unsigned axis) {
+    return axis == ON_RANK || axis == ON_FILE ? b->straights : b->diagonals;
+}
+
+INLINE Lanes attacks_up(Lanes sliders, Lanes occupied, unsigned axis, const Runs *runs) {
+    return axis == ON_RANK ? slide_east(sliders, occupied | sliders) : slide_up(sliders, runs);
+}
+
+/* Where a slider's ray meets the king's coming the other way, there is either the line of a check
+ * or one piece, which is pinned. */
+INLINE Dangers find_dangers(const Boards *b) {
+    const Lanes king = b->own & b->kings, occupied = (b->own | b->enemy) ^ king;
+    const Lanes pawns = b->enemy & b->pawns, knights = b->enemy & b->knights;
+    Lanes checkers = (one_file_aside(king) << NORTH & pawns) | (knight_leaps(king) & knights);
+    Dangers dangers = {.attacked = one_file_aside(pawns) >> NORTH | knight_leaps(knights) |
+                                   king_steps(b->enemy & b->kings)};
+    UNROLLED for (unsigned axis = 0; axis < AXES; axis++) {
+        const Runs runs = find_runs(~occupied, one_axis(axis));
+        const Lanes sliders = b->enemy & sliders_on(b, axis);
+        const Lanes up = attacks_up(sliders, occupied, axis, &runs);
+        const Lanes king_down = slide_down(king, &runs);
+        const Lanes down = slide_down(sliders, &runs);
+        const Lanes king_up = attacks_up(king, occupied, axis, &runs);
+        dangers.attacked |= up | down;
+        dangers.pinned_on[axis] = (up & king_down) | (down & king_up);
+        dangers.pinned |= dangers.pinned_on[axis];
+        checkers |= (king_up | king_down) & sliders;
+        if (axis == ON_RANK)
+            dangers.king_sees_on_rank = king_up | king_down;
+    }
+    const Lanes answers = if_empty(checkers) | checkers | (dangers.pinned & ~occupied);
+    dangers.allowed = answers & if_empty(checkers & (checkers - 1)) & ~b->own;
+    return dangers;
+}
+
+/* As span(), for sets of one square. */
+INLINE Lanes span_of(Lanes a, Lanes b) {
+    return ((a - 1) ^ (b - 1)) | a | b;
+}
+
+/* One where castling with `rook` is legal. */
+INLINE Lanes castles(const Boards *b, const Dangers *dangers, Lanes rook, Square king_to,
+                     Square rook_to) {
+    const Lanes king = b->own & b->kings, others = (b->own | b->enemy) ^ king ^ rook;
+    const Lanes king_path = span_of(king, every_lane(bit(king_to)));
+    const Lanes room = king_path | span_of(rook, every_lane(bit(rook_to)));
+    return if_empty((room & others) | (king_path & dangers->attacked)) & ~if_empty(rook) & 1;
+}
+
+INLINE Lanes count_castlings(const Boards *b, const Dangers *dangers) {
+    const Lanes rooks = b->rights & ~dangers->pinned, below_king = (b->own & b->kings) - 1;
+    if (!overlap(rooks, dangers->king_sees_on_rank))
+        return every_lane(0);
+    return castles(b, dangers, rooks & below_king, C1, D1) +
+           castles(b, dangers, rooks & ~below_king, G1, F1);
+}
+
+INLINE Lanes pawn_targets(const Boards *b, Lanes pawns, unsigned axis) {
+    const Lanes empty = ~(b->own | b->enemy), ahead = step_up(pawns, one_axis(axis));
+    if (axis == ON_FILE)
+        return (ahead | (ahead & empty & RANK_3) << NORTH) & empty;
+    return axis == ON_RANK ? every_lane(0) : ahead & b->enemy;
+}
+
+/* Adds three sets square by square: `*sum` keeps the ones, and the twos are returned. */
+INLINE Lanes add_sets(Lanes *sum, Lanes a, Lanes b) {
+    const Lanes odd = a ^ b, carry = (a & b) | (*sum & odd);
+    *sum ^= odd;
+    return carry;
+}
+
+/* The leaps that go `ranks` up or down, from knights already moved west and east. */
+INLINE void add_leaps(Lanes west, Lanes east, unsigned ranks, Lanes allowed, Lanes *ones,
+                      Lanes twos[2]) {
+    const Lanes up = allowed >> ranks * NORTH, down = allowed << ranks * NORTH;
+    twos[0] = add_sets(ones, west & up, east & up);
+    twos[1] = add_sets(ones, west & down, east & down);
+}
+
+/* `rights` must hold nothing but the mover's castling rooks. */
+INLINE Lanes count_moves_of_four(const Board boards[LANES]) {
+    const Boards b = side_by_side(boards);
+    const Dangers dangers = find_dangers(&b);
+    const Lanes occupied = b.own | b.enemy, allowed = dangers.allowed;
+    const Lanes unpinned = b.own & ~dangers.pinned, knights = unpinned & b.knights;
+
+    Lanes total = count_castlings(&b, &dangers);
+    Lanes ones = king_steps(b.own & b.kings) & ~(b.own | dangers.attacked), twos[8];
+    Lanes promotions = every_lane(0);
+    add_leaps(knights >> 1 & ~FILE_H, knights << 1 & ~FILE_A, 2, allowed, &ones, twos + 4);
+    add_leaps(knights >> 2 & ~(FILE_G | FILE_H), knights << 2 & ~(FILE_A | FILE_B), 1, allowed,
+              &ones, twos + 6);
+    UNROLLED for (unsigned axis = 0; axis < AXES; axis++) {
+        const Runs runs = find_runs(~occupied, one_axis(axis));
+        const Lanes movers = unpinned | (b.own & dangers.pinned_on[axis]);
+        const Lanes sliders = movers & sliders_on(&b, axis);
+        const Lanes pawns = pawn_targets(&b, movers & b.pawns, axis) & allowed;
+        promotions = promotions << NORTH | pawns >> 7 * NORTH;
+        twos[axis] = add_sets(&ones, (attacks_up(sliders, occupied, axis, &runs) & allowed) | pawns,
+                              slide_down(sliders, &runs) & allowed);
+    }
+    if (overlap(promotions, promotions))
+        total += 3 * sum_of_ranks(rank_sizes(promotions));
+
+    Lanes fours = add_sets(&twos[0], twos[1], twos[2]);
+    const Lanes eights = add_sets(&fours, add_sets(&twos[0], twos[3], twos[4]),
+                                  add_sets(&twos[0], twos[5], twos[6]));
+    LaneRanks sizes = rank_sizes(eights);
+    sizes += sizes + rank_sizes(fours);
+    sizes += sizes + rank_sizes(twos[0]) + rank_sizes(twos[7]);
+    sizes += sizes + rank_sizes(ones);
+    return total + sum_of_ranks(sizes);
+}
+
+#endif
