@@ -2,13 +2,17 @@
 # it alike: optimised, and without sanitizers.
 FAULTY_DIR := harness/tests/faulty
 FAULTY_SOURCES := $(call sources_in,$(FAULTY_DIR))
-FAULTY_OBJECTS := $(patsubst $(FAULTY_DIR)/%.c,$(OUT)/obj/faulty/%.o,$(FAULTY_SOURCES))
+FAULTY_PLUGIN_SOURCES := $(filter-out %/main.c %/uci.c %/adapter.c,$(FAULTY_SOURCES))
+faulty_objects_of = $(patsubst $(FAULTY_DIR)/%.c,$(OUT)/obj/faulty/%.o,$(1))
 
-faulty: $(OUT)/faulty ## Build the engine with switchable faults
+faulty: $(OUT)/faulty $(OUT)/faulty.so ## Build the engine with switchable faults, and its plugin
 test-programs: faulty
 
-$(OUT)/faulty: $(FAULTY_OBJECTS)
+$(OUT)/faulty: $(call faulty_objects_of,$(FAULTY_SOURCES))
 	$(Q)$(CC) -o $@ $^
+
+$(OUT)/faulty.so: $(call faulty_objects_of,$(FAULTY_PLUGIN_SOURCES))
+	$(Q)$(CC) -shared -o $@ $^
 
 $(OUT)/obj/faulty/%.o: $(FAULTY_DIR)/%.c
 	@mkdir -p $(@D)

@@ -59,6 +59,8 @@ static void spoil_leaps(int square) {
 
 void build_tables(void) {
     memset(directions, NO_DIRECTION, sizeof directions);
+    memset(knight_jumps, 0, sizeof knight_jumps);
+    memset(king_steps, 0, sizeof king_steps);
     for (int square = 0; square < 64; square++) {
         build_rays(square);
         build_leaps(square);

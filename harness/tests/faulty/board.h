@@ -42,7 +42,7 @@ typedef struct {
 
 typedef struct {
     State state;
-    uint8_t moved, captured, captured_on;
+    int moved, captured, captured_on;
 } Undo;
 
 static inline Squares bit(int square) {
@@ -117,7 +117,7 @@ static inline int king_square(const Board *board, int colour) {
     return first_of(pieces(board, colour, KING));
 }
 
-static inline void set_square(Board *board, int square, int piece) {
+__attribute__((always_inline)) static inline void set_square(Board *board, int square, int piece) {
     board->by_piece[board->squares[square]] ^= bit(square);
     board->by_piece[piece] ^= bit(square);
     board->squares[square] = (uint8_t)piece;

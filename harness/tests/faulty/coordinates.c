@@ -14,14 +14,24 @@ void write_coordinates(const Board *board, Move move, char text[MOVE_TEXT_SIZE])
     *text = '\0';
 }
 
+static bool is_accepted(const Board *board, Move move) {
+    return is_legal(board, move) || (ON(accepts_illegal_en_passant) && move.type == EN_PASSANT) ||
+           (ON(accepts_move_of_pinned_piece) && pinner_of(board, move.from) != NO_SQUARE);
+}
+
 static bool find_move(const Board *board, const char *text, Move *found) {
     MoveList list;
     generate_moves(board, &list);
     for (int i = 0; i < list.count; i++) {
         char written[MOVE_TEXT_SIZE];
         write_coordinates(board, list.moves[i], written);
-        if (strcmp(written, text) == 0 && is_legal(board, list.moves[i])) {
+        if (strcmp(written, text) == 0 && is_accepted(board, list.moves[i])) {
             *found = list.moves[i];
+            return true;
+        }
+        if (ON(accepts_promotion_to_king) && list.moves[i].promotion &&
+            strncmp(written, text, 4) == 0 && text[4] == 'k' && is_legal(board, list.moves[i])) {
+            *found = move_of(list.moves[i].from, list.moves[i].to, KING, PLAIN);
             return true;
         }
     }

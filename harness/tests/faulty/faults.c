@@ -9,6 +9,9 @@ static const struct {
 #define FAULT(name, articles, fen, moves, question) {#name, articles, "uci"},
 #include "uci_faults.def"
 #undef FAULT
+#define FAULT(name, articles, fen, moves, question) {#name, articles, "adapter"},
+#include "adapter_faults.def"
+#undef FAULT
 };
 
 bool fault_is_on[FAULT_COUNT];

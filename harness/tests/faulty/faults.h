@@ -17,6 +17,8 @@
 typedef enum {
 #define FAULT(name, articles, fen, moves, question) FAULT_##name,
 #include "uci_faults.def"
+
+#include "adapter_faults.def"
 #undef FAULT
     FAULT_COUNT
 } Fault;

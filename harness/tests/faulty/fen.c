@@ -1,4 +1,4 @@
-/* Reading FEN. The faults here touch only positions that arrive as text. */
+/* FEN. The faults here touch only positions that arrive or leave as text. */
 #include "game.h"
 
 #include <ctype.h>
@@ -117,4 +117,50 @@ bool read_fen(Board *board, const char *fen, bool chess960) {
     misread(&read, board, line);
     *board = read;
     return true;
+}
+
+bool has_file_letters(const char *fen) {
+    char rights[8] = "";
+    return sscanf(fen, "%*s %*s %7s", rights) == 1 && rights[strspn(rights, "KQkq-")];
+}
+
+static char *write_placement(const Board *board, char *text) {
+    for (int index = 0; index < 64; index++) {
+        const int piece = board->squares[index ^ A8];
+        if (index && file_of(index) == FILE_A)
+            *text++ = '/';
+        if (piece)
+            *text++ = PIECE_LETTERS[piece];
+        else if (file_of(index) != FILE_A && isdigit((unsigned char)text[-1]))
+            text[-1]++;
+        else
+            *text++ = '1';
+    }
+    return text;
+}
+
+static char *write_rights(const Board *board, char *text) {
+    const char *start = text;
+    for (int right = 0; right < 4; right++) {
+        const int colour = right / 2, rook = board->state.castling_rook[colour][right % 2];
+        if (ON(fen_written_with_dash_for_white) && right == 2 && text == start)
+            *text++ = '-';
+        if (rook != NO_SQUARE)
+            *text++ = (char)(board->chess960 ? "Aa"[colour] + file_of(rook) : "KQkq"[right]);
+    }
+    if (text == start)
+        *text++ = '-';
+    return text;
+}
+
+void write_fen(const Board *board, char text[FEN_SIZE]) {
+    const int target = usable_en_passant(board);
+    char *end = write_placement(board, text);
+    end += sprintf(end, " %c ", "wb"[board->side]);
+    end = write_rights(board, end);
+    if (target == NO_SQUARE)
+        end += sprintf(end, " -");
+    else
+        end += sprintf(end, " %c%c", 'a' + file_of(target), '1' + rank_of(target));
+    sprintf(end, " %u %u", board->state.clock, board->state.move_number);
 }

@@ -29,35 +29,56 @@ void play(Game *game, Move move) {
     make_move(&game->board, move, &ply->undo);
 }
 
+bool take_back(Game *game) {
+    if (!game->length)
+        return false;
+    const Ply *ply = &game->history[--game->length];
+    unmake_move(&game->board, ply->move, &ply->undo);
+    return true;
+}
+
 void free_game(Game *game) {
     free(game->history);
     *game = (Game){0};
 }
 
-/* 9.2.3.1: the square counts only if the capture can be played. */
-static int usable_en_passant(const Board *board) {
+static bool can_capture_en_passant(const Board *board, bool legally) {
     if (board->state.en_passant == NO_SQUARE)
-        return NO_SQUARE;
+        return false;
     MoveList list;
     list.count = 0;
     add_pawn_moves(board, &list);
     for (int i = 0; i < list.count; i++)
-        if (list.moves[i].type == EN_PASSANT && is_legal(board, list.moves[i]))
-            return board->state.en_passant;
-    return NO_SQUARE;
+        if (list.moves[i].type == EN_PASSANT && (!legally || is_legal(board, list.moves[i])))
+            return true;
+    return false;
+}
+
+int usable_en_passant(const Board *board) {
+    return can_capture_en_passant(board, true) ? board->state.en_passant : NO_SQUARE;
+}
+
+/* 9.2.3.1: the square counts only if the capture can be played. */
+static int en_passant_that_counts(const Board *board) {
+    const bool counts = can_capture_en_passant(board, !ON(repetition_counts_illegal_en_passant));
+    return counts && !ON(repetition_ignores_en_passant) ? board->state.en_passant : NO_SQUARE;
 }
 
 static bool is_same_position(const Board *one, const Board *other) {
+    const bool same_rights = memcmp(one->state.castling_rook, other->state.castling_rook,
+                                    sizeof one->state.castling_rook) == 0;
     return memcmp(one->squares, other->squares, sizeof one->squares) == 0 &&
-           one->side == other->side &&
-           memcmp(one->state.castling_rook, other->state.castling_rook,
-                  sizeof one->state.castling_rook) == 0 &&
-           usable_en_passant(one) == usable_en_passant(other);
+           (one->side == other->side || ON(repetition_ignores_side)) &&
+           (same_rights || ON(repetition_ignores_rights)) &&
+           en_passant_that_counts(one) == en_passant_that_counts(other);
 }
 
 int occurrences(const Game *game) {
+    size_t first = ON(repetition_skips_first_position) ? 1 : 0;
+    if (ON(repetition_looks_back_16_plies) && game->length > 16)
+        first = game->length - 16;
     int count = 1;
-    for (size_t i = 0; i < game->length; i++)
+    for (size_t i = first; i < game->length; i++)
         count += is_same_position(&game->history[i].before, &game->board);
     return count;
 }

@@ -24,9 +24,21 @@ enum { MOVE_TEXT_SIZE = 12, FEN_SIZE = 128 };
 /* Checks the syntax only. `board` holds the last position, and keeps it on failure. */
 bool read_fen(Board *board, const char *fen, bool chess960);
 
+/* Chess960 rights are file letters, and the en passant square shows when the capture is legal. */
+void write_fen(const Board *board, char text[FEN_SIZE]);
+
+/* For protocols that have no other way to say Chess960. */
+bool has_file_letters(const char *fen);
+
+bool is_valid(const Board *board);
+
 bool load_game(Game *game, const char *fen, bool chess960);
 void play(Game *game, Move move);
+bool take_back(Game *game);
 void free_game(Game *game);
+
+/* The en passant square if the capture is legal, else NO_SQUARE. */
+int usable_en_passant(const Board *board);
 
 /* How often the position has stood on the board, now included. */
 int occurrences(const Game *game);
@@ -36,6 +48,15 @@ void write_coordinates(const Board *board, Move move, char text[MOVE_TEXT_SIZE])
 
 /* False, with the game as it was, unless the move is legal. */
 bool play_coordinates(Game *game, const char *text);
+
+/* `move` must be legal. */
+void write_san(const Board *board, Move move, char text[MOVE_TEXT_SIZE]);
+
+/* False, with the game as it was, unless the text names one legal move. */
+bool play_san(Game *game, const char *text);
+
+/* "check:true checkmate:false" and so on. */
+void write_status(const Game *game, char *text, size_t size);
 
 typedef struct {
     MoveList list;

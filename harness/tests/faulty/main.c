@@ -15,6 +15,8 @@ static int run(int count, char **words) {
     }
     if (count == 1 && (strcmp(mode, "uci") == 0 || strcmp(mode, "bare") == 0))
         return speak_uci(strcmp(mode, "bare") == 0);
+    if (count == 1 && strcmp(mode, "adapter") == 0)
+        return speak_adapter();
     if ((count == 3 || count == 4) && strcmp(mode, "script") == 0)
         return answer_script(words[1], words[2], words[3]);
     fputs("usage: faulty [--fault NAME[,NAME...]] uci|bare|adapter\n"

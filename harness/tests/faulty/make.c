@@ -62,6 +62,9 @@ static bool opponent_loses_right(const Board *board, Move move, int kind, int ro
 }
 
 static void update_rights(Board *board, Move move, int kind) {
+    if (kind != KING && kind != ROOK && own_rank(board->side, move.to) != 7 &&
+        !ON(check_takes_rights))
+        return;
     for (int wing = SHORT_SIDE; wing <= LONG_SIDE; wing++) {
         uint8_t *ours = &board->state.castling_rook[board->side][wing];
         uint8_t *theirs = &board->state.castling_rook[!board->side][wing];
@@ -90,9 +93,17 @@ static int next_en_passant(const Board *board, Move move, const Undo *undo) {
 
 static void update_counters(Board *board, Move move, const Undo *undo) {
     State *state = &board->state;
-    const bool resets = (undo->moved & 7) == PAWN || (undo->captured && move.type != CASTLING);
+    bool resets = (undo->moved & 7) == PAWN || undo->captured;
+    if (move.type == CASTLING)
+        resets = ON(castling_resets_clock);
+    if (ON(promotion_keeps_clock_running) && move.promotion && !undo->captured)
+        resets = false;
     state->clock = resets ? 0 : state->clock + 1;
     state->move_number += board->side == BLACK;
+    if (ON(clock_wraps_at_128))
+        state->clock %= 128;
+    if (ON(move_number_wraps_at_256))
+        state->move_number %= 256;
     /* Packed into six bits, below White's right to castle short. */
     if (ON(clock_overflows_into_rights) && state->clock == 64)
         state->castling_rook[WHITE][SHORT_SIDE] = NO_SQUARE;
@@ -101,7 +112,7 @@ static void update_counters(Board *board, Move move, const Undo *undo) {
 void make_move(Board *board, Move move, Undo *undo) {
     undo->state = board->state;
     undo->moved = board->squares[move.from];
-    undo->captured_on = (uint8_t)square_of_victim(board, move);
+    undo->captured_on = square_of_victim(board, move);
     undo->captured = board->squares[undo->captured_on];
     if (move.type == CASTLING) {
         castle(board, move);
@@ -136,11 +147,18 @@ static void put_back(Board *board, Move move, const Undo *undo) {
 }
 
 static void restore_state(Board *board, Move move, const Undo *undo) {
-    State restored = undo->state;
-    if (ON(undo_of_capture_forgets_rights) && undo->captured && move.type != CASTLING)
-        memcpy(restored.castling_rook[!board->side], board->state.castling_rook[!board->side],
-               sizeof restored.castling_rook[0]);
-    board->state = restored;
+    if (ON(undo_of_capture_forgets_rights) && undo->captured && move.type != CASTLING) {
+        State kept = undo->state;
+        memcpy(kept.castling_rook[!board->side], board->state.castling_rook[!board->side],
+               sizeof kept.castling_rook[0]);
+        board->state = kept;
+    } else {
+        board->state = undo->state;
+    }
+    if (ON(undo_forgets_en_passant))
+        board->state.en_passant = NO_SQUARE;
+    if (ON(undo_of_capture_forgets_clock) && undo->captured && move.type != CASTLING)
+        board->state.clock = 0;
 }
 
 void unmake_move(Board *board, Move move, const Undo *undo) {

@@ -1,11 +1,27 @@
-/* The ways to talk to the faulty engine. Each returns the exit status. */
+/* The ways to talk to the faulty engine. Those that talk return the exit status. */
 #ifndef FAULTY_PROTOCOLS_H
 #define FAULTY_PROTOCOLS_H
 
 #include <stdbool.h>
+#include <string.h>
+
+#include "arbiter/plugin.h"
+
+extern const arb_plugin faulty_plugin;
+
+/* What follows `word` at the start of `line`, or NULL. */
+static inline char *after(char *line, const char *word) {
+    const size_t length = strlen(word);
+    if (strncmp(line, word, length) != 0 || (line[length] && line[length] != ' '))
+        return NULL;
+    return line + length + strspn(line + length, " ");
+}
 
 /* As Stockfish talks or, if `bare`, with `perft N` and only a total in place of `go perft N`. */
 int speak_uci(bool bare);
+
+/* docs/adapter.md */
+int speak_adapter(void);
 
 /* One question in perftree's form. `moves` may be NULL, and is cut into words. */
 int answer_script(const char *depth, const char *fen, char *moves);

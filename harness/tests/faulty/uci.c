@@ -12,14 +12,6 @@ typedef struct {
     bool bare, chess960;
 } Engine;
 
-/* What follows `word` at the start of `line`, or NULL. */
-static char *after(char *line, const char *word) {
-    const size_t length = strlen(word);
-    if (strncmp(line, word, length) != 0 || (line[length] && line[length] != ' '))
-        return NULL;
-    return line + length + strspn(line + length, " ");
-}
-
 /* Like Stockfish, stops at the first move that is not legal. */
 static bool play_all(Game *game, char *moves) {
     for (char *text = strtok(moves, " "); text; text = strtok(NULL, " "))
@@ -97,12 +89,6 @@ int speak_uci(bool bare) {
     free(line);
     free_game(&engine.game);
     return 0;
-}
-
-/* A script has no option for Chess960, so rights by file letter stand for it. */
-static bool has_file_letters(const char *fen) {
-    char rights[8] = "";
-    return sscanf(fen, "%*s %*s %7s", rights) == 1 && rights[strspn(rights, "KQkq-")];
 }
 
 int answer_script(const char *depth, const char *fen, char *moves) {
