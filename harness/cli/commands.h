@@ -10,6 +10,7 @@ ExitCode command_show(int argc, char **argv);
 ExitCode command_convert(int argc, char **argv);
 ExitCode command_winnable(int argc, char **argv);
 ExitCode command_serve(int argc, char **argv);
+ExitCode command_host_plugin(int argc, char **argv);
 ExitCode command_campaign(int argc, char **argv);
 ExitCode command_bench(int argc, char **argv);
 ExitCode command_report(int argc, char **argv);

@@ -1,10 +1,17 @@
 #define _GNU_SOURCE
 #include "harness/support/platform.h"
 
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
 #ifdef __linux__
 #include <sched.h>
 #include <stdint.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
 #endif
 
 unsigned platform_allowed_cores(void) {
@@ -26,4 +33,50 @@ void platform_prefer_huge_pages(void *memory, size_t bytes) {
     (void)memory;
     (void)bytes;
 #endif
+}
+
+const char *platform_own_program(void) {
+    static const char link[] = "/proc/self/exe";
+    return access(link, X_OK) == 0 ? link : NULL;
+}
+
+void platform_die_with_parent(void) {
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+}
+
+void platform_adopt_orphans(void) {
+#ifdef __linux__
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    prctl(PR_SET_NAME, "keeper"); /* so that killing the program by its name leaves this one */
+#endif
+}
+
+bool platform_kill_children(void) {
+    char list[4096];
+    const int file = open("/proc/thread-self/children", O_RDONLY);
+    if (file < 0)
+        return false;
+    const ssize_t length = read(file, list, sizeof list);
+    close(file);
+    bool killed = false;
+    pid_t child = 0;
+    for (ssize_t i = 0; i < length; i++) {
+        if (list[i] == ' ' && child > 0)
+            killed |= kill(child, SIGKILL) == 0;
+        child = list[i] == ' ' ? 0 : child * 10 + (list[i] - '0');
+    }
+    return killed;
+}
+
+void platform_close_from(int first) {
+#ifdef SYS_close_range
+    if (syscall(SYS_close_range, first, ~0u, 0) == 0)
+        return;
+#endif
+    struct rlimit limit = {.rlim_cur = 1024};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    for (int descriptor = first; (rlim_t)descriptor < limit.rlim_cur && descriptor < 1 << 16;)
+        close(descriptor++);
 }

@@ -1,0 +1,35 @@
+/* The options that name a subject, for `check` and `campaign`. */
+#ifndef HARNESS_CLI_SUBJECT_OPTIONS_H
+#define HARNESS_CLI_SUBJECT_OPTIONS_H
+
+#include "harness/subjects/subject.h"
+
+/* Starts as {0}. */
+typedef struct {
+    const char *targets[SUBJECT_PLUGIN + 1]; /* by SubjectKind */
+    const char *transcript;
+    double timeout;
+    bool timeout_given;
+} SubjectOptions;
+
+/* Rows of an Option table. */
+// clang-format off
+#define SUBJECT_OPTIONS(chosen)                                                                    \
+    {"uci", "CMD", "an engine that speaks UCI", .text = &(chosen).targets[SUBJECT_UCI]},           \
+    {"xboard", "CMD", "an engine that speaks xboard", .text = &(chosen).targets[SUBJECT_XBOARD]},  \
+    {"script", "CMD", "a perftree script", .text = &(chosen).targets[SUBJECT_SCRIPT]},             \
+    {"adapter", "CMD", "a library behind an adapter", .text = &(chosen).targets[SUBJECT_ADAPTER]}, \
+    {"plugin", "LIB", "a shared library with arb_plugin_entry",                                    \
+     .text = &(chosen).targets[SUBJECT_PLUGIN]},                                                   \
+    {"backend", "B", "one of our own: bitboard (the default subject) or mailbox",                  \
+     .text = &(chosen).targets[SUBJECT_BACKEND]},                                                  \
+    {"timeout", "S", "seconds for one ordinary answer (5)", .seconds = &(chosen).timeout,          \
+     .given = &(chosen).timeout_given},                                                            \
+    {"transcript", "F", "record all that the subject is sent and says",                            \
+     .text = &(chosen).transcript}
+// clang-format on
+
+/* Fills `spec`, whose strings are those of `options`, or complains and returns false. */
+bool subject_options_spec(const SubjectOptions *options, SubjectSpec *spec);
+
+#endif

@@ -1,0 +1,366 @@
+/* Our side of the adapter protocol. At the other end is an adapter, a child that hosts a plugin, or
+ * a host in this process. */
+#include "harness/subjects/answer.h"
+#include "harness/subjects/child.h"
+#include "harness/subjects/host.h"
+#include "harness/subjects/kinds.h"
+#include "harness/subjects/plugin.h"
+#include "harness/subjects/protocol.h"
+#include "harness/support/memory.h"
+#include "harness/support/platform.h"
+#include "harness/support/system.h"
+
+#include <arbiter/position.h>
+#include <arbiter/san.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Subject subject;
+    unsigned requests;        /* bits by Request: what it declared */
+    const arb_plugin *plugin; /* in this process, or NULL */
+    Host *host;
+    HeldGame held;
+    Text batch;     /* requests, a line each */
+    size_t batched; /* how many */
+    char *unserved; /* in this process: the first of them without a reply */
+    Child child;
+} Adapter;
+
+/* Each request has a timeout of its own, so a slow library gets time in step with the game. */
+enum { MOVES_A_REQUEST = 64 };
+
+static bool knows(const Adapter *adapter, Request request) {
+    return adapter->requests >> request & 1;
+}
+
+static void add_request(Adapter *adapter, Request request, const char *argument) {
+    Text *batch = &adapter->batch;
+    text_add(batch, request_name(request));
+    text_add(batch, *argument ? " " : "");
+    const size_t length = strcspn(argument, "\r\n"), room = LONGEST_REQUEST - 16;
+    text_add_bytes(batch, argument, length < room ? length : room);
+    text_add(batch, "\n");
+    adapter->batched++;
+}
+
+static void begin_batch(Adapter *adapter) {
+    text_clear(&adapter->batch);
+    adapter->batched = 0;
+}
+
+static void send_batch(Adapter *adapter) {
+    adapter->unserved = adapter->batch.data;
+    if (!adapter->plugin)
+        child_send(&adapter->child, adapter->batch.data);
+}
+
+/* The body of the next reply, or NULL with what came instead in `event`. */
+static const char *await_reply(Adapter *adapter, double deadline, Reply *reply, ChildEvent *event) {
+    if (adapter->plugin) {
+        const char *request = adapter->unserved;
+        adapter->unserved = strchr(request, '\n');
+        *adapter->unserved++ = '\0';
+        return reply_find(host_reply(adapter->host, request), reply);
+    }
+    char *line;
+    while ((*event = child_read(&adapter->child, deadline, &line)) == CHILD_LINE) {
+        const char *body = reply_find(line, reply);
+        if (body)
+            return body;
+    }
+    return NULL;
+}
+
+static bool launch(Adapter *adapter, Answer *answer) {
+    const SubjectSpec *spec = &adapter->subject.spec;
+    if (adapter->plugin) {
+        adapter->host = host_open(adapter->plugin);
+        return true;
+    }
+    if (spec->kind == SUBJECT_ADAPTER)
+        return child_start_shell(&adapter->child, spec->target, NULL, answer);
+    const char *program = platform_own_program();
+    const char *const argv[] = {program, PLUGIN_HOST_COMMAND, spec->target, NULL};
+    return program ? child_start(&adapter->child, argv, answer)
+                   : child_start_shell(&adapter->child, "arbiter", argv + 1, answer);
+}
+
+static void restart(Subject *subject) {
+    Adapter *adapter = (Adapter *)subject;
+    child_stop(&adapter->child);
+    if (adapter->host)
+        host_close(adapter->host);
+    adapter->host = NULL;
+    adapter->held.valid = false;
+}
+
+static bool greet(Adapter *adapter, Greeting *greeting, Answer *answer) {
+    adapter->held.valid = false;
+    if (!launch(adapter, answer))
+        return false;
+    begin_batch(adapter);
+    add_request(adapter, REQUEST_HELLO, "1");
+    send_batch(adapter);
+    Reply reply = REPLY_OK;
+    ChildEvent event = CHILD_LINE;
+    const char *body = await_reply(adapter, child_start_deadline(&adapter->child), &reply, &event);
+    if (!body) {
+        child_fail_to_greet(&adapter->child, event, answer);
+        return false;
+    }
+    *greeting = greeting_read(body);
+    if (reply == REPLY_OK && greeting->version == PROTOCOL_VERSION)
+        return true;
+    char words[sizeof answer->text];
+    snprintf(words, sizeof words,
+             "it must answer 'hello 1' with '@ok 1' and the requests that it knows, not '%s %.80s'",
+             reply_mark(reply), body);
+    restart(&adapter->subject);
+    return answer_fail(answer, REPLY_UNSUPPORTED, "", words);
+}
+
+static void add_moves(Adapter *adapter, const Case *line, size_t first) {
+    const bool in_san = !knows(adapter, REQUEST_PLAY);
+    arb_state state;
+    if (in_san)
+        case_state_at(line, first, arb_bitboard(), &state);
+    Text moves = {0};
+    for (size_t ply = first; ply < line->length; ply++) {
+        char move[ARB_SAN_SIZE];
+        if (in_san) {
+            arb_san_write(&state, line->moves[ply], ARB_ENGLISH, move);
+            arb_play(&state, line->moves[ply], &state);
+        } else {
+            spell_move(&adapter->subject, line->start.chess960, line->moves[ply], move);
+        }
+        text_add(&moves, moves.length ? " " : "");
+        text_add(&moves, move);
+        if (ply + 1 == line->length || (ply + 1 - first) % MOVES_A_REQUEST == 0) {
+            add_request(adapter, in_san ? REQUEST_PLAYSAN : REQUEST_PLAY, moves.data);
+            text_clear(&moves);
+        }
+    }
+    text_free(&moves);
+}
+
+static void add_case(Adapter *adapter, const Question *question) {
+    const Case *line = question->line;
+    char fen[ARB_FEN_SIZE];
+    const bool continues = held_game_continues(&adapter->held, &adapter->subject, question);
+    if (!continues && knows(adapter, REQUEST_START) && case_is_from_start(line))
+        add_request(adapter, REQUEST_START, "");
+    else if (!continues)
+        add_request(adapter, line->start.chess960 ? REQUEST_LOAD960 : REQUEST_LOAD,
+                    spell_fen(&adapter->subject, &line->start, fen));
+    add_moves(adapter, line, continues ? adapter->held.line.length : 0);
+}
+
+static bool tests_input(Topic topic) {
+    return topic == ASK_ACCEPTS_MOVE || topic == ASK_ACCEPTS_SAN || topic == ASK_ACCEPTS_FEN;
+}
+
+/* Returns the last request, whose reply is the answer. */
+static Request add_question(Adapter *adapter, const Question *question) {
+    static const Request requests[TOPIC_COUNT] = {
+        [ASK_MOVES] = REQUEST_MOVES,
+        [ASK_COUNT] = REQUEST_PERFT,
+        [ASK_POSITION] = REQUEST_FEN,
+        [ASK_UNDO] = REQUEST_FEN,
+        [ASK_SAN] = REQUEST_SAN,
+        [ASK_STATUS] = REQUEST_STATUS,
+        [ASK_ACCEPTS_MOVE] = REQUEST_TRY,
+        [ASK_ACCEPTS_SAN] = REQUEST_TRYSAN,
+        [ASK_ACCEPTS_FEN] = REQUEST_TRYFEN,
+    };
+    Request request = requests[question->topic];
+    if (request == REQUEST_MOVES && !knows(adapter, request))
+        request = knows(adapter, REQUEST_SAN) ? REQUEST_SAN : REQUEST_PERFT;
+    if (request == REQUEST_TRYFEN && question->line && question->line->start.chess960)
+        request = REQUEST_LOAD960;
+    for (unsigned ply = 0; question->topic == ASK_UNDO && ply < question->depth; ply++)
+        add_request(adapter, REQUEST_UNDO, "");
+    char depth[16] = "";
+    if (request == REQUEST_PERFT)
+        snprintf(depth, sizeof depth, "%u", question->topic == ASK_COUNT ? question->depth : 1);
+    add_request(adapter, request, tests_input(question->topic) ? question->text : depth);
+    if (!tests_input(question->topic) || !knows(adapter, REQUEST_FEN))
+        return request;
+    add_request(adapter, REQUEST_FEN, "");
+    return REQUEST_FEN;
+}
+
+/* The first request that fails decides the answer; the replies to the rest are still read. */
+static void read_replies(Adapter *adapter, const Question *question, size_t set_up, Request last,
+                         Answer *answer) {
+    const bool last_is_extra = tests_input(question->topic) && last == REQUEST_FEN;
+    for (size_t i = 0; i < adapter->batched; i++) {
+        const bool decided = answer->reply != REPLY_OK, is_last = i + 1 == adapter->batched;
+        answer->case_accepted |= i == set_up && !decided;
+        Reply reply = REPLY_OK;
+        ChildEvent event = CHILD_LINE;
+        const char *body = await_reply(adapter, seconds_now() + question->timeout, &reply, &event);
+        if (!body) {
+            if (decided && event != CHILD_INTERRUPTED)
+                restart(&adapter->subject);
+            else
+                child_fail(&adapter->child, event, answer);
+            return;
+        }
+        if (!decided && reply == REPLY_OK && is_last)
+            reply_read(last, body, answer);
+        else if (!decided && reply != REPLY_OK && !(is_last && last_is_extra))
+            answer_fail(answer, reply, reply_mark(reply) + 1, body);
+    }
+}
+
+static void refuse_extra_replies(Adapter *adapter, Answer *answer) {
+    Child *child = &adapter->child;
+    char *line;
+    Reply reply;
+    while (child_is_running(child) && child_holds_line(child) &&
+           child_read(child, 0, &line) == CHILD_LINE)
+        if (reply_find(line, &reply))
+            answer_fail(answer, REPLY_GARBLED, "extra reply", line);
+}
+
+/* Whether the subject's game is still that of the question. */
+static bool leaves_game(const Question *question, const Answer *answer) {
+    if (question->topic == ASK_UNDO || question->topic == ASK_ACCEPTS_FEN)
+        return false;
+    const Reply harmless = tests_input(question->topic) ? REPLY_REJECTED : REPLY_OK;
+    return answer->case_accepted && answer->reply == harmless;
+}
+
+static void ask(Subject *subject, const Question *question, Answer *answer) {
+    Adapter *adapter = (Adapter *)subject;
+    Greeting greeting;
+    if (!adapter->host && !child_is_running(&adapter->child) &&
+        !greet(adapter, &greeting, answer)) {
+        answer_unavailable(answer);
+        return;
+    }
+    begin_batch(adapter);
+    if (question->topic != ASK_ACCEPTS_FEN)
+        add_case(adapter, question);
+    const size_t set_up = adapter->batched;
+    const Request last = add_question(adapter, question);
+    send_batch(adapter);
+    read_replies(adapter, question, set_up, last, answer);
+    refuse_extra_replies(adapter, answer);
+    adapter->held.valid = false;
+    if (answer->reply == REPLY_GARBLED)
+        restart(subject);
+    else if (leaves_game(question, answer))
+        held_game_set(&adapter->held, subject, question->line);
+    /* A SAN list stands in for a move list by its coordinates, where it has them. */
+    for (size_t i = 0; question->topic == ASK_MOVES && i < answer->listed_count; i++)
+        if (answer->listed[i].move[0])
+            memcpy(answer->listed[i].text, answer->listed[i].move, MOVE_TEXT_SIZE);
+}
+
+static Adapter *create(const Subject *model, const arb_plugin *plugin) {
+    Adapter *adapter = allocate(1, sizeof *adapter);
+    adapter->subject = *model;
+    adapter->subject.cpu_seconds = 0;
+    adapter->plugin = plugin;
+    child_init(&adapter->child, &adapter->subject);
+    return adapter;
+}
+
+static Subject *clone(const Subject *subject) {
+    const Adapter *model = (const Adapter *)subject;
+    Adapter *adapter = create(subject, model->plugin);
+    adapter->requests = model->requests;
+    return &adapter->subject;
+}
+
+static void close_adapter(Subject *subject) {
+    Adapter *adapter = (Adapter *)subject;
+    child_free(&adapter->child);
+    restart(subject);
+    case_free(&adapter->held.line);
+    text_free(&adapter->batch);
+    free(adapter);
+}
+
+static void declare(Adapter *adapter, const Greeting *greeting) {
+    static const struct {
+        Topic topic;
+        unsigned needs;
+    } topics[] = {
+        {ASK_MOVES, 1u << REQUEST_MOVES},
+        {ASK_MOVES, 1u << REQUEST_SAN},
+        {ASK_COUNT, 1u << REQUEST_PERFT},
+        {ASK_POSITION, 1u << REQUEST_FEN},
+        {ASK_UNDO, 1u << REQUEST_UNDO | 1u << REQUEST_FEN},
+        {ASK_SAN, 1u << REQUEST_SAN},
+        {ASK_STATUS, 1u << REQUEST_STATUS},
+        {ASK_ACCEPTS_MOVE, 1u << REQUEST_TRY},
+        {ASK_ACCEPTS_SAN, 1u << REQUEST_TRYSAN},
+        {ASK_ACCEPTS_FEN, 1u << REQUEST_TRYFEN},
+    };
+    Subject *subject = &adapter->subject;
+    adapter->requests = greeting->requests;
+    for (size_t i = 0; i < COUNT_OF(topics); i++)
+        if ((greeting->requests & topics[i].needs) == topics[i].needs)
+            subject->topics |= 1u << topics[i].topic;
+    subject->loads_fen = knows(adapter, REQUEST_LOAD);
+    subject->chess960 = knows(adapter, REQUEST_LOAD960);
+    subject->plays_moves = knows(adapter, REQUEST_PLAY) || knows(adapter, REQUEST_PLAYSAN);
+    if (*greeting->name)
+        snprintf(subject->name, sizeof subject->name, "%s", greeting->name);
+    snprintf(subject->dialect, sizeof subject->dialect, "%s, version %ld",
+             subject->spec.kind == SUBJECT_PLUGIN ? "plugin" : "adapter", greeting->version);
+    if (!subject->loads_fen || !subject->plays_moves)
+        snprintf(subject->caveat, sizeof subject->caveat, "%s",
+                 subject->loads_fen ? "it plays no moves, so what a move changes goes unchecked; "
+                                      "add the 'play' request"
+                                    : "it knows the start position only, so rare situations are "
+                                      "hard to reach; add the 'load' request");
+}
+
+/* Without `moves` or `san`, a perft that divides gives the move list. */
+static void look_for_divide(Adapter *adapter, Answer *scratch) {
+    Subject *subject = &adapter->subject;
+    if (subject_answers(subject, ASK_MOVES) || !subject_answers(subject, ASK_COUNT))
+        return;
+    const Case start = {.start = arb_start_position()};
+    ask(subject, &(Question){ASK_COUNT, &start, 1, .timeout = subject->spec.timeout}, scratch);
+    subject->topics |= (unsigned)(scratch->reply == REPLY_OK && scratch->divided) << ASK_MOVES;
+}
+
+static Subject *meet(const Subject *blank, const arb_plugin *plugin, Answer *trouble) {
+    static const SubjectMethods methods = {ask, restart, clone, close_adapter};
+    Adapter *adapter = create(blank, plugin);
+    Subject *subject = &adapter->subject;
+    subject->methods = &methods;
+    Greeting greeting;
+    if (greet(adapter, &greeting, trouble)) {
+        declare(adapter, &greeting);
+        if (subject->topics && (subject->loads_fen || knows(adapter, REQUEST_START))) {
+            look_for_divide(adapter, trouble);
+            return subject;
+        }
+        answer_fail(trouble, REPLY_UNSUPPORTED, "",
+                    "its answer to 'hello 1' must list 'load' or 'start', and a question such as "
+                    "'moves': '@ok 1 load play moves'");
+    }
+    close_adapter(subject);
+    return NULL;
+}
+
+Subject *adapter_open(const Subject *blank, Answer *trouble) {
+    return meet(blank, NULL, trouble);
+}
+
+Subject *subject_from_plugin(const arb_plugin *plugin) {
+    if (plugin_defect(plugin))
+        return NULL;
+    const Subject blank = subject_blank(&(SubjectSpec){SUBJECT_PLUGIN, "plugin", .timeout = 5});
+    Answer *trouble = allocate(1, sizeof *trouble);
+    Subject *subject = meet(&blank, plugin, trouble);
+    free(trouble);
+    return subject;
+}

@@ -1,0 +1,120 @@
+#include "harness/subjects/counter.h"
+
+#include "harness/subjects/answer.h"
+#include "harness/support/memory.h"
+#include "harness/support/system.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Without a total, only silence tells that an answer is over. */
+static const double BRIEF_SILENCE = 0.005, LONG_SILENCE = 0.25;
+enum { IDLE_WAITS_TO_TRUST_THE_FENCE = 4 };
+
+void counter_send_command(Counter *counter, unsigned depth) {
+    child_sendf(&counter->child, "%s%u%s\n", counter->command->before, depth,
+                counter->command->after);
+}
+
+static size_t legal_move_count(const Case *line) {
+    arb_state state;
+    case_state_at(line, line->length, arb_bitboard(), &state);
+    return (size_t)arb_count(&state, 1);
+}
+
+/* Once the fence has come: how long a silence ends the answer. INFINITY if none does. */
+static double closing_silence(const Counter *counter, const Question *question,
+                              const Reading *reading) {
+    const size_t rows = reading->answer->listed_count;
+    if (reading_has_total(reading))
+        return 0;
+    if (counter->layout.total_key && !(counter->mute_without_moves && rows == 0))
+        return INFINITY;
+    const bool short_of_rows = rows < legal_move_count(question->line);
+    if (counter->answers_late)
+        return short_of_rows ? question->timeout / 2 : BRIEF_SILENCE;
+    return short_of_rows && counter->idle_waits < IDLE_WAITS_TO_TRUST_THE_FENCE ? LONG_SILENCE : 0;
+}
+
+static bool read_to_fence(Counter *counter, const Question *question, Reading *reading) {
+    const double deadline = seconds_now() + question->timeout;
+    bool fenced = counter->fenceless;
+    for (;;) {
+        const double silence = fenced ? closing_silence(counter, question, reading) : INFINITY;
+        if (silence == 0)
+            return true;
+        char *line;
+        const double until = isinf(silence) ? deadline : fmin(deadline, seconds_now() + silence);
+        const ChildEvent event = child_read(&counter->child, until, &line);
+        if (event == CHILD_SILENT && until < deadline) {
+            counter->idle_waits++;
+            return true;
+        }
+        if (event != CHILD_LINE) {
+            child_fail(&counter->child, event, reading->answer);
+            return false;
+        }
+        if (counter->protocol->is_fence(counter, line))
+            fenced = true;
+        else if (reading_take(reading, line) && fenced)
+            counter->answers_late = true;
+    }
+}
+
+static bool read_to_exit(Counter *counter, const Question *question, Reading *reading) {
+    Child *child = &counter->child;
+    const double deadline = seconds_now() + question->timeout;
+    ChildEvent event;
+    char *line;
+    while ((event = child_read(child, deadline, &line)) == CHILD_LINE)
+        reading_take(reading, line);
+    if (event != CHILD_CLOSED) {
+        child_fail(child, event, reading->answer);
+        return false;
+    }
+    reading_take(reading, child_half_line(child));
+    if (!child_succeeded(child, reading->answer))
+        return false;
+    const bool excused = counter->mute_without_moves && reading->answer->listed_count == 0;
+    if (counter->layout.total_key && !reading_has_total(reading) && !excused)
+        return answer_fail(reading->answer, REPLY_GARBLED, "no total", child->last_line);
+    return true;
+}
+
+void counter_ask(Counter *counter, const Question *question, Answer *answer) {
+    Question posed = *question;
+    if (question->topic == ASK_MOVES)
+        posed.depth = counter->listing_depth;
+    if (posed.depth == 0) { /* Stockfish would take it for a search */
+        answer->reply = REPLY_UNSUPPORTED;
+        return;
+    }
+    if (!counter->protocol->pose(counter, &posed, answer))
+        return;
+    Reading reading = reading_begin(&counter->layout, posed.depth, answer);
+    if (!(counter->protocol->is_fence ? read_to_fence : read_to_exit)(counter, &posed, &reading))
+        return;
+    answer->case_accepted = true;
+    reading_end(&reading);
+    if (reading.overflowed) {
+        child_stop(&counter->child);
+        answer_fail(answer, REPLY_GARBLED, "flood", "more moves than any position has");
+    }
+}
+
+void counter_restart(Subject *subject) {
+    child_stop(&((Counter *)subject)->child);
+}
+
+void *counter_clone(const Subject *subject, size_t size) {
+    Counter *clone = memcpy(allocate(1, size), subject, size);
+    clone->subject.cpu_seconds = 0;
+    child_init(&clone->child, &clone->subject);
+    return clone;
+}
+
+void counter_close(Subject *subject) {
+    child_free(&((Counter *)subject)->child);
+    free(subject);
+}

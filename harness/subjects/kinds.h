@@ -1,0 +1,14 @@
+/* The kinds of subject that are processes, for subject_open. Each returns NULL with the cause in
+ * `trouble`: a failure of the process, or REPLY_UNSUPPORTED and a sentence as its text. */
+#ifndef HARNESS_SUBJECTS_KINDS_H
+#define HARNESS_SUBJECTS_KINDS_H
+
+#include "harness/subjects/subject.h"
+
+/* `blank` has the spec, a name and the usual spelling, and is copied. */
+Subject *uci_open(const Subject *blank, Answer *trouble);
+Subject *xboard_open(const Subject *blank, Answer *trouble);
+Subject *script_open(const Subject *blank, Answer *trouble);
+Subject *adapter_open(const Subject *blank, Answer *trouble);
+
+#endif

@@ -1,0 +1,54 @@
+/* The words of the adapter protocol (docs/adapter.md), and reading its replies. No process is
+ * involved. */
+#ifndef HARNESS_SUBJECTS_PROTOCOL_H
+#define HARNESS_SUBJECTS_PROTOCOL_H
+
+#include "harness/subjects/subject.h"
+
+enum { PROTOCOL_VERSION = 1, LONGEST_REQUEST = 1000 };
+
+typedef enum {
+    REQUEST_HELLO,
+    REQUEST_START,
+    REQUEST_LOAD,
+    REQUEST_LOAD960,
+    REQUEST_PLAY,
+    REQUEST_PLAYSAN,
+    REQUEST_UNDO,
+    REQUEST_MOVES,
+    REQUEST_PERFT,
+    REQUEST_FEN,
+    REQUEST_SAN,
+    REQUEST_STATUS,
+    REQUEST_TRY,
+    REQUEST_TRYSAN,
+    REQUEST_TRYFEN,
+    REQUEST_COUNT
+} Request;
+
+const char *request_name(Request request);
+
+/* REQUEST_COUNT for an unknown word. */
+Request request_named(const char *word, size_t length);
+
+/* "@ok" and so on, for REPLY_OK to REPLY_THREW. */
+const char *reply_mark(Reply reply);
+
+/* What follows the mark in a reply, or NULL if the line is stray output. */
+const char *reply_find(const char *line, Reply *reply);
+
+/* Reads the answer to `request`, a question. If it cannot be read, fails `answer` as garbled. */
+bool reply_read(Request request, const char *body, Answer *answer);
+
+typedef struct {
+    long version;
+    unsigned requests; /* bits by Request */
+    const char *name;  /* points into the reply; may be empty */
+} Greeting;
+
+Greeting greeting_read(const char *body);
+
+/* Skips blanks at `*text` and gives the length of the word that it then points at; 0 at the end. */
+size_t next_word(const char **text);
+
+#endif

@@ -1,0 +1,179 @@
+/* Moves from an xboard engine that does not divide: by a command that lists them, or by offering it
+ * each move that a piece could make on an empty board. */
+#include "harness/subjects/xboard.h"
+
+#include "harness/support/memory.h"
+
+#include <arbiter/position.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+void xboard_ask_accepts(Xboard *engine, const Question *question, Answer *answer) {
+    /* Any other text could be taken for a command. */
+    if (token_kind(question->text, strlen(question->text)) < TOKEN_SHORT_MOVE) {
+        answer->reply = REPLY_UNSUPPORTED;
+        return;
+    }
+    if (!xboard_set_up(engine, question, answer))
+        return;
+    xboard_send_move(engine, question->text);
+    if (xboard_settle(engine, question->timeout, false, answer))
+        engine->held.valid = false;
+}
+
+static bool could_reach(arb_piece piece, arb_square from, arb_square to) {
+    const int files = abs(arb_file_of(to) - arb_file_of(from));
+    const int rise = arb_rank_of(to) - arb_rank_of(from), ranks = abs(rise);
+    const int advance = arb_color_of(piece) == ARB_WHITE ? rise : -rise;
+    const bool straight = !files || !ranks, diagonal = files == ranks;
+    const bool reaches[] = {
+        [ARB_PAWN] = (advance == 1 && files <= 1) || (advance == 2 && !files),
+        [ARB_KNIGHT] = files * ranks == 2,
+        [ARB_BISHOP] = diagonal,
+        [ARB_ROOK] = straight,
+        [ARB_QUEEN] = straight || diagonal,
+        [ARB_KING] = files <= 1 && ranks <= 1,
+    };
+    return reaches[arb_type_of(piece)];
+}
+
+typedef struct {
+    Xboard *engine;
+    Question question;
+    arb_state state;
+    Answer *answer;
+} Trial;
+
+static bool offer(Trial *trial, const char *move, bool afresh) {
+    Answer *answer = trial->answer;
+    trial->question.text = move;
+    trial->question.continues = !afresh;
+    answer_fail(answer, REPLY_OK, "", "");
+    answer->case_accepted = false;
+    xboard_ask_accepts(trial->engine, &trial->question, answer);
+    return answer->reply == REPLY_OK;
+}
+
+/* False if the engine failed. */
+static bool try_move(Trial *trial, arb_move move) {
+    Xboard *engine = trial->engine;
+    Answer *answer = trial->answer;
+    char text[ARB_UCI_SIZE];
+    spell_move(&engine->counter.subject, trial->question.line->start.chess960, move, text);
+    arb_move known;
+    const bool legal =
+        arb_is_legal(&trial->state, move) || arb_uci_read(&trial->state, text, &known, NULL);
+    /* A surprise may be the work of `undo`, so it only counts on a game that was just set up. */
+    bool accepted = offer(trial, text, false);
+    if (accepted != legal && answer->reply <= REPLY_REJECTED)
+        accepted = offer(trial, text, true);
+    if (!accepted)
+        return answer->reply == REPLY_REJECTED && answer->case_accepted;
+    answer_list(answer, text, strlen(text));
+    if (legal && !engine->game_over) {
+        child_send(&engine->counter.child, "undo\n");
+        engine->held.valid = xboard_settle(engine, trial->question.timeout, false, answer);
+    }
+    return answer->reply <= REPLY_REJECTED;
+}
+
+static bool try_piece(Trial *trial, const arb_position *position, arb_square from) {
+    const arb_piece piece = position->board[from];
+    for (arb_square to = 0; to < ARB_NO_SQUARE; to++) {
+        const arb_piece target = position->board[to];
+        if ((target && arb_color_of(target) == arb_color_of(piece)) ||
+            !could_reach(piece, from, to))
+            continue;
+        const bool promotes = arb_type_of(piece) == ARB_PAWN && arb_rank_of(to) % 7 == 0;
+        for (arb_piece_type type = ARB_KNIGHT; promotes && type <= ARB_QUEEN; type++)
+            if (!try_move(trial, arb_promotion_move(from, to, type)))
+                return false;
+        if (!promotes && !try_move(trial, arb_move_of(from, to, ARB_NORMAL)))
+            return false;
+    }
+    return true;
+}
+
+/* In standard chess, with or without the right. */
+static bool try_castling(Trial *trial, const arb_position *position) {
+    const arb_color color = arb_turn(position);
+    const int rank = color == ARB_WHITE ? 0 : 7;
+    const arb_square king = arb_king_square(position, color);
+    for (int wing = ARB_QUEENSIDE; wing <= ARB_KINGSIDE; wing++) {
+        arb_square rook = position->castling[color][wing];
+        if (!position->chess960 && king == arb_square_at(4, rank))
+            rook = arb_square_at(7 * wing, rank);
+        if (rook != ARB_NO_SQUARE && !try_move(trial, arb_move_of(king, rook, ARB_CASTLING)))
+            return false;
+    }
+    return true;
+}
+
+static void try_each(Xboard *engine, const Question *question, Answer *answer) {
+    Trial trial = {.engine = engine, .question = *question, .answer = answer};
+    const arb_position position = case_end(question->line);
+    arb_load_valid(&trial.state, arb_bitboard(), &position);
+    for (arb_square from = 0; from < ARB_NO_SQUARE; from++)
+        if (position.board[from] && arb_color_of(position.board[from]) == arb_turn(&position) &&
+            !try_piece(&trial, &position, from))
+            return;
+    if (try_castling(&trial, &position))
+        answer_fail(answer, REPLY_OK, "", "");
+}
+
+void xboard_ask_moves(Xboard *engine, const Question *question, Answer *answer) {
+    if (!xboard_set_up(engine, question, answer))
+        return;
+    if (!engine->list_command) {
+        try_each(engine, question, answer);
+        return;
+    }
+    child_sendf(&engine->counter.child, "%s\n", engine->list_command);
+    xboard_settle(engine, question->timeout, true, answer);
+}
+
+/* After 1. e4 d5 2. Bb5+ Black has five moves, and over twenty more that ignore the check. */
+static void give_check(Case *line) {
+    static const char *const moves[] = {"e2e4", "d7d5", "f1b5"};
+    arb_state state;
+    *line = (Case){.start = arb_start_position()};
+    for (size_t ply = 0; ply < COUNT_OF(moves); ply++) {
+        arb_move move;
+        case_state_at(line, ply, arb_bitboard(), &state);
+        arb_uci_read(&state, moves[ply], &move, NULL);
+        case_push(line, move);
+    }
+}
+
+/* GNU Chess's list has the moves that ignore a check, and is of no use. */
+static void find_list_command(Xboard *engine, const Question *question, Answer *scratch) {
+    static const char *const commands[] = {"moves", "show moves"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        engine->list_command = commands[i];
+        answer_reset(scratch);
+        xboard_ask_moves(engine, question, scratch);
+        if (scratch->reply == REPLY_OK && scratch->listed_count > 0 && scratch->listed_count < 12)
+            return;
+    }
+    engine->list_command = NULL;
+}
+
+void xboard_detect_moves(Xboard *engine, Answer *scratch) {
+    Subject *subject = &engine->counter.subject;
+    Case line;
+    give_check(&line);
+    const Question question = {.line = &line, .text = "a8a3", .timeout = subject->spec.timeout};
+    engine->exits_on_error = true; /* for this once, to see whether it does */
+    answer_reset(scratch);
+    xboard_ask_accepts(engine, &question, scratch);
+    const bool rejects = scratch->reply == REPLY_REJECTED && scratch->case_accepted;
+    engine->exits_on_error = rejects && !child_is_running(&engine->counter.child);
+    if (!engine->counter.layout.has_rows)
+        find_list_command(engine, &question, scratch);
+    if (engine->list_command || (rejects && !engine->wants_san))
+        subject->topics |= 1u << ASK_MOVES;
+    if (rejects && !engine->wants_san)
+        subject->topics |= 1u << ASK_ACCEPTS_MOVE;
+    case_free(&line);
+}
