@@ -144,15 +144,20 @@ static bool survey_once(Survey *survey) {
     return true;
 }
 
-/* Spares most positions the survey: nothing is a wall unless some pawn is blocked, and a pawn
- * with a free file promotes. */
+/* Spares most positions a survey that would prove nothing: no pawn is blocked, a pawn has a free
+ * run, or a knight, rook or queen is loose among too few locked pawns to fence it in. */
 static bool looks_open(const Board *board) {
-    const Squares occupied = board_occupied(board);
+    const Squares empty = ~board_occupied(board);
     const Squares white = board_pieces(board, ARB_WHITE, ARB_PAWN);
     const Squares black = board_pieces(board, ARB_BLACK, ARB_PAWN);
-    const Squares runs =
-        advance(white, ~occupied, ARB_WHITE) | advance(black, ~occupied, ARB_BLACK);
-    return (runs & END_RANKS) || !((white << 8 | black >> 8) & occupied);
+    if (!((white << 8 | black >> 8) & ~empty))
+        return true;
+    const Squares loose =
+        knight_attacks(board_type(board, ARB_KNIGHT)) |
+        rook_attacks(board_type(board, ARB_ROOK) | board_type(board, ARB_QUEEN), empty);
+    if (count_squares(loose & empty) > 3 && count_squares(white << 8 & black) < 4)
+        return true;
+    return (advance(white, empty, ARB_WHITE) | advance(black, empty, ARB_BLACK)) & END_RANKS;
 }
 
 bool arb_confine(const Board *board, Confines *confines) {
