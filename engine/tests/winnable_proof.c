@@ -205,3 +205,70 @@ Test(winnable_proof, a_packed_board_follows_the_mailbox) {
         }
     }
 }
+
+static arb_position crowded_position(Random *random) {
+    arb_position position;
+    do {
+        position = arb_empty_position();
+        for (arb_color color = ARB_WHITE; color <= ARB_BLACK; color++) {
+            put_anywhere(random, &position, color, ARB_KING);
+            for (int count = random_below(random, 20); count > 0; count--)
+                put_anywhere(random, &position, color, random_between(random, ARB_PAWN, ARB_QUEEN));
+        }
+    } while (!arb_validate(&position, NULL));
+    return position;
+}
+
+/* The tightest confines that hold a mate: each piece on its own square. */
+static void confine_to(const Board *mate, Confines *confines) {
+    *confines = (Confines){0};
+    for (arb_color color = ARB_WHITE; color <= ARB_BLACK; color++)
+        for (arb_piece_type type = ARB_KING; type >= ARB_PAWN; type--)
+            for (Squares rest = board_pieces(mate, color, type); rest; rest &= rest - 1)
+                confines->units[color][confines->unit_count[color]++] =
+                    (Unit){type, lowest(rest), lowest(rest)};
+}
+
+Test(winnable_proof, every_real_mate_fits_with_its_pins_and_double_checks) {
+    int mates = 0;
+    for (int round = 0; round < 5 * PROOF_ROUNDS; round++) {
+        Random random = random_stream(4, round);
+        const arb_position position = crowded_position(&random);
+        Board board, next;
+        arb_state state, after;
+        arb_move_list list;
+        arb_board_from(&board, &state, &position);
+        arb_legal_moves(&state, &list);
+        for (size_t index = 0; index < list.count; index++) {
+            arb_play(&state, list.moves[index], &after);
+            if (!arb_in_check(&after) || arb_count(&after, 1) > 0)
+                continue;
+            mates++;
+            Confines confines;
+            arb_board_play(&board, &state, list.moves[index], &next);
+            confine_to(&next, &confines);
+            if (!arb_mate_fits(&confines, ARB_WHITE) || arb_lacks_material(&next, ARB_WHITE))
+                cr_assert_fail("round %d, move %zu", round, index);
+        }
+    }
+    cr_assert_gt(mates, PROOF_ROUNDS / 10);
+}
+
+/* After ...Ka7-a8 the king reaches b6 only if it uncovers the check as it steps there. */
+Test(winnable_proof, the_winning_king_comes_close_only_by_discovering_check) {
+    enum { C5 = 34, B6 = 41, C6 = 42, A7 = 48 };
+    arb_position position;
+    cr_assert(arb_fen_read("kb6/8/1K6/8/4B3/8/8/8 b", ARB_STANDARD, &position, NULL, NULL));
+    Board board;
+    arb_state state;
+    Confines confines;
+    arb_board_from(&board, &state, &position);
+    confine_to(&board, &confines);
+    confines.turn = ARB_BLACK;
+    confines.king_alone[ARB_BLACK] = true;
+    confines.units[ARB_BLACK][0].reach |= only(A7);
+    confines.units[ARB_WHITE][0].reach = only(B6) | only(C5);
+    cr_assert_not(arb_mate_fits(&confines, ARB_WHITE));
+    confines.units[ARB_WHITE][0].reach = only(B6) | only(C6);
+    cr_assert(arb_mate_fits(&confines, ARB_WHITE));
+}

@@ -65,24 +65,14 @@ static bool may_be_double(const Net *net, const Unit *checker) {
     return false;
 }
 
-static bool may_be_pinned(const Net *net, const Check *check, int flight) {
-    for (int index = 1; index < net->confines->unit_count[net->winner]; index++) {
-        const Unit *unit = &net->confines->units[net->winner][index];
-        if (unit != check->unit && slides(unit->type) &&
-            (net->checks[unit->type] & net->flights[flight]) &&
-            (unit->reach & net->checks[unit->type] & net->posts[unit->type][flight]))
-            return true;
-    }
-    return false;
-}
-
-/* Whether a piece on the flight square is sure to have a move that answers the check. */
+/* Whether a piece on the flight square is sure to have a move that answers the check. Pins need
+ * no test: a piece that could pin could also check, unless both are bishops, and no step leads
+ * from one of the king's diagonals to the other. */
 static bool parries(const Net *net, const Check *check, arb_piece_type type, int flight) {
     const Squares from = net->flights[flight];
     const Squares captures = steps(type, net->loser, from);
     const Squares moves = type == ARB_PAWN ? ahead(from, net->loser) : captures;
-    return ((captures & check->square) || (moves & check->line)) && !check->may_be_double &&
-           !may_be_pinned(net, check, flight);
+    return ((captures & check->square) || (moves & check->line)) && !check->may_be_double;
 }
 
 static unsigned flights_filled(const Net *net, const Check *check, const Unit *unit) {
@@ -197,7 +187,7 @@ bool arb_mate_fits(const Confines *confines, arb_color winner) {
     Squares fillable = 0;
     for (int index = 1; index < confines->unit_count[winner]; index++) {
         const Unit *unit = &confines->units[winner][index];
-        checkable |= steps(unit->type, winner, unit->reach);
+        checkable |= attacks(unit->type, winner, unit->reach, ~confines->walls);
     }
     for (int index = 1; index < confines->unit_count[loser]; index++)
         fillable |= confines->units[loser][index].reach;
