@@ -33,9 +33,11 @@ typedef struct {
     int count;
 } Choices;
 
-static void start_choices(Choices *choices) {
+static void start_choices(Choices *choices, unsigned first) {
     memset(choices->listed, 0, sizeof choices->listed);
-    choices->count = 0;
+    choices->listed[first] = true;
+    choices->sets[0] = (uint8_t)first;
+    choices->count = 1;
 }
 
 static void add_choice(Choices *choices, unsigned set) {
@@ -118,7 +120,7 @@ static void attack_flights(const Net *net, arb_piece_type type, Squares stands, 
         if (left->sets[0] >> flight & 1)
             useful |= net->posts[type][flight];
     Choices taken;
-    start_choices(&taken);
+    start_choices(&taken, 0);
     for (Squares rest = stands & useful; rest; rest &= rest - 1)
         add_choice(&taken, flights_attacked(net, type, lowest(rest)) & left->sets[0]);
     take_away(left, &taken);
@@ -135,8 +137,7 @@ static bool closes(const Net *net, const Check *check) {
     const Confines *confines = net->confines;
     const unsigned all = (1u << net->flight_count) - 1;
     Choices left;
-    start_choices(&left);
-    add_choice(&left, all & ~flights_attacked(net, check->unit->type, check->square));
+    start_choices(&left, all & ~flights_attacked(net, check->unit->type, check->square));
     attack_flights(net, ARB_KING, king_stands(net, check), &left);
     for (int index = 1; index < confines->unit_count[net->winner]; index++) {
         const Unit *unit = &confines->units[net->winner][index];
