@@ -1,0 +1,20 @@
+# Copy to .github/workflows/rules.yml. Replace OWNER/arbiter with the repository that you have
+# Arbiter from, and `make` and ./my-engine with your own.
+name: Rules
+on: [push, pull_request]
+permissions:
+  contents: read
+jobs:
+  rules:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: make
+      - uses: OWNER/arbiter/ci/action@main
+        with:
+          uci: ./my-engine
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: arbiter-reports
+          path: arbiter-reports
