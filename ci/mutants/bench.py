@@ -1,0 +1,114 @@
+"""Builds `arbiter` with one mutant in it, and lets its own check look for it."""
+
+import os
+import resource
+import shutil
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+from operators import Mutant
+
+CC = os.environ.get("CC", "cc")
+COMPILE = [CC, "-std=c11", "-D_XOPEN_SOURCE=700", "-O0", "-w", "-pipe"]
+ARCHIVES = ["build/libharness.a", "build/libarbiter.a"]
+LIBRARIES = ["-pthread", "-ljansson", "-lsqlite3", "-ldl", "-lm"]
+LINKER = ["-fuse-ld=gold"] if shutil.which("ld.gold") else []
+POSITIONS = sorted(map(str, Path("corpus").glob("*.epd")))
+GAMES = sorted(map(str, Path("corpus").glob("*.pgn")))
+
+# The arguments of `arbiter check`, cheapest first: most mutants die in the first stage.
+STAGES = [
+    [*POSITIONS, "--max-nodes", "100"],
+    [*POSITIONS, *GAMES, "--max-nodes", "3000"],
+    ["--cases", "10000"],
+]
+# A mutant that takes this many times the processor time of the unmutated code hangs.
+HANG_FACTOR = 4
+
+
+def compiled_with(file: Path) -> Iterator[Path]:
+    """The engine's sources that are, or include, the file."""
+    for listing in sorted(Path("build/obj/engine").rglob("*.d")):
+        words = listing.read_text(encoding="utf-8").replace("\\\n", " ").split()
+        if str(file) in words and Path(words[1]).exists():
+            yield Path(words[1])
+
+
+def processor_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+class Bench:
+    """A folder in which the mutants of one file are built. The source tree is never touched."""
+
+    def __init__(self, folder: Path, file: Path) -> None:
+        self.folder, self.file = folder, file
+        self.program = folder / "arbiter"
+        self.units = list(compiled_with(file))
+        if not self.units:
+            raise SystemExit(f"{file} is no part of the engine")
+        shutil.rmtree(folder, ignore_errors=True)
+        (folder / file).parent.mkdir(parents=True)
+        self.precompile_intrinsics()
+        self.limits = self.time_unmutated()
+
+    def precompile_intrinsics(self) -> None:
+        """Reading immintrin.h takes five times as long as the rest of a path."""
+        header = self.folder / "intrinsics.h"
+        header.write_text("#ifdef __x86_64__\n#include <immintrin.h>\n#endif\n", encoding="utf-8")
+        subprocess.run([*COMPILE, "-x", "c-header", header, "-o", f"{header}.gch"], check=True)
+
+    def time_unmutated(self) -> list[int]:
+        """Also proves that a kill is the mutant's doing."""
+        if not self.build(self.file.read_text(encoding="utf-8")):
+            raise SystemExit(f"{self.file} does not build even unmutated")
+        limits = []
+        for stage in STAGES:
+            before = processor_seconds()
+            if self.check(stage, 3600) != 0:
+                raise SystemExit(f"the check fails even with {self.file} unmutated")
+            limits.append(1 + int(HANG_FACTOR * (processor_seconds() - before)))
+        return limits
+
+    def build(self, source: str) -> bool:
+        (self.folder / self.file).write_text(source, encoding="utf-8")
+        objects = [self.folder / f"{index}.o" for index in range(len(self.units))]
+        for unit, output in zip(self.units, objects):
+            command = [*COMPILE, f"-I{self.folder}", "-Iengine/include", "-I."]
+            if "immintrin.h" in unit.read_text(encoding="utf-8"):
+                command += ["-include", str(self.folder / "intrinsics.h")]
+            command += ["-c", str(self.folder / unit if unit == self.file else unit)]
+            if subprocess.run([*command, "-o", output], capture_output=True, check=False).returncode:
+                return False
+        # An object that is named first takes the place of its namesake in the archive.
+        objects += [Path("build/obj") / c.with_suffix(".o") for c in Path("harness/cli").glob("*.c")]
+        link = [CC, *LINKER, "-s", "-o", str(self.program), *map(str, objects)]
+        subprocess.run([*link, *ARCHIVES, *LIBRARIES], check=True)
+        return True
+
+    def check(self, stage: list[str], seconds: int) -> int:
+        """The limit is on processor time, so that a loaded machine kills no mutant."""
+
+        def confine() -> None:
+            resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+            resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+        command = [str(self.program), "check", "--seed", "1", "--jobs", "1", "--fail-fast", *stage]
+        return subprocess.run(
+            command,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            preexec_fn=confine,
+            check=False,
+        ).returncode
+
+    def fate(self, mutant: Mutant) -> str:
+        if not self.build(mutant.source()):
+            return "unbuildable"
+        for stage, seconds in zip(STAGES, self.limits):
+            if code := self.check(stage, seconds):
+                return "killed" if code > 0 else "hung" if code == -9 else "crashed"
+        return "survived"
