@@ -1,0 +1,163 @@
+"""Asks the base and the change the same questions, over the adapter protocol.
+
+The base's own answers steer the questions, so the change has no say in what it is asked.
+"""
+
+import random
+import re
+import subprocess
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from base import Base
+from common import PROGRAM, Failure, entries, must, run
+
+DECLARED = Path("ci/gate/declared.txt")
+HEADER = """\
+# Declared differences in behaviour, format 1. `make gate-declare` writes this file.
+# A line counts only in the change that adds it.
+"""
+START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+QUESTIONS = ["moves", "fen", "san", "status"]
+UNORDERED = {"moves", "san", "status", "perft"}
+PLIES_FROM_A_POSITION = 6
+RANDOM_GAMES, PLIES_OF_A_GAME = 30, 200
+
+
+@dataclass
+class Talk:
+    """Requests that begin by setting up a game, each with the base's reply."""
+
+    exchanges: list[tuple[str, str]] = field(default_factory=list)
+
+    def first_difference(self, replies: list[str]) -> str | None:
+        """Only the first, since all that follows a wrong move is wrong too."""
+        story: list[str] = []
+        for (request, expected), reply in zip(self.exchanges, replies):
+            if reply != expected:
+                return f"{' '.join([*story, request])}: {contrast(expected, reply)}"
+            if request.startswith(("load", "play")):
+                story.append(request + ";")
+        return None
+
+
+def contrast(before: str, after: str) -> str:
+    lost = [word for word in before.split() if word not in after.split()]
+    gained = [word for word in after.split() if word not in before.split()]
+    if not lost and not gained:
+        return f"{before} -> {after}"
+    return f"{' '.join(lost) or '(nothing)'} -> {' '.join(gained) or '(nothing)'}"
+
+
+def meaning(request: str, reply: str) -> str:
+    """Without what may change freely: the order of moves, and the wording of a refusal."""
+    outcome, *words = reply.split()
+    if outcome != "@ok":
+        return outcome
+    return " ".join([outcome, *(sorted(words) if request.split()[0] in UNORDERED else words)])
+
+
+class Interview:
+    """Questions the base, and keeps the talks."""
+
+    def __init__(self, server: "subprocess.Popen[str]") -> None:
+        self.server = server
+        self.talks: list[Talk] = []
+
+    def ask(self, *requests: str) -> list[str]:
+        assert self.server.stdin and self.server.stdout
+        self.server.stdin.write("".join(request + "\n" for request in requests))
+        self.server.stdin.flush()
+        replies = []
+        for request in requests:
+            line = self.server.stdout.readline()
+            if not line:
+                raise Failure(f"the base ended when asked '{request}'")
+            replies.append(meaning(request, line))
+        self.talks[-1].exchanges += zip(requests, replies)
+        return replies
+
+    def begin(self, *requests: str) -> list[str]:
+        self.talks.append(Talk())
+        return self.ask(*requests)
+
+    def walk(self, fen: str, script: list[str], plies: int, chance: random.Random) -> None:
+        """Plays `script` and then random moves, asking everything at each ply."""
+        load = f"load960 {fen}" if re.search("[A-Ha-h]", fen.split()[2]) else f"load {fen}"
+        _, moves, _, san, _ = self.begin(load, *QUESTIONS)
+        for ply in range(len(script) + plies):
+            if moves.split()[1:] == []:
+                break
+            move = script[ply] if ply < len(script) else chance.choice(moves.split()[1:])
+            if ply == len(script):
+                self.ask("perft 2")
+            _, moves, _, _, _ = self.ask(f"play {move}", *QUESTIONS)
+        for written in chance.choices(san.split()[1:] or ["e4:e2e4"], k=2):
+            text, _, move = written.partition(":")
+            self.begin(load, f"trysan {text}", "fen")
+            self.begin(load, f"trysan {garbled(text, 'abh18xNRQ=', chance)}", "fen")
+            self.begin(load, f"try {garbled(move or text, 'abcdefgh12345678', chance)}", "fen")
+            self.begin(f"tryfen {garbled(fen, 'KQPkqpnr18/-wbe36', chance)}")
+
+
+def garbled(text: str, letters: str, chance: random.Random) -> str:
+    place = chance.randrange(len(text))
+    return text[:place] + chance.choice(letters) + text[place + 1 :]
+
+
+def openings(base: Base, program: Path) -> Iterator[tuple[str, list[str], int]]:
+    """Where each walk starts, the moves that it must play, and how many it adds."""
+    for file in sorted(base.tree.glob("corpus/*.epd")):
+        for line in entries(file):
+            moves = re.search(r";\s*moves ([^;]*)", line)
+            yield line.split(";")[0], moves[1].split() if moves else [], PLIES_FROM_A_POSITION
+    for file in sorted(base.tree.glob("corpus/*.pgn")):
+        games = must("the base cannot read its games", program, "convert", file, "--to", "uci")
+        for game in games.splitlines():
+            yield START, game.split(), 1
+    for _ in range(RANDOM_GAMES):
+        yield START, [], PLIES_OF_A_GAME
+
+
+def differences(base: Base) -> tuple[list[str], int]:
+    """Each difference as a line, and the number of answers compared."""
+    program = base.program()
+    with subprocess.Popen(
+        [program, "serve", "adapter"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as server:
+        interview = Interview(server)
+        for index, (fen, script, plies) in enumerate(openings(base, program)):
+            # Seeded by content, so that a declaration outlives additions to the corpus.
+            seed = f"{fen} {script}" if plies != PLIES_OF_A_GAME else f"game {index % RANDOM_GAMES}"
+            interview.walk(fen, script, plies, random.Random(seed))
+
+    requests = [request for talk in interview.talks for request, _ in talk.exchanges]
+    said = run(PROGRAM, "serve", "adapter", stdin="\n".join(requests) + "\n").stdout.splitlines()
+    replies = [line for line in said if line.startswith("@")]
+    if len(replies) != len(requests):
+        raise Failure(f"the change gave {len(replies)} replies to {len(requests)} requests")
+    meant = map(meaning, requests, replies)
+    found = {
+        talk.first_difference([next(meant) for _ in talk.exchanges]) for talk in interview.talks
+    }
+    return sorted(filter(None, found), key=lambda line: (len(line), line)), len(requests)
+
+
+def check(base: Base) -> str:
+    found, compared = differences(base)
+    declared = set(entries(DECLARED)) - set(entries(base.tree / DECLARED))
+    if undeclared := [line for line in found if line not in declared]:
+        raise Failure(
+            f"{len(undeclared)} answers differ from the base's; if meant, run 'make gate-declare'",
+            undeclared,
+        )
+    if idle := sorted(declared.difference(found)):
+        raise Failure(f"{DECLARED} declares {len(idle)} differences that are not there", idle)
+    return f"{compared} answers compared with the base's, {len(found)} declared differences"
+
+
+def declare(base: Base) -> str:
+    found, _ = differences(base)
+    DECLARED.write_text(HEADER + "".join(line + "\n" for line in found), encoding="utf-8")
+    return f"{len(found)} differences written to {DECLARED}; read them before you commit"
