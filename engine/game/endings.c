@@ -1,7 +1,6 @@
 /* Articles 5 and 9: how a game ends, and the draws that a player may claim. */
 #include <arbiter/game.h>
-
-enum { FIFTY_MOVES = 100, SEVENTY_FIVE_MOVES = 150 }; /* in plies */
+#include <arbiter/winnable.h>
 
 static const struct {
     const char *name, *article;
@@ -54,7 +53,7 @@ unsigned arb_game_claims(const arb_game *game) {
     unsigned claims = 0;
     if (arb_game_occurrences(game) >= 3)
         claims |= ARB_CLAIM_THREEFOLD;
-    if (arb_game_position(game)->halfmove_clock >= FIFTY_MOVES && has_moves(game))
+    if (arb_game_position(game)->halfmove_clock >= ARB_FIFTY_MOVE_PLIES && has_moves(game))
         claims |= ARB_CLAIM_FIFTY_MOVES;
     return claims;
 }
@@ -65,7 +64,10 @@ arb_status arb_game_status(const arb_game *game) {
         return arb_in_check(arb_game_state(game)) ? ARB_CHECKMATE : ARB_STALEMATE;
     if (arb_insufficient_material(position))
         return ARB_INSUFFICIENT_MATERIAL;
+    if (arb_proved_dead(position))
+        return ARB_DEAD_POSITION;
     if (arb_game_occurrences(game) >= 5)
         return ARB_FIVEFOLD_REPETITION;
-    return position->halfmove_clock >= SEVENTY_FIVE_MOVES ? ARB_SEVENTY_FIVE_MOVES : ARB_ONGOING;
+    return position->halfmove_clock >= ARB_SEVENTY_FIVE_MOVE_PLIES ? ARB_SEVENTY_FIVE_MOVES
+                                                                   : ARB_ONGOING;
 }

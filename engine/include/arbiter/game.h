@@ -23,6 +23,9 @@ typedef enum {
     ARB_CLAIM_FIFTY_MOVES = 2 /* 9.3 */
 } arb_claim;
 
+/* The halfmove clock at 9.3 and at 9.6.2. */
+enum { ARB_FIFTY_MOVE_PLIES = 100, ARB_SEVENTY_FIVE_MOVE_PLIES = 150 };
+
 /* Such as "fivefold_repetition" and "fifty_moves". */
 const char *arb_status_name(arb_status status);
 const char *arb_claim_name(arb_claim claim);
