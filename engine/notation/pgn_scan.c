@@ -1,0 +1,174 @@
+/* The outline of PGN: lines, comments, variations, and where one game gives way to the next. */
+#include "engine/notation/pgn_reader.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static bool next_line(arb_pgn_reader *reader) {
+    arb_error error;
+    const arb_input_result result = arb_input_next(reader->input, &reader->at, &error);
+    reader->line_number = arb_input_line_number(reader->input);
+    reader->at_line_start = true;
+    if (result == ARB_INPUT_END) {
+        reader->at = NULL;
+    } else if (result != ARB_INPUT_LINE) {
+        arb_pgn_spoil(reader, reader->line_number, error.code, "%s", error.message);
+        reader->at = "";
+    }
+    return reader->at != NULL;
+}
+
+/* Moves the cursor to the next token; false at the end of the input. */
+static bool find_token(arb_pgn_reader *reader) {
+    while (!reader->at || !*(reader->at = arb_pgn_skip_blanks(reader->at))) {
+        reader->after_blank_line |= reader->at && reader->at_line_start;
+        if (!next_line(reader))
+            return false;
+    }
+    return true;
+}
+
+/* A comment may quote a tag. If it was left open instead, no closing brace comes before the next
+ * opening one. */
+static bool comment_closes_ahead(arb_pgn_reader *reader) {
+    const char *brace = strpbrk(reader->at, "{}");
+    for (const char *line; !brace && arb_input_next(reader->input, &line, NULL) == ARB_INPUT_LINE;)
+        brace = strpbrk(line, "{}");
+    return brace && *brace == '}';
+}
+
+/* Whether the next line is a tag that shows the comment to have been left open. */
+static bool comment_runs_into_game(arb_pgn_reader *reader, bool *is_known_to_close) {
+    if (*is_known_to_close)
+        return false;
+    arb_input_mark(reader->input);
+    const bool is_tag = arb_input_next(reader->input, &reader->at, NULL) == ARB_INPUT_LINE &&
+                        arb_pgn_is_tag(reader->at);
+    *is_known_to_close = is_tag && comment_closes_ahead(reader);
+    arb_input_rewind(reader->input);
+    reader->at = NULL;
+    return is_tag && !*is_known_to_close;
+}
+
+static void scan_brace_comment(arb_pgn_reader *reader) {
+    const uint64_t first_line = reader->line_number;
+    arb_pgn_add_item(reader, ARB_PGN_COMMENT, "", 0);
+    reader->at++;
+    for (bool is_known_to_close = false;;) {
+        const size_t length = strcspn(reader->at, "}");
+        arb_pgn_extend_text(reader, reader->at, length);
+        if (reader->at[length]) {
+            reader->at += length + 1;
+            reader->at_line_start = false;
+            return;
+        }
+        if (comment_runs_into_game(reader, &is_known_to_close) || !next_line(reader))
+            break;
+        arb_pgn_extend_text(reader, "\n", 1);
+    }
+    arb_pgn_spoil(reader, first_line, ARB_ERROR_SYNTAX, "the comment has no closing '}'");
+    reader->has_ended = true;
+}
+
+static void take_rest_of_line(arb_pgn_reader *reader, arb_pgn_kind kind, size_t skipped) {
+    const size_t length = strlen(reader->at);
+    arb_pgn_add_item(reader, kind, reader->at + skipped, length - skipped);
+    reader->at += length;
+}
+
+static void scan_title(arb_pgn_reader *reader) {
+    if (!reader->game.guess && *reader->at != '#') {
+        snprintf(reader->guess, sizeof reader->guess, "'%.60s' is no game; taken as a title",
+                 reader->at);
+        reader->game.guess = reader->guess;
+        reader->game.guess_line_number = reader->line_number;
+    }
+    take_rest_of_line(reader, ARB_PGN_COMMENT, 0);
+}
+
+static void scan_parenthesis(arb_pgn_reader *reader) {
+    if (strncmp(reader->at, "(=)", 3) == 0) { /* a draw offer on a scoresheet */
+        arb_pgn_add_item(reader, ARB_PGN_COMMENT, reader->at, 3);
+        reader->at += 3;
+    } else if (*reader->at++ == '(') {
+        if (++reader->depth > ARB_PGN_MAX_DEPTH)
+            arb_pgn_spoil(reader, reader->line_number, ARB_ERROR_LIMIT,
+                          "variations are nested too deeply: the limit is %d", ARB_PGN_MAX_DEPTH);
+        arb_pgn_add_item(reader, ARB_PGN_BEGIN, "", 0);
+    } else if (reader->depth == 0) {
+        arb_pgn_spoil(reader, reader->line_number, ARB_ERROR_SYNTAX, "')' closes no variation");
+    } else {
+        reader->depth--;
+        arb_pgn_add_item(reader, ARB_PGN_END, "", 0);
+    }
+}
+
+static bool tag_opens_next_game(const arb_pgn_reader *reader) {
+    if (reader->has_movetext)
+        return reader->at_line_start || arb_pgn_is_tag(reader->at);
+    if (!reader->has_tags)
+        return reader->game.item_count > 0 || reader->is_spoilt;
+    /* Blank lines do occur among one game's tags. */
+    return (reader->after_blank_line || strncmp(reader->at, "[Event ", 7) == 0) &&
+           arb_pgn_repeats_tag(reader);
+}
+
+/* Without tags or results, a new game shows by "1." or, in bare lists, by its opening moves. */
+static bool line_opens_next_game(const arb_pgn_reader *reader) {
+    if (!reader->at_line_start || reader->has_tags || reader->move_count == 0 || reader->depth > 0)
+        return false;
+    const char *at = reader->at;
+    if (at[0] == '1' && at[1] == '.')
+        return *arb_pgn_skip_blanks(at + 2) != '.';
+    return !reader->has_numbers && (reader->moves_on_first_line > 2 || reader->after_blank_line) &&
+           arb_pgn_plays_from_start(at);
+}
+
+/* False, without moving, if the token belongs to the next game. */
+static bool scan_token(arb_pgn_reader *reader) {
+    const char first = *reader->at;
+    if (first == '[' ? tag_opens_next_game(reader) : line_opens_next_game(reader))
+        return false;
+    const bool is_line_start = reader->at_line_start;
+    const bool is_between_games = !reader->has_tags && !reader->has_movetext;
+    reader->at_line_start = reader->after_blank_line = false;
+    if (is_between_games)
+        reader->game.line_number = reader->line_number;
+    if (first == '{') {
+        scan_brace_comment(reader);
+    } else if (first == ';' || (first == '%' && is_line_start)) {
+        take_rest_of_line(reader, first == ';' ? ARB_PGN_COMMENT : ARB_PGN_ESCAPE, 1);
+    } else if (first == '[' && !reader->has_movetext) {
+        arb_pgn_scan_tag(reader);
+    } else if (is_between_games && (first == '#' || !arb_pgn_opens_game(reader->at))) {
+        scan_title(reader);
+    } else if (first == '(' || first == ')') {
+        reader->has_movetext = true;
+        scan_parenthesis(reader);
+    } else {
+        arb_pgn_scan_word(reader);
+    }
+    return true;
+}
+
+static void refuse_open_variation(arb_pgn_reader *reader) {
+    const arb_pgn_item *item = arb_pgn_items(reader) + reader->game.item_count;
+    for (int closed = 0; closed >= 0;) {
+        item--;
+        closed += (item->kind == ARB_PGN_END) - (item->kind == ARB_PGN_BEGIN);
+    }
+    arb_pgn_spoil(reader, item->line_number, ARB_ERROR_SYNTAX, "the variation has no closing ')'");
+}
+
+bool arb_pgn_scan(arb_pgn_reader *reader) {
+    while (!reader->has_ended && find_token(reader)) {
+        /* Trouble between games is not the next game's. */
+        if ((reader->is_spoilt && !reader->has_tags && !reader->has_movetext) ||
+            !scan_token(reader))
+            break;
+    }
+    if (reader->depth > 0 && !reader->is_spoilt)
+        refuse_open_variation(reader);
+    return reader->has_tags || reader->has_movetext || reader->is_spoilt ||
+           reader->game.item_count > 0;
+}

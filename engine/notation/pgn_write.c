@@ -1,0 +1,187 @@
+/* PGN's export format, except that comments keep their own line breaks. */
+#include <arbiter/pgn.h>
+#include <arbiter/position.h>
+
+#include <string.h>
+
+enum { LINE_WIDTH = 79, WORD_SIZE = 32 };
+
+typedef struct {
+    arb_write_function *write;
+    void *context;
+    size_t column;
+    bool needs_space;
+} Page;
+
+static void put(Page *page, const char *text) {
+    const size_t length = strlen(text);
+    page->write(page->context, text, length);
+    const char *line_end = strrchr(text, '\n');
+    page->column = line_end ? strlen(line_end + 1) : page->column + length;
+}
+
+static void end_line(Page *page) {
+    if (page->column > 0)
+        put(page, "\n");
+}
+
+/* Makes way for a word of `length` bytes. */
+static void begin_word(Page *page, size_t length) {
+    if (page->column + page->needs_space + length > LINE_WIDTH)
+        end_line(page);
+    else if (page->column > 0 && page->needs_space)
+        put(page, " ");
+    page->needs_space = true;
+}
+
+static void put_word(Page *page, const char *word) {
+    begin_word(page, strlen(word));
+    put(page, word);
+}
+
+static void put_number(Page *page, const char *prefix, uint32_t number, const char *suffix) {
+    char word[WORD_SIZE], *digits = word + WORD_SIZE - 1;
+    *digits = '\0';
+    do
+        *--digits = (char)('0' + number % 10);
+    while (number /= 10);
+    begin_word(page, strlen(prefix) + strlen(digits) + strlen(suffix));
+    put(page, prefix);
+    put(page, digits);
+    put(page, suffix);
+}
+
+static void put_tag(Page *page, const char *name, const char *value) {
+    put(page, "[");
+    put(page, name);
+    put(page, " \"");
+    for (size_t plain; value[plain = strcspn(value, "\"\\")]; value += plain + 1) {
+        page->write(page->context, value, plain);
+        put(page, value[plain] == '"' ? "\\\"" : "\\\\");
+    }
+    put(page, value);
+    put(page, "\"]\n");
+}
+
+static arb_result result_of(const arb_pgn_game *game) {
+    const arb_pgn_tag *tag = arb_pgn_find_tag(game, "Result");
+    arb_result result = game->result;
+    if (tag && !game->result_line_number)
+        arb_result_read(tag->value, &result);
+    return result;
+}
+
+/* What a reader needs in order to start where the game does, if its own tags leave it out. */
+static void put_set_up(Page *page, const arb_pgn_game *game) {
+    arb_position usual = arb_start_position();
+    usual.chess960 = game->start.chess960;
+    const bool has_fen = arb_pgn_find_tag(game, "FEN") != NULL;
+    const bool needs_fen = memcmp(&usual, &game->start, sizeof usual) != 0;
+    char fen[ARB_FEN_SIZE];
+    if (game->start.chess960 && !arb_pgn_find_tag(game, "Variant"))
+        put_tag(page, "Variant", "Chess960");
+    if (needs_fen && !arb_pgn_find_tag(game, "SetUp"))
+        put_tag(page, "SetUp", "1");
+    if (needs_fen && !has_fen)
+        put_tag(page, "FEN", arb_fen_write(&game->start, fen));
+}
+
+static void put_tags(Page *page, const arb_pgn_game *game) {
+    enum { ROSTER = 7 };
+    const char *const roster[ROSTER][2] = {{"Event", "?"},
+                                           {"Site", "?"},
+                                           {"Date", "????.??.??"},
+                                           {"Round", "?"},
+                                           {"White", "?"},
+                                           {"Black", "?"},
+                                           {"Result", arb_result_text(result_of(game))}};
+    const arb_pgn_tag *given[ROSTER];
+    for (size_t i = 0; i < ROSTER; i++) {
+        given[i] = arb_pgn_find_tag(game, roster[i][0]);
+        put_tag(page, roster[i][0], given[i] ? given[i]->value : roster[i][1]);
+    }
+    for (size_t i = 0; i < game->tag_count; i++) {
+        size_t place = 0;
+        while (place < ROSTER && given[place] != &game->tags[i])
+            place++;
+        if (place == ROSTER)
+            put_tag(page, game->tags[i].name, game->tags[i].value);
+    }
+    put_set_up(page, game);
+    put(page, "\n");
+}
+
+static void put_whole_line(Page *page, const char *mark, const char *text) {
+    end_line(page);
+    put(page, mark);
+    put(page, text);
+    put(page, "\n");
+}
+
+static void put_comment(Page *page, const char *text) {
+    if (strchr(text, '}')) {
+        put_whole_line(page, ";", text);
+        return;
+    }
+    begin_word(page, strcspn(text, "\n") + 2);
+    put(page, "{");
+    put(page, text);
+    put(page, "}");
+}
+
+typedef struct {
+    arb_state before, now; /* the last move */
+} Branch;
+
+static void put_move(Page *page, Branch *branch, arb_move move, arb_language language,
+                     bool follows_move) {
+    arb_position position;
+    arb_store(&branch->now, &position);
+    if (position.turn == ARB_WHITE || !follows_move)
+        put_number(page, "", position.fullmove_number, position.turn == ARB_WHITE ? "." : "...");
+    char san[ARB_SAN_SIZE];
+    put_word(page, move == ARB_NO_MOVE ? "--" : arb_san_write(&branch->now, move, language, san));
+    branch->before = branch->now;
+    arb_pgn_play(&branch->now, move);
+}
+
+static void put_items(Page *page, const arb_pgn_game *game, arb_language language) {
+    Branch branches[ARB_PGN_MAX_DEPTH + 1], *branch = branches;
+    arb_load_valid(&branch->now, arb_bitboard(), &game->start);
+    bool follows_move = false;
+    for (size_t i = 0; i < game->item_count; i++) {
+        const arb_pgn_item *item = &game->items[i];
+        if (item->kind == ARB_PGN_MOVE) {
+            put_move(page, branch, item->move, language, follows_move);
+        } else if (item->kind == ARB_PGN_NAG) {
+            put_number(page, "$", item->nag, "");
+            continue;
+        } else if (item->kind == ARB_PGN_BEGIN) {
+            put_word(page, "(");
+            page->needs_space = false;
+            branch[1].now = branch->before;
+            branch++;
+        } else if (item->kind == ARB_PGN_END) {
+            page->needs_space = false;
+            put_word(page, ")");
+            branch--;
+        } else if (item->kind == ARB_PGN_ESCAPE) {
+            put_whole_line(page, "%", item->text);
+        } else {
+            put_comment(page, item->text);
+        }
+        follows_move = item->kind == ARB_PGN_MOVE;
+    }
+}
+
+void arb_pgn_write(const arb_pgn_game *game, arb_language language, arb_write_function *write,
+                   void *context) {
+    Page page = {.write = write, .context = context};
+    if (game->number)
+        put_tags(&page, game);
+    put_items(&page, game, language);
+    if (game->number)
+        put_word(&page, arb_result_text(result_of(game)));
+    end_line(&page);
+    put(&page, "\n");
+}
