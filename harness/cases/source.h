@@ -5,6 +5,8 @@
 
 #include "harness/cases/case.h"
 
+#include <arbiter/pgn.h>
+
 typedef enum {
     RECORD_POSITION, /* ask at the end of `line`; may have published counts */
     RECORD_GAME,     /* a main line or a variation: ask at every ply from `first_ply` on */
@@ -31,16 +33,19 @@ typedef struct {
     bool inferred_chess960;                      /* KQkq was read as the outermost rooks */
     PublishedCount counts[MAX_PUBLISHED_COUNTS]; /* by rising depth */
     size_t count_count;
-    const char *cause;   /* for a fault: a short stable name, such as "illegal-move" */
-    const char *article; /* for a fault or warning; may be NULL */
-    const char *message; /* for a fault, warning or error; without file and line */
-    const char *move;    /* for an illegal move: as written; else NULL */
+    const char *cause;        /* for a fault: a short stable name, such as "illegal-move" */
+    const char *article;      /* for a fault or warning; may be NULL */
+    const char *message;      /* for a fault, warning or error; without file and line */
+    const char *move;         /* for an illegal move: as written; else NULL */
+    const char *operations;   /* for a position: its other EPD operations, each after a space */
+    const arb_pgn_game *game; /* with `whole_games`: all of it, and `line` is not filled */
 } Record;
 
 typedef struct {
     bool chess960;
     bool strict;          /* what older Laws allowed is a fault, not a warning */
     const char *language; /* of piece letters; NULL works it out */
+    bool whole_games;     /* one RECORD_GAME for each game or text between; no result is judged */
 } SourceOptions;
 
 typedef struct Source Source;

@@ -1,0 +1,191 @@
+/* Suites in JSON: every move of a position with the FEN after it (the rampart format), or objects
+ * of "fen", "depth" and "nodes". */
+#include "harness/cases/suite_entry.h"
+#include "harness/support/memory.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_BYTES = 4 << 20 };
+
+typedef struct {
+    Entry entry;
+    Text text;
+    const char *cursor; /* in `text`, at the last string that was located */
+    json_t *root;
+    json_t *cases;
+    size_t next;
+} JsonSuite;
+
+static bool read_whole(JsonSuite *suite) {
+    Source *source = suite->entry.source;
+    for (const char *line; (line = source_line(source));) {
+        text_printf(&suite->text, "%s\n", line);
+        if (suite->text.length > MOST_BYTES)
+            source_note(source, RECORD_ERROR, arb_input_line_number(source->input),
+                        "the JSON is too long: the limit is %d MB", MOST_BYTES >> 20);
+        if (source->has_reported)
+            return false;
+    }
+    return true;
+}
+
+static void *open_json(Source *source) {
+    JsonSuite *suite = allocate(1, sizeof *suite);
+    suite->entry = (Entry){.source = source, .line_number = 1};
+    if (!read_whole(suite))
+        return suite;
+    suite->cursor = text_string(&suite->text);
+    json_error_t error;
+    suite->root = json_loads(suite->cursor, JSON_REJECT_DUPLICATES, &error);
+    suite->cases =
+        json_is_array(suite->root) ? suite->root : json_object_get(suite->root, "testCases");
+    if (!suite->root)
+        source_note(source, RECORD_ERROR, error.line > 0 ? (uint64_t)error.line : 0,
+                    "broken JSON: %s", error.text);
+    else if (!json_is_array(suite->cases))
+        source_note(
+            source, RECORD_ERROR, 0,
+            "the JSON is no suite: it needs an array of cases, or one called \"testCases\"");
+    return suite;
+}
+
+static void close_json(void *reader) {
+    JsonSuite *suite = reader;
+    entry_free(&suite->entry);
+    text_free(&suite->text);
+    json_decref(suite->root);
+    free(suite);
+}
+
+/* Jansson keeps no line numbers, so the text is searched for each FEN in turn. */
+static void locate(JsonSuite *suite, const char *string) {
+    const char *found = *suite->cursor && *string ? strstr(suite->cursor + 1, string) : NULL;
+    for (; found && suite->cursor < found; suite->cursor++)
+        suite->entry.line_number += *suite->cursor == '\n';
+}
+
+static Note *blame_file(Entry *entry, uint64_t line_number, const char *cause, const char *move,
+                        const char *words) {
+    Note *note = source_note(entry->source, RECORD_FAULT, line_number, "%s", words);
+    note->record.cause = cause;
+    text_add(&note->move, move);
+    case_copy(&note->record.line, &entry->source->record.line);
+    return note;
+}
+
+/* Written alike, so that conventions for the en passant field and the rights do not count. */
+static void compare_position(Entry *entry, arb_move move, const char *san, const char *fen) {
+    Case after = {0};
+    case_copy(&after, &entry->source->record.line);
+    case_push(&after, move);
+    const arb_position right = case_end(&after);
+    case_free(&after);
+    arb_position given;
+    char right_fen[ARB_FEN_SIZE], given_fen[ARB_FEN_SIZE];
+    arb_fen_write(&right, right_fen);
+    if (arb_fen_read(fen, right.chess960 ? ARB_CHESS960 : ARB_STANDARD, &given, NULL, NULL) &&
+        (given.en_passant == ARB_NO_SQUARE || given.en_passant == right.en_passant) &&
+        strcmp(arb_fen_write(&given, given_fen), right_fen) == 0)
+        return;
+    Note *note = blame_file(entry, entry->line_number, "wrong-position", san, "");
+    text_printf(&note->message, "'%.40s' leads to %s, not %.120s", san, right_fen, fen);
+    case_push(&note->record.line, move);
+}
+
+static bool strike_out(arb_move_list *list, arb_move move) {
+    for (size_t i = 0; i < list->count; i++)
+        if (list->moves[i] == move) {
+            list->moves[i] = list->moves[--list->count];
+            return true;
+        }
+    return false;
+}
+
+static bool compare_moves(JsonSuite *suite, json_t *expected) {
+    Entry *entry = &suite->entry;
+    const uint64_t first_line = entry->line_number;
+    const arb_language language = entry->source->language;
+    arb_state state;
+    const Case *line = &entry->source->record.line;
+    case_state_at(line, line->length, arb_mailbox(), &state);
+    arb_move_list unlisted;
+    arb_legal_moves(&state, &unlisted);
+    for (size_t i = 0; i < json_array_size(expected); i++) {
+        const char *san, *fen;
+        if (json_unpack(json_array_get(expected, i), "{ss ss}", "move", &san, "fen", &fen) != 0)
+            return ENTRY_FAIL(entry, "each of \"expected\" needs the strings \"move\" and \"fen\"");
+        locate(suite, fen);
+        arb_move move;
+        arb_error error;
+        if (!arb_move_read(&state, san, language, &move, &error))
+            blame_file(entry, entry->line_number, "illegal-move", san, error.message);
+        else if (!strike_out(&unlisted, move))
+            text_printf(&blame_file(entry, entry->line_number, "repeated-move", san, "")->message,
+                        "'%.40s' is listed twice", san);
+        else
+            compare_position(entry, move, san, fen);
+    }
+    for (size_t i = 0; i < unlisted.count; i++) {
+        char san[ARB_SAN_SIZE];
+        arb_san_write(&state, unlisted.moves[i], language, san);
+        text_printf(&blame_file(entry, first_line, "missing-move", san, "")->message,
+                    "'%s' is legal, but not listed", san);
+    }
+    return true;
+}
+
+static bool read_count(Entry *entry, json_t *item) {
+    const json_t *depth = json_object_get(item, "depth"), *nodes = json_object_get(item, "nodes");
+    if (!depth && !nodes) {
+        for (void *field = json_object_iter(item); field;
+             field = json_object_iter_next(item, field)) {
+            const char *key = json_object_iter_key(field);
+            if (!json_is_string(json_object_iter_value(field)))
+                entry_warn_of_number(entry, (Span){key, strlen(key)});
+        }
+        return true;
+    }
+    if (!json_is_integer(depth) || json_integer_value(depth) < 0 ||
+        json_integer_value(depth) > UINT16_MAX ||
+        !(json_is_integer(nodes) || json_is_string(nodes)))
+        return ENTRY_FAIL(entry, "a count needs whole numbers for \"depth\" and \"nodes\"");
+    text_clear(&entry->scratch);
+    if (json_is_string(nodes))
+        text_add(&entry->scratch, json_string_value(nodes));
+    else
+        text_printf(&entry->scratch, "%" JSON_INTEGER_FORMAT, json_integer_value(nodes));
+    return entry_add_count(entry, (unsigned)json_integer_value(depth),
+                           (Span){text_string(&entry->scratch), entry->scratch.length});
+}
+
+static bool read_case(JsonSuite *suite, json_t *item) {
+    Entry *entry = &suite->entry;
+    const json_t *start = json_object_get(item, "start");
+    const char *fen = json_string_value(json_object_get(start ? start : item, "fen"));
+    if (!fen)
+        return ENTRY_FAIL(entry, "case %zu has no \"fen\"", suite->next);
+    locate(suite, fen);
+    const uint64_t line_number = entry->line_number;
+    json_t *expected = json_object_get(item, "expected");
+    if (start && !json_is_array(expected))
+        return ENTRY_FAIL(entry, "case %zu has no array \"expected\"", suite->next);
+    if (!entry_read(entry, fen) ||
+        !(start ? compare_moves(suite, expected) : read_count(entry, item)))
+        return false;
+    entry->source->record.operations = "";
+    source_submit(entry->source, RECORD_POSITION, line_number);
+    return true;
+}
+
+static bool advance_json(void *reader) {
+    JsonSuite *suite = reader;
+    json_t *item = json_array_get(suite->cases, suite->next++);
+    if (item && !read_case(suite, item))
+        source_note(suite->entry.source, RECORD_ERROR, suite->entry.line_number, "%s",
+                    text_string(&suite->entry.problem));
+    return item != NULL;
+}
+
+const Format json_format = {open_json, advance_json, close_json};

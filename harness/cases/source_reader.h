@@ -1,0 +1,54 @@
+/* Between source.c and the reader of each format. */
+#ifndef HARNESS_CASES_SOURCE_READER_H
+#define HARNESS_CASES_SOURCE_READER_H
+
+#include "harness/cases/source.h"
+
+typedef struct {
+    void *(*open)(Source *source);
+    /* Takes a step, which may queue notes and submit one record. False at the end. */
+    bool (*advance)(void *reader);
+    void (*close)(void *reader);
+} Format;
+
+extern const Format suite_format, pgn_format, json_format;
+
+typedef struct {
+    Record record;
+    Text message, move;
+} Note;
+
+struct Source {
+    arb_input *input;
+    SourceOptions options;
+    arb_language language;
+    bool has_content; /* the first lines held something like a position or a game */
+    Record record;    /* readers fill it, then call source_submit */
+
+    /* The rest is source.c's. */
+    int descriptor;
+    const Format *format;
+    void *reader;
+    Note *notes;
+    size_t note_count, note_capacity, notes_given;
+    bool has_record, has_reported, has_ended;
+};
+
+/* Looks ahead without consuming anything. NULL if no format shows. */
+const Format *source_detect_format(arb_input *input);
+
+/* Hands over `source->record`, after the notes queued in this step. */
+void source_submit(Source *source, RecordKind kind, uint64_t line_number);
+
+/* Queues a fault, warning or error, to which the caller may add until it queues another. */
+__attribute__((format(printf, 4, 5))) Note *
+source_note(Source *source, RecordKind kind, uint64_t line_number, const char *format, ...);
+
+/* NULL at the end. A line that cannot be read queues an error and comes back empty. */
+const char *source_line(Source *source);
+
+/* Reads a position as EPD, noting in `source->record` whether Chess960 was inferred. */
+bool source_position(Source *source, const char *text, arb_position *position, const char **rest,
+                     arb_error *error);
+
+#endif

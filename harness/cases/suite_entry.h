@@ -1,0 +1,69 @@
+/* One entry of a suite, as it is read into the source's record: a position, moves, counts and other
+ * operations. A function that returns false has said why in `problem`. */
+#ifndef HARNESS_CASES_SUITE_ENTRY_H
+#define HARNESS_CASES_SUITE_ENTRY_H
+
+#include "harness/cases/source_reader.h"
+#include "harness/cases/suite_text.h"
+
+typedef struct {
+    Source *source;
+    uint64_t line_number; /* being read */
+    Text problem;
+    Text operations;
+    Text scratch;
+    bool warned_of_numbers; /* once a file */
+} Entry;
+
+__attribute__((format(printf, 2, 3))) void entry_set_problem(Entry *entry, const char *format, ...);
+
+/* For `return ENTRY_FAIL(entry, format, ...)`; a macro so that analysers see the false. */
+#define ENTRY_FAIL(...) (entry_set_problem(__VA_ARGS__), false)
+
+void entry_free(Entry *entry);
+
+/* Starts the entry from the position at `text`, and reads what follows it on the line. */
+bool entry_read(Entry *entry, const char *text);
+
+/* Operations with opcodes, counts among them. */
+bool entry_read_operations(Entry *entry, const char *text);
+
+bool entry_add_count(Entry *entry, unsigned depth, Span number);
+bool entry_play(Entry *entry, Span moves);
+
+/* Says, once a file, that the number under `name` is not taken for a count. */
+void entry_warn_of_number(Entry *entry, Span name);
+
+/* The first depth with a number after it, outside quoted strings; NULL if `span` has none. */
+const char *entry_find_count(Span span);
+
+enum { MAX_COLUMNS = 128 };
+
+typedef enum {
+    COLUMN_OTHER,
+    COLUMN_LABEL,
+    COLUMN_FEN,
+    COLUMN_MOVES,
+    COLUMN_DEPTH,
+    COLUMN_NODES,
+    COLUMN_COUNT
+} ColumnRole;
+
+typedef struct {
+    ColumnRole role;
+    unsigned depth; /* of a COLUMN_COUNT */
+    char name[32];
+} Column;
+
+typedef struct {
+    char delimiter;
+    size_t count; /* 0 without a header */
+    Column columns[MAX_COLUMNS];
+} Header;
+
+/* False, changing nothing, if the line is no header. */
+bool header_read(Header *header, const char *line);
+
+bool entry_read_row(Entry *entry, const Header *header, const char *line);
+
+#endif
