@@ -19,6 +19,7 @@ static const Command commands[] = {
     {"show", command_show, "a position, its legal moves, status and claims"},
     {"serve", command_serve, "the reference as a UCI engine or an adapter, for other tools"},
     {"host-plugin", command_host_plugin, NULL},
+    {"convert", command_convert, "games and positions from one notation to another"},
     {NULL, NULL, NULL},
 };
 
