@@ -4,6 +4,8 @@
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
+#include <arbiter/san.h>
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -82,6 +84,25 @@ static bool read_to_exit(Counter *counter, const Question *question, Reading *re
     return true;
 }
 
+/* SjaakII also lists, with a count of 0, the moves that it tried and found illegal. Below depth 1 a
+ * legal move that ends the game has 0 too, and stays. */
+static void drop_moves_not_made(const Question *question, Answer *answer) {
+    size_t kept = 0;
+    for (size_t i = 0; i < answer->listed_count; i++) {
+        const ListedMove *listed = &answer->listed[i];
+        bool made = listed->nodes > 0;
+        if (!made && question->depth > 1) {
+            arb_state state;
+            arb_move move;
+            case_state_at(question->line, question->line->length, arb_bitboard(), &state);
+            made = arb_move_read(&state, listed->text, ARB_ENGLISH, &move, NULL);
+        }
+        if (made)
+            answer->listed[kept++] = *listed;
+    }
+    answer->listed_count = kept;
+}
+
 void counter_ask(Counter *counter, const Question *question, Answer *answer) {
     Question posed = *question;
     if (question->topic == ASK_MOVES)
@@ -97,6 +118,8 @@ void counter_ask(Counter *counter, const Question *question, Answer *answer) {
         return;
     answer->case_accepted = true;
     reading_end(&reading);
+    if (counter->counts_each_move)
+        drop_moves_not_made(&posed, answer);
     if (reading.overflowed) {
         child_stop(&counter->child);
         answer_fail(answer, REPLY_GARBLED, "flood", "more moves than any position has");

@@ -39,7 +39,7 @@ typedef enum { HEARD_NOTHING, HEARD_COUNTS, HEARD_SEARCH, HEARD_FAILURE } Heard;
 typedef struct {
     size_t rows;
     uint64_t row_sum;
-    bool numbers; /* other than an echo of the depth */
+    bool numbers; /* above the depth, of which an error may have an echo */
     bool total;
     bool search;
 } Glance;
@@ -58,7 +58,7 @@ typedef struct {
     const PerftCommand *command;
     Layout layout;
     unsigned listing_depth;
-    bool late, mute_without_moves, loads_fen, plays_moves;
+    bool counts_each_move, late, mute_without_moves, loads_fen, plays_moves;
     int merit;
 } Dialect;
 
@@ -94,7 +94,7 @@ static void glance_at(Glance *glance, const Sample *sample, const char *line) {
         if (token->kind != TOKEN_NUMBER)
             continue;
         last = token->value;
-        glance->numbers |= last != sample->depth;
+        glance->numbers |= last > sample->depth;
         has_total |= last == sample->nodes || (glance->rows > 1 && last == glance->row_sum);
     }
     glance->rows += has_move;
@@ -183,6 +183,18 @@ static bool is_ignored(Detection *detection, const Layout *layout, size_t index)
     return detection->answer->total == at_start;
 }
 
+/* Tells counts, however wrong, from a number in a help text or one that merely goes up. */
+static bool totals_are_counts(Detection *detection, const Layout *layout) {
+    uint64_t totals[PROBE_COUNT];
+    for (size_t i = 0; i < NO_MOVES; i++) {
+        reading_of(layout, &detection->samples[i], detection->answer);
+        totals[i] = detection->answer->total;
+        if (totals[i] == detection->samples[i].nodes)
+            return true;
+    }
+    return totals[START_2] / 3 > totals[START_1] && totals[START_3] / 3 > totals[START_2];
+}
+
 static bool learn(Detection *detection, Dialect *dialect) {
     const Sample *samples = detection->samples;
     const Layout *layout = &dialect->layout;
@@ -192,11 +204,11 @@ static bool learn(Detection *detection, Dialect *dialect) {
     dialect->late = detection->late;
     dialect->loads_fen = !is_ignored(detection, layout, FROM_FEN);
     dialect->plays_moves = !is_ignored(detection, layout, AFTER_MOVES);
-    if (!layout->has_rows && !dialect->loads_fen && !dialect->plays_moves &&
-        is_ignored(detection, layout, START_3))
-        return false; /* a constant, as in a help text */
+    if (!layout->has_rows && !totals_are_counts(detection, layout))
+        return false;
     reading_of(layout, &samples[START_1], answer);
     dialect->listing_depth = samples[START_1].answered && answer->listed_count == 0 ? 2 : 1;
+    dialect->counts_each_move = answer->listed_count > 0 && answer->listed[0].nodes > 0;
     dialect->mute_without_moves =
         samples[NO_MOVES].answered && reading_of(layout, &samples[NO_MOVES], answer).totals == 0;
     dialect->merit = 1 + layout->has_rows + 2 * dialect->plays_moves + 2 * dialect->loads_fen;
@@ -223,7 +235,7 @@ static Heard try_command(Detection *detection, Patience patience, Dialect *diale
     if (heard != HEARD_COUNTS)
         return heard;
     for (size_t i = START_3; i < PROBE_COUNT && !interrupted(); i++) {
-        const bool brief = i == NO_MOVES && !detection->late && !dialect->command->threaded;
+        const bool brief = !detection->late && !dialect->command->threaded;
         if (!detection->samples[i].answered)
             probe(detection, i, (Patience){timeout, brief ? SETTLING : fmin(timeout, 1)});
     }
@@ -267,6 +279,7 @@ static void adopt(Counter *counter, const Dialect *dialect) {
         return;
     counter->layout = dialect->layout;
     counter->listing_depth = dialect->listing_depth;
+    counter->counts_each_move = dialect->counts_each_move;
     counter->answers_late = dialect->late;
     counter->mute_without_moves = dialect->mute_without_moves;
     subject->topics |= 1u << ASK_COUNT | (unsigned)dialect->layout.has_rows << ASK_MOVES;

@@ -12,6 +12,9 @@
 #include <string.h>
 #include <strings.h>
 
+enum { NUDGES = 13 };
+static const double NUDGE_SECONDS = 0.02;
+
 static void send_ping(Xboard *engine) {
     child_sendf(&engine->counter.child, "ping %u\n", ++engine->pings);
 }
@@ -86,6 +89,20 @@ static void note_features(Xboard *engine, const char *line) {
         sscanf(name, " myname=\"%127[^\"]", subject->name);
 }
 
+/* GNU Chess cannot finish starting while its input thread waits for a line, so a silent engine is
+ * kept supplied with harmless ones. */
+static ChildEvent await_first_line(Xboard *engine, double deadline, char **line) {
+    Child *child = &engine->counter.child;
+    for (int round = 0; round < NUDGES; round++) {
+        const ChildEvent event = child_read(child, seconds_now() + NUDGE_SECONDS, line);
+        if (event != CHILD_SILENT)
+            return event;
+        for (int i = 0; i < 4 << round; i++)
+            child_send(child, "easy\n");
+    }
+    return child_read(child, deadline, line);
+}
+
 /* Only the first meeting takes in the features, so that what was learnt since then stands. */
 static bool launch(Xboard *engine, bool first, Answer *answer) {
     Child *child = &engine->counter.child;
@@ -93,18 +110,22 @@ static bool launch(Xboard *engine, bool first, Answer *answer) {
     if (!child_start_shell(child, engine->counter.subject.spec.target, NULL, answer))
         return false;
     child_send(child, "xboard\nprotover 2\n");
-    if (engine->has_memory)
-        child_send(child, "memory 16\n");
-    child_send(child, "easy\nnew\nforce\n");
     send_ping(engine);
     const double deadline = child_start_deadline(child);
-    ChildEvent event;
+    bool ponged = false, more_features = false;
     char *line;
-    while ((event = child_read(child, deadline, &line)) == CHILD_LINE) {
-        if (is_pong(&engine->counter, line))
-            return true;
+    ChildEvent event = await_first_line(engine, deadline, &line);
+    /* Only now, since GNU Chess drops what it read ahead while it started. */
+    child_send(child, engine->has_memory ? "memory 16\neasy\n" : "easy\n");
+    child_send(child, "new\nforce\n");
+    send_ping(engine);
+    for (; event == CHILD_LINE; event = child_read(child, deadline, &line)) {
         if (first)
             note_features(engine, line);
+        ponged |= is_pong(&engine->counter, line);
+        more_features = (more_features || strstr(line, " done=0")) && !strstr(line, " done=1");
+        if (ponged && !more_features)
+            return true;
     }
     child_fail_to_greet(child, event, answer);
     return false;
