@@ -17,6 +17,7 @@ typedef struct {
 static const Command commands[] = {
     {"perft", command_perft, "count the move sequences of a given length"},
     {"show", command_show, "a position, its legal moves, status and claims"},
+    {"winnable", command_winnable, "which sides can still mate: dead positions, fallen flags"},
     {"serve", command_serve, "the reference as a UCI engine or an adapter, for other tools"},
     {"host-plugin", command_host_plugin, NULL},
     {"convert", command_convert, "games and positions from one notation to another"},
