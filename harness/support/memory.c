@@ -5,11 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+void out_of_memory(void) {
+    fputs("arbiter: out of memory\n", stderr);
+    exit(3);
+}
+
 static void *checked(void *memory) {
-    if (!memory) {
-        fputs("arbiter: out of memory\n", stderr);
-        exit(3);
-    }
+    if (!memory)
+        out_of_memory();
     return memory;
 }
 
@@ -21,7 +24,7 @@ void *grow(void *items, size_t *capacity, size_t needed, size_t size) {
     if (items && needed <= *capacity)
         return items;
     if (needed > SIZE_MAX / 2 / size)
-        return checked(NULL);
+        out_of_memory();
     size_t larger = *capacity ? *capacity : 8;
     while (larger < needed)
         larger *= 2;

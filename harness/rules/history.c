@@ -1,0 +1,122 @@
+#include "harness/rules/history.h"
+
+#include "harness/rules/board.h"
+#include "harness/support/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *name, *article;
+} play_kinds[PLAY_KINDS] = {
+    [PLAY_CASTLING] = {"castling", "3.8.2"},     [PLAY_EN_PASSANT] = {"en-passant", "3.7.3.1"},
+    [PLAY_PROMOTION] = {"promotion", "3.7.3.3"}, [PLAY_DOUBLE_STEP] = {"double-step", "3.7.2"},
+    [PLAY_CAPTURE] = {"capture", "3.1.1"},       [PLAY_PAWN_STEP] = {"pawn-step", "3.7.1"},
+    [PLAY_QUIET] = {"quiet-move", "3.1"},
+};
+
+PlayKind play_kind(const arb_position *before, arb_move move) {
+    const arb_square from = arb_move_from(move);
+    const arb_square to = arb_move_to(move);
+    if (arb_kind_of(move) == ARB_CASTLING)
+        return PLAY_CASTLING;
+    if (arb_kind_of(move) == ARB_EN_PASSANT)
+        return PLAY_EN_PASSANT;
+    if (arb_promotion_of(move))
+        return PLAY_PROMOTION;
+    if (before->board[to])
+        return PLAY_CAPTURE;
+    if (type_on(before, from) != ARB_PAWN)
+        return PLAY_QUIET;
+    return abs(to - from) == 16 ? PLAY_DOUBLE_STEP : PLAY_PAWN_STEP;
+}
+
+const char *play_kind_name(PlayKind kind) {
+    return play_kinds[kind].name;
+}
+
+const char *play_kind_article(PlayKind kind) {
+    return play_kinds[kind].article;
+}
+
+RightLoss right_loss(const Case *line, arb_color color, arb_wing wing) {
+    const arb_square rook = line->start.castling[color][wing];
+    const arb_square king = arb_king_square(&line->start, color);
+    for (size_t ply = 0; rook != ARB_NO_SQUARE && ply < line->length; ply++) {
+        const arb_move move = line->moves[ply];
+        if (arb_move_from(move) == king)
+            return (RightLoss){LOST_BY_KING_MOVE, move, ARB_KING};
+        if (arb_move_from(move) == rook)
+            return (RightLoss){LOST_BY_ROOK_MOVE, move, ARB_ROOK};
+        if (arb_move_to(move) == rook) {
+            const arb_position before = case_position_at(line, ply);
+            return (RightLoss){LOST_BY_CAPTURE, move, type_on(&before, arb_move_from(move))};
+        }
+    }
+    return (RightLoss){NOT_LOST_IN_PLAY, ARB_NO_MOVE, ARB_NO_TYPE};
+}
+
+static void compare_occurrence(const arb_position *earlier, const arb_position *last,
+                               Recurrence *recurrence) {
+    if (memcmp(earlier->board, last->board, sizeof last->board) != 0)
+        return;
+    const arb_square usable = arb_en_passant_shown(earlier, ARB_EP_LEGAL);
+    if (earlier->turn != last->turn) {
+        recurrence->unlike[DIFFERS_IN_TURN]++;
+    } else if (memcmp(earlier->castling, last->castling, sizeof last->castling) != 0) {
+        recurrence->unlike[DIFFERS_IN_RIGHTS]++;
+    } else if (usable != arb_en_passant_shown(last, ARB_EP_LEGAL)) {
+        recurrence->unlike[DIFFERS_IN_EN_PASSANT]++;
+    } else {
+        recurrence->same++;
+        recurrence->unusable_en_passant += earlier->en_passant != usable;
+        recurrence->pawn_stood_by |= arb_en_passant_shown(earlier, ARB_EP_ADJACENT) != usable;
+    }
+}
+
+Recurrence recurrence_at_end(const Case *line) {
+    const arb_position last = case_end(line);
+    /* Nothing recurs across a capture or a pawn move. */
+    size_t ply = last.halfmove_clock < line->length ? line->length - last.halfmove_clock : 0;
+    arb_state state;
+    case_state_at(line, ply, arb_bitboard(), &state);
+    Recurrence recurrence = {0};
+    for (;; ply++) {
+        arb_position position;
+        arb_store(&state, &position);
+        compare_occurrence(&position, &last, &recurrence);
+        if (ply == line->length)
+            return recurrence;
+        arb_play(&state, line->moves[ply], &state);
+    }
+}
+
+static void play_into(arb_game *game, arb_move move) {
+    if (!arb_game_play_legal(game, move, NULL))
+        out_of_memory();
+}
+
+static arb_game *game_at_start(const Case *line, const arb_backend *backend) {
+    arb_game *game = arb_game_new(backend, &line->start, NULL);
+    if (!game)
+        out_of_memory();
+    return game;
+}
+
+arb_game *game_of(const Case *line, const arb_backend *backend) {
+    arb_game *game = game_at_start(line, backend);
+    for (size_t ply = 0; ply < line->length; ply++)
+        play_into(game, line->moves[ply]);
+    return game;
+}
+
+bool has_been_drawn(const Case *line) {
+    arb_game *game = game_at_start(line, arb_bitboard());
+    bool drawn = arb_game_status(game) >= ARB_INSUFFICIENT_MATERIAL;
+    for (size_t ply = 0; !drawn && ply < line->length; ply++) {
+        play_into(game, line->moves[ply]);
+        drawn = arb_game_status(game) >= ARB_INSUFFICIENT_MATERIAL;
+    }
+    arb_game_free(game);
+    return drawn;
+}

@@ -1,0 +1,112 @@
+#include "harness/rules/situations.h"
+
+#include "harness/support/memory.h"
+
+#define AXIS(name, ...) static const char *const axis_##name[] = {__VA_ARGS__}
+
+AXIS(NONE, "");
+AXIS(FILE, "a", "b", "c", "d", "e", "f", "g", "h");
+AXIS(INNER_FILE, "b", "c", "d", "e", "f", "g");
+AXIS(RANK, "rank 1", "rank 2", "rank 3", "rank 4", "rank 5", "rank 6", "rank 7", "rank 8");
+AXIS(PAWN_RANK, "2nd rank", "3rd rank", "4th rank", "5th rank", "6th rank");
+AXIS(LANE, "axb", "bxa", "bxc", "cxb", "cxd", "dxc", "dxe", "exd", "exf", "fxe", "fxg", "gxf",
+     "gxh", "hxg");
+AXIS(WING, "queenside", "kingside");
+AXIS(SIDEWAYS, "towards a", "towards h");
+AXIS(DIRECTION, "N", "NE", "E", "SE", "S", "SW", "W", "NW");
+AXIS(PIECE, "pawn", "knight", "bishop", "rook", "queen", "king");
+AXIS(NOT_KING, "pawn", "knight", "bishop", "rook", "queen");
+AXIS(OFFICER, "knight", "bishop", "rook", "queen");
+AXIS(OFFICER_OR_KING, "knight", "bishop", "rook", "queen", "king");
+AXIS(LINE_PIECE, "bishop", "rook", "queen");
+AXIS(TRIPLET_PIECE, "knight", "bishop", "queen");
+AXIS(SLIDER, "rook or bishop", "queen");
+AXIS(OWNER, "own piece", "enemy piece");
+AXIS(CAPTURING, "no capture", "capture");
+AXIS(LEGALITY, "illegal", "legal");
+AXIS(STEPS, "one square", "two squares");
+AXIS(ORIGIN, "set up", "played");
+AXIS(OTHER_RIGHT, "other right gone", "other right held");
+AXIS(BYSTANDER, "own other wing", "opponent's queenside", "opponent's kingside");
+AXIS(GAP, "b", "c", "d", "f", "g");
+AXIS(SHAPE, "king stays", "rook stays", "swap", "outer rook");
+AXIS(BAR, "blocked between", "blocked beyond", "in check", "through check", "into check");
+AXIS(MOVE_COUNT, "over 64", "over 100", "over 128", "over 160", "over 200");
+AXIS(PIN_COUNT, "2", "3", "4 or 5", "6 or 7", "8");
+AXIS(CLOCK, "50 to 99", "100 to 127", "128 and more");
+AXIS(CLOCK_LIMIT, "99", "100", "149", "150");
+AXIS(DRAW_RULE, "fifty moves", "seventy-five moves");
+AXIS(MOVE_NUMBER, "over 127", "over 255", "over 1024", "over 4096");
+AXIS(GAME_LENGTH, "over 256 plies", "over 512 plies", "over 1024 plies", "over 2048 plies",
+     "over 4096 plies");
+AXIS(STALEMATED, "bare king", "blocked pieces", "pinned piece");
+AXIS(MATERIAL, "kings", "knight", "bishop", "like bishops", "unlike bishops",
+     "knight and minor piece", "one pawn");
+AXIS(OCCURRENCE, "second time", "third time", "fourth time");
+AXIS(DIFFERENCE, "side to move", "castling rights", "en passant");
+AXIS(UNUSABLE, "no pawn beside", "capture illegal");
+AXIS(TWIN, "by file", "by rank", "twin is pinned");
+
+#define CELLS(first, second) (2 * COUNT_OF(axis_##first) * COUNT_OF(axis_##second))
+
+/* One byte a cell, so that the compiler numbers them. */
+typedef struct {
+#define SITUATION(id, name, article, theme, need, first, second, title)                            \
+    char at_##id[CELLS(first, second)];
+#include "harness/rules/situations.def"
+#undef SITUATION
+} Layout;
+
+_Static_assert(sizeof(Layout) <= MAX_CELLS, "MAX_CELLS is too small");
+
+static const Situation situations[SITUATION_COUNT] = {
+#define SITUATION(id, name, article, theme, need, first, second, title)                            \
+    {name,                                                                                         \
+     article,                                                                                      \
+     title,                                                                                        \
+     THEME_##theme,                                                                                \
+     NEEDS_##need,                                                                                 \
+     {{axis_##first, COUNT_OF(axis_##first)}, {axis_##second, COUNT_OF(axis_##second)}},           \
+     offsetof(Layout, at_##id),                                                                    \
+     CELLS(first, second)},
+#include "harness/rules/situations.def"
+#undef SITUATION
+};
+
+const Situation *situation_at(SituationId id) {
+    return &situations[id];
+}
+
+const Situation *situation_of_cell(size_t cell) {
+    const Situation *situation = situations;
+    while (cell >= (size_t)situation->first_cell + situation->cell_count)
+        situation++;
+    return situation;
+}
+
+size_t coverage_cell_total(void) {
+    return sizeof(Layout);
+}
+
+void mark(CellList *list, SituationId id, arb_color color, int first, int second) {
+    const Situation *situation = &situations[id];
+    const Axis *axes = situation->axes;
+    /* An axis has only the values that make the situation, in an ordinary position. */
+    if (first < 0 || first >= axes[0].size || second < 0 || second >= axes[1].size)
+        return;
+    const uint16_t cell = (uint16_t)(situation->first_cell +
+                                     ((int)color * axes[0].size + first) * axes[1].size + second);
+    if (list->count < MAX_CELLS_OF_A_CASE &&
+        (list->count == 0 || list->cells[list->count - 1] != cell))
+        list->cells[list->count++] = cell;
+}
+
+void situation_add_cell_name(const Situation *situation, size_t cell, Text *text) {
+    const Axis *axes = situation->axes;
+    const size_t places[2] = {cell / (size_t)axes[1].size % (size_t)axes[0].size,
+                              cell % (size_t)axes[1].size};
+    text_add(text, cell < situation->cell_count / 2u ? "white" : "black");
+    for (int i = 0; i < 2; i++)
+        if (axes[i].size > 1)
+            text_printf(text, ", %s", axes[i].labels[places[i]]);
+}
