@@ -26,7 +26,7 @@ objects_of = $(patsubst %.c,$(OUT)/obj/%.o,$(1))
 
 ENGINE_SOURCES := $(filter-out engine/tests/%,$(call sources_in,engine/* engine/game/*))
 HARNESS_SOURCES := $(call sources_in,reports \
-	$(addprefix harness/,support rules cases subjects judge check bench campaign))
+	$(addprefix harness/,support rules cases generate subjects judge check bench campaign))
 CLI_SOURCES := $(call sources_in,harness/cli)
 SOURCES := $(ENGINE_SOURCES) $(HARNESS_SOURCES) $(CLI_SOURCES)
 ASSETS := $(sort $(wildcard corpus/*.epd corpus/*.pgn reports/assets/* harness/campaign/*.sql))

@@ -1,0 +1,40 @@
+/* Cases from a seed. The first ones are chosen, among many candidates, for the cells of rule
+ * coverage that they add; the rest are independent, so that many threads can make them. */
+#ifndef HARNESS_GENERATE_GENERATOR_H
+#define HARNESS_GENERATE_GENERATOR_H
+
+#include "harness/rules/situations.h"
+
+/* What the subject can be given and asked. */
+typedef struct {
+    bool loads_fen;
+    bool prefers_games; /* its FEN loader is in doubt */
+    bool plays_moves;
+    bool chess960;
+    bool only_chess960;
+    bool counts;
+    bool statuses;
+    bool san;
+} Reach;
+
+bool reach_meets(const Reach *reach, Need need);
+
+/* Always an ordinary case. */
+typedef struct {
+    Case line;
+    size_t first_ply; /* ask from here to the end */
+    Theme theme;
+} Generated;
+
+typedef struct Generator Generator;
+
+Generator *generator_new(uint64_t seed, const Reach *reach);
+void generator_free(Generator *generator);
+
+/* The next chosen case; false once those are over. */
+bool generate_guided(Generator *generator, Generated *generated);
+
+/* Depends on the seed and `index` alone. */
+void generate_free(const Generator *generator, uint64_t index, Generated *generated);
+
+#endif

@@ -1,0 +1,159 @@
+#include "harness/generate/playout.h"
+
+#include "harness/rules/board.h"
+#include "harness/rules/history.h"
+
+enum { PLAIN_WEIGHT = 16, LAST_PLY_OF_A_GAME = 150, RESET_CLOCK_AT = 90, TRIP_TRIES = 8 };
+
+static int strength(Random *random) {
+    static const int strengths[] = {0, 0, 2, 6, 20};
+    return strengths[random_below(random, 5)];
+}
+
+Taste taste_at_random(Random *random) {
+    Taste taste = {.special = random_one_in(random, 2) ? 30 : 2};
+    taste.capture = strength(random);
+    taste.check = strength(random);
+    taste.pawn = strength(random) / 2;
+    taste.develop = strength(random);
+    taste.homing = strength(random);
+    taste.thrifty = !random_one_in(random, 3);
+    return taste;
+}
+
+static bool is_home(arb_square square) {
+    return arb_rank_of(square) % 7 == 0 &&
+           (arb_file_of(square) % 7 == 0 || arb_file_of(square) == 4);
+}
+
+static bool offers_en_passant(const arb_position *position, arb_square to) {
+    const arb_color them = arb_opponent(arb_turn(position));
+    return piece_is_on(position, square_step(to, EAST), them, ARB_PAWN) ||
+           piece_is_on(position, square_step(to, WEST), them, ARB_PAWN);
+}
+
+static int weight_of(const arb_state *state, const arb_position *position, arb_move move,
+                     const Taste *taste) {
+    const arb_color us = arb_turn(position);
+    const arb_square from = arb_move_from(move);
+    const arb_square to = arb_move_to(move);
+    const arb_piece_type type = type_on(position, from);
+    const PlayKind kind = play_kind(position, move);
+    const bool spends_right = has_rights(position, us) &&
+                              (type == ARB_KING || from == position->castling[us][ARB_KINGSIDE] ||
+                               from == position->castling[us][ARB_QUEENSIDE]);
+    if (taste->thrifty && spends_right && kind != PLAY_CASTLING)
+        return 1;
+    int appeal = 1;
+    if (kind < PLAY_DOUBLE_STEP || (kind == PLAY_DOUBLE_STEP && offers_en_passant(position, to)))
+        appeal += taste->special;
+    appeal += kind == PLAY_CAPTURE ? taste->capture : 0;
+    appeal += type == ARB_PAWN ? taste->pawn * rank_for(us, from) / 2 : 0;
+    appeal += rank_for(us, from) == 1 && rank_for(us, to) > 1 && !spends_right ? taste->develop : 0;
+    appeal += is_home(to) ? 2 * taste->homing : is_home(from) ? taste->homing / 4 : 0;
+    if (taste->check) {
+        arb_state next;
+        arb_play(state, move, &next);
+        appeal += arb_in_check(&next) ? taste->check : 0;
+    }
+    return appeal * PLAIN_WEIGHT;
+}
+
+/* `totals` are running sums of the weights. */
+static arb_move pick_weighted(Random *random, const arb_move_list *legal, const int *totals) {
+    const int ticket = random_below(random, totals[legal->count - 1]);
+    size_t chosen = 0;
+    while (chosen + 1 < legal->count && totals[chosen] <= ticket)
+        chosen++;
+    return legal->moves[chosen];
+}
+
+static int slow_weight_of(const arb_state *state, const arb_position *position, arb_move move,
+                          const Taste *taste) {
+    (void)taste;
+    const PlayKind kind = play_kind(position, move);
+    const bool must_reset = position->halfmove_clock >= RESET_CLOCK_AT;
+    arb_state next;
+    arb_play(state, move, &next);
+    if (arb_in_check(&next) || must_reset == (kind == PLAY_QUIET || kind == PLAY_CASTLING))
+        return 1;
+    return kind == PLAY_PAWN_STEP ? 1000000 : 100000;
+}
+
+typedef int Weigher(const arb_state *, const arb_position *, arb_move, const Taste *);
+
+static void play_weighted(Case *line, Random *random, Weigher *weigh, const Taste *taste,
+                          size_t plies) {
+    arb_state state;
+    case_state_at(line, line->length, arb_bitboard(), &state);
+    for (size_t ply = 0; ply < plies; ply++) {
+        arb_position position;
+        arb_move_list legal;
+        arb_store(&state, &position);
+        arb_legal_moves(&state, &legal);
+        if (legal.count == 0 || position.halfmove_clock >= LAST_PLY_OF_A_GAME)
+            return;
+        int totals[ARB_MAX_MOVES];
+        for (size_t i = 0; i < legal.count; i++)
+            totals[i] = (i ? totals[i - 1] : 0) + weigh(&state, &position, legal.moves[i], taste);
+        const arb_move move = pick_weighted(random, &legal, totals);
+        case_push(line, move);
+        arb_play(&state, move, &state);
+    }
+}
+
+void play_on(Case *line, Random *random, const Taste *taste, size_t plies) {
+    play_weighted(line, random, weight_of, taste, plies);
+}
+
+void play_slowly(Case *line, Random *random, size_t plies) {
+    play_weighted(line, random, slow_weight_of, NULL, plies);
+}
+
+/* Plays a random move that can be taken back, between the given squares where they are given. */
+static bool step(Case *line, Random *random, arb_state *state, arb_square from, arb_square to) {
+    arb_position position;
+    arb_move_list legal;
+    arb_store(state, &position);
+    arb_legal_moves(state, &legal);
+    size_t count = 0;
+    for (size_t i = 0; i < legal.count; i++) {
+        const arb_move move = legal.moves[i];
+        if (play_kind(&position, move) == PLAY_QUIET &&
+            (from == ARB_NO_SQUARE || from == arb_move_from(move)) &&
+            (to == ARB_NO_SQUARE || to == arb_move_to(move)))
+            legal.moves[count++] = move;
+    }
+    if (count == 0 || position.halfmove_clock >= LAST_PLY_OF_A_GAME)
+        return false;
+    case_push(line, legal.moves[random_below(random, (int)count)]);
+    arb_play(state, line->moves[line->length - 1], state);
+    return true;
+}
+
+static bool try_round_trip(Case *line, Random *random, arb_state state, bool lose_tempo) {
+    for (int side = 0; side < 2; side++)
+        if (!step(line, random, &state, ARB_NO_SQUARE, ARB_NO_SQUARE))
+            return false;
+    const arb_move ours = line->moves[line->length - 2];
+    const arb_move theirs = line->moves[line->length - 1];
+    const arb_square home = arb_move_from(ours);
+    if (!step(line, random, &state, arb_move_to(ours),
+              lose_tempo ? (arb_square)ARB_NO_SQUARE : home))
+        return false;
+    const arb_square detour = arb_move_to(line->moves[line->length - 1]);
+    return step(line, random, &state, arb_move_to(theirs), arb_move_from(theirs)) &&
+           (!lose_tempo || step(line, random, &state, detour, home));
+}
+
+bool play_round_trip(Case *line, Random *random, bool lose_tempo) {
+    const size_t length = line->length;
+    arb_state state;
+    case_state_at(line, length, arb_bitboard(), &state);
+    for (int try = 0; try < TRIP_TRIES; try++) {
+        if (try_round_trip(line, random, state, lose_tempo))
+            return true;
+        line->length = length;
+    }
+    return false;
+}

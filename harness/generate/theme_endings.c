@@ -1,0 +1,169 @@
+/* Cases about whole games and their ends: clocks, mates, material and repetition. */
+#include "harness/generate/playout.h"
+#include "harness/generate/themes.h"
+#include "harness/support/memory.h"
+
+#define PICK(stage, table) (table)[stage_pick(stage, 0, (int)COUNT_OF(table) - 1)]
+
+/* Sets the clock as of the end of the case, where no move in it resets the clock. */
+static bool set_clock(Case *line, uint32_t clock) {
+    line->start.halfmove_clock = clock > line->length ? clock - (uint32_t)line->length : 0;
+    line->start.fullmove_number = line->start.halfmove_clock / 2 + 2;
+    return arb_is_ordinary(&line->start, NULL);
+}
+
+bool build_clocks(Stage *stage, Case *line) {
+    static Builder *const bases[] = {build_scatter, build_scatter, build_castling, build_pawns,
+                                     build_promotion};
+    static const uint32_t clocks[] = {49,  50,  51,  75,  98,  99,  99,  100,
+                                      100, 101, 127, 128, 129, 148, 149, 150};
+    static const uint32_t move_numbers[] = {99, 127, 255, 511, 1023, 2047, 4095, 5890};
+    if (!PICK(stage, bases)(stage, line))
+        return false;
+    play_on(line, stage->random, &(Taste){.special = 8}, (size_t)stage_pick(stage, 0, 2));
+    if (!set_clock(line, PICK(stage, clocks)))
+        return false;
+    if (stage_one_in(stage, 2)) {
+        line->start.fullmove_number = PICK(stage, move_numbers);
+        line->start.fullmove_number += (uint32_t)stage_pick(stage, 0, 2);
+    }
+    return true;
+}
+
+/* The first square that the white king can go to, or ARB_NO_SQUARE. */
+static arb_square flight_square(const Stage *stage, arb_square king) {
+    arb_position without_king = stage->position;
+    without_king.board[king] = ARB_NO_PIECE;
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        const arb_square square = square_step(king, direction);
+        if (square != ARB_NO_SQUARE && !color_is_on(&without_king, square, ARB_WHITE) &&
+            first_attacker(&without_king, square, ARB_BLACK) == ARB_NO_SQUARE)
+            return square;
+    }
+    return ARB_NO_SQUARE;
+}
+
+void stage_smother(Stage *stage) {
+    const arb_square king = arb_king_square(&stage->position, ARB_WHITE);
+    arb_square checkers[MAX_ATTACKERS];
+    for (int try = 0; try < 24 && king != ARB_NO_SQUARE; try++) {
+        const arb_square flight = flight_square(stage, king);
+        if (flight == ARB_NO_SQUARE)
+            return;
+        Stage trial = *stage;
+        stage_keep(&trial, flight);
+        stage_aim(&trial, flight, ARB_BLACK, stage_pick_type(stage, ARB_PAWN, ARB_KING));
+        if (find_attackers(&trial.position, king, ARB_BLACK, checkers) ==
+            find_attackers(&stage->position, king, ARB_BLACK, checkers))
+            *stage = trial;
+    }
+}
+
+bool build_mates(Stage *stage, Case *line) {
+    const int along_edge = stage_one_in(stage, 2) ? 0 : stage_pick(stage, 0, 7);
+    const arb_square edge =
+        stage_one_in(stage, 2) ? arb_square_at(along_edge, 0) : arb_square_at(0, along_edge);
+    const arb_square king = stage_put(
+        stage, stage_one_in(stage, 2) ? edge : (arb_square)(63 - edge), ARB_WHITE, ARB_KING);
+    if (!stage_one_in(stage, 3))
+        stage_aim(stage, king, ARB_BLACK, stage_pick_type(stage, ARB_PAWN, ARB_QUEEN));
+    const int company = stage_pick(stage, 0, 3);
+    const int direction = stage_pick(stage, 0, DIRECTIONS - 1);
+    if (company == 0) {
+        const arb_square pinned = stage_put_along(stage, king, direction, ARB_WHITE, ARB_KNIGHT);
+        stage_put_along(stage, pinned, direction, ARB_BLACK, stage_pick_slider(stage, direction));
+    } else if (company == 1) {
+        const arb_square pawn = stage_put(stage, stage_pick_square(stage), ARB_WHITE, ARB_PAWN);
+        if (pawn != ARB_NO_SQUARE && !stage_one_in(stage, 4))
+            stage_put(stage, square_step(pawn, NORTH), ARB_BLACK, ARB_PAWN);
+    }
+    stage_smother(stage);
+    return stage_play_bare(stage, line) &&
+           (!stage_one_in(stage, 3) || set_clock(line, stage_one_in(stage, 2) ? 100 : 150));
+}
+
+/* Locked pawns on every second or third file; a wide gap lets a king through. */
+static void add_pawn_wall(Stage *stage) {
+    const int rank = stage_pick(stage, 2, 4);
+    for (int file = stage_pick(stage, 0, 1); file < 8;
+         file += stage_pick(stage, 2, stage_one_in(stage, 6) ? 4 : 3)) {
+        stage_put(stage, arb_square_at(file, rank), ARB_WHITE, ARB_PAWN);
+        stage_put(stage, arb_square_at(file, rank + 1), ARB_BLACK, ARB_PAWN);
+    }
+    stage_put(stage, home_square(ARB_WHITE, stage_pick(stage, 0, 7)), ARB_WHITE, ARB_KING);
+    stage_put(stage, home_square(ARB_BLACK, stage_pick(stage, 0, 7)), ARB_BLACK, ARB_KING);
+}
+
+bool build_material(Stage *stage, Case *line) {
+    static const arb_piece_type types[] = {ARB_KNIGHT, ARB_KNIGHT, ARB_BISHOP, ARB_BISHOP,
+                                           ARB_BISHOP, ARB_BISHOP, ARB_PAWN,   ARB_ROOK};
+    static const int counts[] = {0, 1, 1, 2, 2, 2, 2, 3, 4};
+    const bool has_wall = stage_one_in(stage, 6);
+    const bool only_bishops = stage_one_in(stage, 4);
+    if (has_wall)
+        add_pawn_wall(stage);
+    stage_add_kings(stage);
+    for (int count = has_wall ? stage_one_in(stage, 3) : PICK(stage, counts); count > 0; count--) {
+        const arb_color color = stage_pick_color(stage);
+        stage_put_anywhere(stage, color, only_bishops ? ARB_BISHOP : PICK(stage, types));
+    }
+    return stage_play_bare(stage, line);
+}
+
+static void repeat(Stage *stage, Case *line, int trips) {
+    const int tempo_trip = stage_one_in(stage, 4) ? stage_pick(stage, 0, trips - 1) : -1;
+    for (int trip = 0; trip < trips; trip++)
+        play_round_trip(line, stage->random, trip == tempo_trip);
+}
+
+bool build_repetition(Stage *stage, Case *line) {
+    static Builder *const bases[] = {build_en_passant, build_en_passant, build_en_passant,
+                                     build_castling,   build_castling,   build_scatter,
+                                     build_promotion};
+    static const int trips[] = {1, 2, 2, 2, 2, 3, 4, 4};
+    if (!PICK(stage, bases)(stage, line))
+        return false;
+    const size_t length = line->length;
+    repeat(stage, line, PICK(stage, trips));
+    if (line->length > length + 4 && stage_one_in(stage, 4))
+        line->length -= (size_t)stage_pick(stage, 1, 3);
+    return line->length > length;
+}
+
+/* Games from a start position, in bouts of different tastes, with repetitions in between. */
+bool build_game(Stage *stage, Case *line) {
+    const arb_position start = stage->position.chess960
+                                   ? arb_chess960_position((unsigned)stage_pick(stage, 0, 959))
+                                   : arb_start_position();
+    case_reset(line, &start);
+    const Taste taste = taste_at_random(stage->random);
+    for (int bouts = stage_pick(stage, 1, 12); bouts > 0; bouts--) {
+        const Taste whim = taste_at_random(stage->random);
+        const bool keeps_taste = !stage_one_in(stage, 3);
+        play_on(line, stage->random, keeps_taste ? &taste : &whim,
+                (size_t)stage_pick(stage, 2, 24));
+        if (stage_one_in(stage, case_end(line).en_passant == ARB_NO_SQUARE ? 12 : 2))
+            repeat(stage, line, 2);
+    }
+    if (stage_one_in(stage, 12))
+        play_slowly(line, stage->random, 110);
+    return true;
+}
+
+bool build_marathon(Stage *stage, Case *line) {
+    static const size_t lengths[] = {270, 270, 530, 530, 1040, 1040, 2070, 4120};
+    const size_t plies = PICK(stage, lengths);
+    if (plies > 1040 || stage_one_in(stage, 4)) {
+        stage->position = arb_start_position();
+    } else {
+        /* Each pawn is good for five resets of the clock. */
+        for (size_t pawn = 0; pawn <= plies / 350; pawn++) {
+            const arb_color color = (arb_color)(pawn % 2);
+            stage_put(stage, arb_square_at(2 * (int)pawn, color ? 6 : 1), color, ARB_PAWN);
+        }
+    }
+    if (!stage_play_bare(stage, line))
+        return false;
+    play_slowly(line, stage->random, plies + (size_t)stage_pick(stage, 0, 1));
+    return line->length >= plies;
+}
