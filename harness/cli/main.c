@@ -21,6 +21,7 @@ static const Command commands[] = {
     {"serve", command_serve, "the reference as a UCI engine or an adapter, for other tools"},
     {"host-plugin", command_host_plugin, NULL},
     {"convert", command_convert, "games and positions from one notation to another"},
+    {"report", command_report, "saved results, speed and coverage as one page"},
     {NULL, NULL, NULL},
 };
 

@@ -1,0 +1,162 @@
+#include "reports/sections.h"
+#include "reports/wording.h"
+#include "reports/writers.h"
+
+#include "harness/support/assets.h"
+#include "harness/support/memory.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *name, *heading;
+    Tone tone;
+} Look;
+
+/* Of several verdicts, a page leads with the one that comes first here. */
+static const Look looks[] = {{"findings", "Does not conform", TONE_BAD},
+                             {"error", "Error in the input", TONE_BAD},
+                             {"inconclusive", "Inconclusive", TONE_WARN},
+                             {"conforms", "Conforms", TONE_GOOD}};
+
+/* NULL unless one of the two has a verdict. */
+static const Look *look_of(const json_t *one, const json_t *other) {
+    for (size_t i = 0; i < COUNT_OF(looks); i++)
+        if (has_string(one, "verdict", looks[i].name) ||
+            has_string(other, "verdict", looks[i].name))
+            return &looks[i];
+    return NULL;
+}
+
+static bool findings_are_readable(const json_t *document, const char *key, Text *problem) {
+    const json_t *json;
+    FOR_EACH_IN (json, document, key) {
+        Finding finding;
+        if (!finding_from_json(json, &finding, problem))
+            return false;
+        finding_free(&finding);
+    }
+    return true;
+}
+
+bool document_is_readable(const json_t *json, DocumentKind kind, Text *problem) {
+    static const struct {
+        const char *list, *origin; /* only this kind has that list */
+        bool has_verdict;
+    } kinds[] = {[DOCUMENT_CHECK] = {"checked", "arbiter check --json", true},
+                 [DOCUMENT_CAMPAIGN] = {"nights", "arbiter campaign report --json", true},
+                 [DOCUMENT_BENCH] = {"tables", "arbiter bench --json", false},
+                 [DOCUMENT_COVERAGE] = {"files", "gcovr --json-summary", false}};
+    const bool ours = kind != DOCUMENT_COVERAGE;
+    const double format = number_in(json, "format");
+    if (ours && format > 1) {
+        text_printf(problem, "is in format %g, and this version reads format 1", format);
+        return false;
+    }
+    if (!json_is_array(json_object_get(json, kinds[kind].list)) ||
+        !json_is_integer(json_object_get(json, ours ? "format" : "line_total")) ||
+        (kinds[kind].has_verdict && !look_of(json, NULL))) {
+        text_printf(problem, "is not what '%s' writes", kinds[kind].origin);
+        return false;
+    }
+    return findings_are_readable(json, "findings", problem) &&
+           findings_are_readable(json, "fixed", problem);
+}
+
+static void add_doubts(Text *out, const json_t *document) {
+    Text items = {0};
+    const json_t *doubt;
+    FOR_EACH_IN (doubt, document, "doubts") {
+        const char *string = json_string_value(doubt);
+        if (string && !strstr(string_in(document, "summary"), string))
+            markup_printf(&items, "<li>%s</li>\n", string);
+    }
+    if (items.length > 0)
+        text_printf(out, "<ul>\n%s</ul>\n", text_string(&items));
+    text_free(&items);
+}
+
+static void add_summaries(Text *out, const Documents *documents) {
+    const json_t *check = documents->of[DOCUMENT_CHECK];
+    const json_t *campaign = documents->of[DOCUMENT_CAMPAIGN];
+    if (check) {
+        const char *subject = string_in(check, "subject");
+        markup_printf(out, "<p><b>%s</b>%s%s</p>\n", subject, *subject ? ": " : "",
+                      string_in(check, "summary"));
+        add_doubts(out, check);
+    }
+    if (campaign) {
+        Text open = {0};
+        add_counted(&open, (uint64_t)number_in(json_object_get(campaign, "totals"), "open"),
+                    "open finding");
+        markup_printf(out, "<p><b>Campaign %s</b>: %s</p>\n", string_in(campaign, "store"),
+                      text_string(&open));
+        text_free(&open);
+        add_doubts(out, campaign);
+    }
+    if (*string_in(documents->of[DOCUMENT_BENCH], "problem"))
+        markup_printf(out, "<p class=\"bad toned\"><b>The benchmark did not finish:</b> %s</p>\n",
+                      string_in(documents->of[DOCUMENT_BENCH], "problem"));
+    if (!check && !campaign)
+        text_add(out, "<p>This page holds no check or campaign, so it gives no verdict.</p>\n");
+}
+
+static void add_verdict(Text *out, const Documents *documents, const Look *look) {
+    static void (*const figures[DOCUMENT_KIND_COUNT])(Text *, const json_t *) = {
+        [DOCUMENT_CHECK] = add_check_figures,
+        [DOCUMENT_CAMPAIGN] = add_campaign_figures,
+        [DOCUMENT_BENCH] = add_bench_figures,
+        [DOCUMENT_COVERAGE] = add_code_coverage_figures};
+    markup_printf(out, "<header class=\"card verdict stack %s\">\n<h1>%s</h1>\n",
+                  tone_name(look->tone), look->heading);
+    add_summaries(out, documents);
+    text_add(out, "<div class=\"figures\">\n");
+    for (size_t kind = 0; kind < DOCUMENT_KIND_COUNT; kind++)
+        if (documents->of[kind])
+            figures[kind](out, documents->of[kind]);
+    text_add(out, "</div>\n</header>\n");
+}
+
+static void add_sections(Page *page, const Documents *documents) {
+    const json_t *const *of = documents->of;
+    if (of[DOCUMENT_CHECK])
+        add_check_sections(page, of[DOCUMENT_CHECK]);
+    if (of[DOCUMENT_CAMPAIGN])
+        add_campaign_sections(page, of[DOCUMENT_CAMPAIGN]);
+    if (of[DOCUMENT_BENCH])
+        add_bench_section(page, of[DOCUMENT_BENCH]);
+    if (of[DOCUMENT_CHECK])
+        add_rule_coverage_section(page, of[DOCUMENT_CHECK]);
+    if (of[DOCUMENT_COVERAGE])
+        add_code_coverage_section(page, documents);
+}
+
+void report_page(const Documents *documents, Text *out) {
+    static const Look no_verdict = {NULL, "Measurements", TONE_INFO};
+    const Look *look = look_of(documents->of[DOCUMENT_CHECK], documents->of[DOCUMENT_CAMPAIGN]);
+    look = look ? look : &no_verdict;
+    Page page = {0};
+    add_sections(&page, documents);
+
+    text_add(out, asset_text("reports/assets/head.html"));
+    markup_printf(out, "<title>%s · Arbiter</title>\n", look->heading);
+    text_printf(out, "<style>\n%s</style>\n</head>\n<body>\n",
+                asset_text("reports/assets/page.css"));
+    add_verdict(out, documents, look);
+    text_printf(out, "<nav>\n%s</nav>\n<main>\n%s</main>\n", text_string(&page.navigation),
+                text_string(&page.body));
+    text_printf(out, "<footer>Arbiter %s</footer>\n%s<script>\n%s</script>\n</body>\n</html>\n",
+                ARB_VERSION, asset_text("reports/assets/pieces.svg"),
+                asset_text("reports/assets/page.js"));
+    text_free(&page.navigation);
+    text_free(&page.body);
+}
+
+void report_html(const Result *result, Text *out) {
+    json_t *check = result_to_json(result);
+    report_page(&(Documents){.of[DOCUMENT_CHECK] = check}, out);
+    json_decref(check);
+}
+
+void report_campaign_html(const json_t *campaign, Text *out) {
+    report_page(&(Documents){.of[DOCUMENT_CAMPAIGN] = campaign}, out);
+}
