@@ -87,6 +87,8 @@ static void glance_at(Glance *glance, const Sample *sample, const char *line) {
         glance->search = glance->search || (!glance->total && glance->rows == 0);
         return;
     }
+    if (tokens_include(&tokens, "pong"))
+        return; /* a second reply to an earlier fence */
     bool has_move = false, has_total = false;
     uint64_t last = 0;
     for (const Token *token = tokens.at; token < tokens.at + tokens.count; token++) {
