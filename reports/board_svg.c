@@ -25,8 +25,8 @@ static void add_mark(Text *out, arb_square square, const char *style) {
 
 static void add_coordinates(Text *out) {
     for (int i = 0; i < 8; i++)
-        text_printf(out, "<text x=\"3\" y=\"%d\">%d</text><text x=\"%d\" y=\"794\">%c</text>",
-                    SIDE * i + 25, 8 - i, SIDE * i + 81, 'a' + i);
+        text_printf(out, "<text x=\"-22\" y=\"%d\">%d</text><text x=\"%d\" y=\"834\">%c</text>",
+                    SIDE * i + 60, 8 - i, SIDE * i + 50, 'a' + i);
 }
 
 static void add_pieces(Text *out, const arb_position *position) {
@@ -46,8 +46,9 @@ static void add_pieces(Text *out, const arb_position *position) {
 void board_svg_open(Text *out, const arb_position *position, arb_move last) {
     char fen[ARB_FEN_SIZE];
     markup_printf(out,
-                  "<svg class=\"board\" viewBox=\"0 0 800 800\" role=\"img\" "
-                  "aria-label=\"Board: %s\"><use href=\"#squares\" class=\"dark\"/>",
+                  "<svg class=\"board\" viewBox=\"-40 0 840 844\" role=\"img\" "
+                  "aria-label=\"Board: %s\"><path class=\"light\" d=\"M0 0h800v800H0z\"/>"
+                  "<use href=\"#squares\" class=\"dark\"/>",
                   arb_fen_write_as(position, ARB_EP_ALWAYS, ARB_RIGHTS_FILES, fen));
     if (last != ARB_NO_MOVE) {
         add_mark(out, arb_move_from(last), "moved");

@@ -44,11 +44,9 @@ static void add_law(Text *out, const char *article) {
 
 static void add_fact(Text *out, const Fact *fact) {
     const char *value = text_string(&fact->value);
-    if (!fact->label)
-        markup_printf(out, "<dd class=\"alone\">%s</dd>\n", value);
-    else if (fact->style == FACT_VERBATIM)
+    if (fact->style == FACT_VERBATIM)
         markup_printf(out, "<dt>%s</dt><dd><code>%s</code></dd>\n", fact->label, value);
-    else if (fact->style == FACT_PLAIN)
+    else if (fact->style == FACT_PLAIN || fact->style == FACT_SENTENCE)
         add_fact_row(out, fact->label, value);
     else
         markup_printf(out, "<dt class=\"%s\">%s</dt><dd>%s</dd>\n",
@@ -73,7 +71,7 @@ static void add_history(Text *out, const json_t *json) {
                           as_moment(string_in(event, "time")).text, string_in(event, "revision"));
     }
     if (json_is_false(json_object_get(json, "replays")))
-        text_add(out, "<dd class=\"alone\">it did not show again when replayed</dd>\n");
+        add_fact_row(out, "note", "it did not show again when replayed");
 }
 
 static void add_facts(Text *out, const Finding *finding) {

@@ -66,8 +66,9 @@ static void add_side_lines(const Fact *fact, bool color, StringList *side) {
     static const char *const styles[] = {
         [FACT_PLAIN] = faint, [FACT_MISSING] = blue, [FACT_EXTRA] = red, [FACT_VERBATIM] = faint};
     /* Expected and actual values line up, so that the eye finds the difference. */
-    const bool pads = fact->label && strcmp(fact->label, "actual") == 0;
-    const int indent = fact->label ? (int)strlen(fact->label) + 2 : 0;
+    const bool pads = strcmp(fact->label, "actual") == 0;
+    const bool labelled = fact->style != FACT_SENTENCE;
+    const int indent = labelled ? (int)strlen(fact->label) + 2 : 0;
     StringList lines = {0};
     if (fact->style == FACT_VERBATIM)
         string_list_add(&lines, text_string(&fact->value));
@@ -75,7 +76,7 @@ static void add_side_lines(const Fact *fact, bool color, StringList *side) {
         wrap(text_string(&fact->value), LINE_WIDTH - SIDE_COLUMN - indent, &lines);
     for (size_t i = 0; i < lines.count; i++) {
         Text line = {0};
-        if (i == 0 && fact->label) {
+        if (i == 0 && labelled) {
             add_styled(&line, color, styles[fact->style], fact->label);
             text_add(&line, pads ? ":   " : ": ");
         }

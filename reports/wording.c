@@ -155,14 +155,14 @@ static void add_history_fact(FactList *facts, const Finding *finding) {
     if (finding->plies_before > finding->witness.length)
         text_printf(&history, "%s %zu %s to %zu", shrunk, finding->plies_before,
                     finding->plies_before == 1 ? "ply" : "plies", finding->witness.length);
-    add_fact(facts, NULL, FACT_PLAIN, text_string(&history));
+    add_fact(facts, "history", FACT_SENTENCE, text_string(&history));
     text_free(&history);
 }
 
 void finding_facts(const Finding *finding, FactList *facts) {
     const arb_position position = finding_position(finding);
     facts->count = 0;
-    text_printf(new_fact(facts, NULL, FACT_PLAIN), "%s to move%s",
+    text_printf(new_fact(facts, "turn", FACT_SENTENCE), "%s to move%s",
                 arb_turn(&position) == ARB_WHITE ? "White" : "Black",
                 position.chess960 ? ", Chess960" : "");
     add_move_fact(facts, "missing", FACT_MISSING, &finding->missing, &finding->witness);
@@ -170,15 +170,15 @@ void finding_facts(const Finding *finding, FactList *facts) {
     if (finding->detail && facts->count == 2)
         text_printf(&facts->items[1].value, "; %s", finding->detail);
     else
-        add_fact(facts, NULL, FACT_PLAIN, finding->detail);
+        add_fact(facts, "detail", FACT_SENTENCE, finding->detail);
     add_question_fact(facts, finding);
     add_fact(facts, "expected", FACT_VERBATIM, finding->expected);
     add_fact(facts, "actual", FACT_VERBATIM, finding->actual);
     add_fact(facts, "only after a question about", FACT_VERBATIM, finding->earlier_fen);
     add_source_fact(facts, finding);
-    add_fact(facts, NULL, FACT_PLAIN, blame_sentence(finding));
+    add_fact(facts, "blame", FACT_SENTENCE, blame_sentence(finding));
     if (finding->unreachable)
-        add_fact(facts, NULL, FACT_PLAIN, "this position cannot arise in a game");
+        add_fact(facts, "note", FACT_SENTENCE, "this position cannot arise in a game");
     add_history_fact(facts, finding);
 }
 

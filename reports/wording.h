@@ -23,10 +23,16 @@ void add_finding_title(Text *out, const Finding *finding);
 /* The position that a finding is about. It is invalid only if the subject was asked to load it. */
 arb_position finding_position(const Finding *finding);
 
-typedef enum { FACT_PLAIN, FACT_MISSING, FACT_EXTRA, FACT_VERBATIM } FactStyle;
+typedef enum {
+    FACT_PLAIN,
+    FACT_SENTENCE, /* reads well without its label */
+    FACT_MISSING,
+    FACT_EXTRA,
+    FACT_VERBATIM /* is never wrapped */
+} FactStyle;
 
 typedef struct {
-    const char *label; /* NULL for a remark that stands alone */
+    const char *label;
     FactStyle style;
     Text value;
 } Fact;
