@@ -1,6 +1,6 @@
 /* Telling a file's format from its first lines. */
 #include "harness/cases/source_reader.h"
-#include "harness/cases/suite_text.h"
+#include "harness/cases/suite_entry.h"
 
 #include <string.h>
 
@@ -21,8 +21,7 @@ static bool opens_json(arb_input *input) {
     return key_end && key_end[1] == ':';
 }
 
-/* A title or a header can look like moves ("fen,d1,d2"), so those decide only if no position
- * follows. */
+/* A title can look like moves ("1. Perft"), so those decide only if no position follows. */
 static const Format *text_format(arb_input *input) {
     int lines = 0, lines_since_moves = 0;
     const char *line;
@@ -37,6 +36,8 @@ static const Format *text_format(arb_input *input) {
             return &pgn_format;
         if (position && (!comment || comment > position))
             return &suite_format;
+        if (header_read(&(Header){0}, line))
+            continue;
         lines++;
         lines_since_moves += lines_since_moves > 0 || arb_pgn_opens_game(line);
         if (comment && (comment == line || lines_since_moves > 0))

@@ -113,7 +113,7 @@ static bool has_traces_of_entry(const char *line) {
 
 static void take_id(Suite *suite, const char *name) {
     text_clear(&suite->id);
-    for (name += strspn(name, SEPARATORS); *name; name++)
+    for (name += strspn(name, SEPARATORS); name[strspn(name, SEPARATORS)]; name++)
         if (!strchr("\"\\;", *name))
             text_add_bytes(&suite->id, name, 1);
 }

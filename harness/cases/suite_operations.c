@@ -78,8 +78,9 @@ static bool vet_unknown(Entry *entry, Span opcode, Span operands) {
     const bool is_stem =
         suite_after_word(opcode.text, "d") || suite_after_word(opcode.text, "perft");
     const bool is_mistyped = toupper((unsigned char)*opcode.text) == 'D' && opcode.length == 2;
+    const bool is_row = memchr(operands.text, ',', operands.length) != NULL;
     if (is_stem || letters == 0 || (letters < opcode.length && (has_number || letters == 1)) ||
-        (has_number && (is_mistyped || entry->source->record.count_count > 0)))
+        (has_number && (is_mistyped || is_row || entry->source->record.count_count > 0)))
         return ENTRY_FAIL(entry, "'%.*s' is neither a count, such as 'D3 8902', nor an operation",
                           QUOTED(whole));
     if (has_number)
@@ -139,8 +140,10 @@ static bool read_operation(Entry *entry, const char **cursor) {
     const char *number =
         from < end ? find_word((Span){from, (size_t)(end - from)}, is_number_cell) : NULL;
     if (number)
-        return ENTRY_FAIL(entry, "the number '%.*s' has no depth; write 'D3 8902', or add a header",
-                          QUOTED(suite_number_at(number)));
+        return ENTRY_FAIL(entry,
+                          "'%.*s' is no count, and the numbers after it have no depth; write 'D3 "
+                          "8902', or add a header",
+                          QUOTED(((Span){opcode.text, (size_t)(number - 1 - opcode.text)})));
     if (!is_standard(&operation) && !vet_unknown(entry, opcode, operands))
         return false;
     if (!arb_epd_is(&operation, "hmvc") && !arb_epd_is(&operation, "fmvn"))

@@ -115,8 +115,9 @@ static bool add_pair(Entry *entry, Pair pair) {
         return true;
     uint64_t depth;
     if (suite_read_count(pair.depth, true, &depth))
-        return ENTRY_FAIL(entry, "the count '%.*s' needs a whole number in a 'depth' column",
-                          QUOTED(pair.nodes));
+        return ENTRY_FAIL(entry,
+                          "the count '%.*s' needs a whole number in a 'depth' column, not '%.*s'",
+                          QUOTED(pair.nodes), QUOTED(pair.depth));
     return entry_add_count(entry, depth < UINT16_MAX ? (unsigned)depth : UINT16_MAX, pair.nodes);
 }
 

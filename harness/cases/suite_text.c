@@ -28,7 +28,7 @@ bool suite_is_comment(const char *text) {
 }
 
 bool suite_is_blank_or_comment(const char *line) {
-    if (!line[strspn(line, SEPARATORS "-=_*:")])
+    if (!line[strspn(line, SEPARATORS "-=_*:`")])
         return true;
     line += strspn(line, " \t\"");
     unsigned depth;
