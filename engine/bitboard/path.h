@@ -2,6 +2,7 @@
 #ifndef ENGINE_BITBOARD_PATH_H
 #define ENGINE_BITBOARD_PATH_H
 
+#include "engine/bitboard/arrivals.h"
 #include "engine/bitboard/play.h"
 
 typedef struct {
@@ -95,7 +96,7 @@ static bool path_in_check(const arb_state *state) {
     {                                                                                              \
         .name = (path_name), .load = arb_bitboard_load, .store = arb_bitboard_store,               \
         .piece_on = arb_bitboard_piece_on, .legal_moves = path_legal_moves, .play = path_play,     \
-        .in_check = path_in_check, .count = (count_function),                                      \
+        .in_check = path_in_check, .count = (count_function), .moves_to = path_moves_to,           \
     }
 
 #endif

@@ -5,6 +5,9 @@
 
 #include <arbiter/state.h>
 
+/* Eight queens, or two pawns with four promotions each. */
+enum { ARB_MAX_ARRIVALS = 8 };
+
 struct arb_backend {
     const char *name;
     /* Validation loads positions with the side not to move in check, to ask in_check. */
@@ -15,6 +18,10 @@ struct arb_backend {
     void (*play)(const arb_state *state, arb_move move, arb_state *next);
     bool (*in_check)(const arb_state *state);
     uint64_t (*count)(const arb_state *state, unsigned depth);
+    /* Optional: a quick way to those legal moves that take a piece of `type` to `to`, castling
+     * aside. Returns how many there are. */
+    size_t (*moves_to)(const arb_state *state, arb_piece_type type, arb_square to,
+                       arb_move moves[ARB_MAX_ARRIVALS]);
 };
 
 #endif

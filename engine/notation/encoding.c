@@ -120,10 +120,24 @@ static uint32_t from_windows_1252(unsigned char byte) {
     return byte < 0xA0 ? codes[byte - 0x80] : byte;
 }
 
+/* Whether eight bytes are all from ' ' to '~'. */
+static bool are_printable(const unsigned char *bytes) {
+    const uint64_t ones = UINT64_MAX / 0xFF;
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return !((word | (word + ones) | (word - ' ' * ones)) & 0x80 * ones);
+}
+
 /* Decides byte by byte, since files that were joined together mix the two encodings. */
 void arb_encoding_clean(const char *bytes, size_t size, char *out) {
     const unsigned char *at = (const unsigned char *)bytes, *const end = at + size;
     while (at < end) {
+        if (end - at >= 8 && are_printable(at)) {
+            memcpy(out, at, 8);
+            at += 8;
+            out += 8;
+            continue;
+        }
         if (*at < 0x80) {
             const unsigned char byte = *at++;
             *out++ = (byte >= ' ' && byte != 0x7F) || byte == '\t' ? (char)byte : ' ';

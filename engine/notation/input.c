@@ -26,7 +26,7 @@ struct arb_input {
     bool exhausted;
     arb_error failure; /* reported once all before it has been */
 
-    arb_buffer text; /* in a narrow encoding */
+    arb_buffer text; /* in a narrow encoding, with a NUL after it */
     Place place, mark;
     bool marked;
     bool in_long_line;
@@ -95,7 +95,7 @@ static void drop_used_text(arb_input *input) {
     if (used == 0)
         return;
     input->text.length -= used;
-    memmove(input->text.data, input->text.data + used, input->text.length);
+    memmove(input->text.data, input->text.data + used, input->text.length + 1);
     input->place.offset -= used;
     input->mark.offset = 0;
 }
@@ -105,7 +105,7 @@ static bool fill(arb_input *input) {
     if (input->exhausted || input->failure.code)
         return false;
     drop_used_text(input);
-    if (!read_chunk(input) || !reserve(input, &input->text, 2 * input->chunk_length))
+    if (!read_chunk(input) || !reserve(input, &input->text, 2 * input->chunk_length + 1))
         return false;
     char *const out = input->text.data + input->text.length;
     size_t used = input->chunk_length;
@@ -116,6 +116,7 @@ static bool fill(arb_input *input) {
         input->text.length +=
             arb_encoding_narrow(input->encoding, input->chunk, &used, input->exhausted, out);
     }
+    input->text.data[input->text.length] = '\0';
     input->chunk_length -= used;
     memmove(input->chunk, input->chunk + used, input->chunk_length);
     return true;
@@ -137,7 +138,7 @@ static bool measure_line(arb_input *input, size_t *length) {
         const char *const start = input->text.data + input->place.offset;
         const char *const end = start + unread(input);
         const char *at = start + *length;
-        while (at < end && *at != '\n' && *at != '\r')
+        while ((at += strcspn(at, "\r\n")) < end && !*at)
             at++;
         *length = (size_t)(at - start);
         if (at < end)

@@ -42,33 +42,25 @@ const char *arb_piece_symbol(arb_language language, arb_piece_type type) {
 }
 
 /* The letters above, the other way round. Only R means two things. */
-static const struct {
-    uint8_t type;
-    uint8_t languages;
-} letters['Z' - 'A' + 1] = {
-    ['A' - 'A'] = {ARB_BISHOP, 1 << ARB_SPANISH},
-    ['B' - 'A'] = {ARB_BISHOP, 1 << ARB_ENGLISH},
-    ['C' - 'A'] = {ARB_KNIGHT, 1 << ARB_FRENCH | 1 << ARB_SPANISH},
-    ['D' - 'A'] = {ARB_QUEEN, 1 << ARB_FRENCH | 1 << ARB_GERMAN | 1 << ARB_SPANISH},
-    ['F' - 'A'] = {ARB_BISHOP, 1 << ARB_FRENCH},
-    ['K' - 'A'] = {ARB_KING, 1 << ARB_ENGLISH | 1 << ARB_GERMAN},
-    ['L' - 'A'] = {ARB_BISHOP, 1 << ARB_GERMAN},
-    ['N' - 'A'] = {ARB_KNIGHT, 1 << ARB_ENGLISH},
-    ['P' - 'A'] = {ARB_PAWN, 1 << ARB_ENGLISH | 1 << ARB_FRENCH | 1 << ARB_SPANISH},
-    ['Q' - 'A'] = {ARB_QUEEN, 1 << ARB_ENGLISH},
-    ['R' - 'A'] = {ARB_KING, 1 << ARB_ENGLISH | 1 << ARB_FRENCH | 1 << ARB_SPANISH},
-    ['S' - 'A'] = {ARB_KNIGHT, 1 << ARB_GERMAN},
-    ['T' - 'A'] = {ARB_ROOK, 1 << ARB_FRENCH | 1 << ARB_GERMAN | 1 << ARB_SPANISH},
+const arb_letter arb_letters[UINT8_MAX + 1] = {
+    [ARB_NO_TYPE] = {ARB_NO_TYPE, ARB_ALL_LANGUAGES},
+    [ARB_PAWN] = {ARB_PAWN, ARB_ALL_LANGUAGES},
+    [ARB_KNIGHT] = {ARB_KNIGHT, ARB_ALL_LANGUAGES},
+    [ARB_BISHOP] = {ARB_BISHOP, ARB_ALL_LANGUAGES},
+    [ARB_ROOK] = {ARB_ROOK, ARB_ALL_LANGUAGES},
+    [ARB_QUEEN] = {ARB_QUEEN, ARB_ALL_LANGUAGES},
+    [ARB_KING] = {ARB_KING, ARB_ALL_LANGUAGES},
+    ['A'] = {ARB_BISHOP, 1 << ARB_SPANISH},
+    ['B'] = {ARB_BISHOP, 1 << ARB_ENGLISH},
+    ['C'] = {ARB_KNIGHT, 1 << ARB_FRENCH | 1 << ARB_SPANISH},
+    ['D'] = {ARB_QUEEN, 1 << ARB_FRENCH | 1 << ARB_GERMAN | 1 << ARB_SPANISH},
+    ['F'] = {ARB_BISHOP, 1 << ARB_FRENCH},
+    ['K'] = {ARB_KING, 1 << ARB_ENGLISH | 1 << ARB_GERMAN},
+    ['L'] = {ARB_BISHOP, 1 << ARB_GERMAN},
+    ['N'] = {ARB_KNIGHT, 1 << ARB_ENGLISH},
+    ['P'] = {ARB_PAWN, 1 << ARB_ENGLISH | 1 << ARB_FRENCH | 1 << ARB_SPANISH},
+    ['Q'] = {ARB_QUEEN, 1 << ARB_ENGLISH},
+    ['R'] = {ARB_KING, 1 << ARB_ENGLISH | 1 << ARB_FRENCH | 1 << ARB_SPANISH},
+    ['S'] = {ARB_KNIGHT, 1 << ARB_GERMAN},
+    ['T'] = {ARB_ROOK, 1 << ARB_FRENCH | 1 << ARB_GERMAN | 1 << ARB_SPANISH},
 };
-
-unsigned arb_letter_languages(char letter) {
-    return letters[letter - 'A'].languages;
-}
-
-arb_piece_type arb_piece_lettered(arb_language language, char letter) {
-    if (!(arb_letter_languages(letter) >> language & 1))
-        return ARB_NO_TYPE;
-    if (letter == 'R' && language == ARB_ENGLISH)
-        return ARB_ROOK;
-    return (arb_piece_type)letters[letter - 'A'].type;
-}

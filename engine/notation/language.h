@@ -9,10 +9,13 @@ enum { ARB_ALL_LANGUAGES = (1 << ARB_LANGUAGE_COUNT) - 1 };
 /* A static string; empty for a pawn. */
 const char *arb_piece_symbol(arb_language language, arb_piece_type type);
 
-/* The piece that an upper-case letter stands for, or ARB_NO_TYPE. */
-arb_piece_type arb_piece_lettered(arb_language language, char letter);
+typedef struct {
+    uint8_t type;      /* an arb_piece_type; for R, the one that it has outside English */
+    uint8_t languages; /* a bit for each that has the letter; 0 for other characters */
+} arb_letter;
 
-/* A bit for each language that has the upper-case letter. */
-unsigned arb_letter_languages(char letter);
+/* By upper-case letter. An arb_piece_type is an index too, and stands for itself in any language.
+ */
+extern const arb_letter arb_letters[UINT8_MAX + 1];
 
 #endif

@@ -1,7 +1,5 @@
 #include "engine/notation/pattern.h"
 
-#include "engine/notation/language.h"
-
 #include <string.h>
 
 typedef struct {
@@ -12,7 +10,7 @@ static char peek(const Scanner *scanner) {
     return scanner->at < scanner->end ? *scanner->at : '\0';
 }
 
-static bool take(Scanner *scanner, const char *word) {
+static inline bool take(Scanner *scanner, const char *word) {
     if (peek(scanner) != word[0])
         return false;
     const size_t length = strlen(word);
@@ -67,7 +65,7 @@ static arb_symbol take_symbol(Scanner *scanner, char least_lower) {
         letter = (char)(letter - 'a' + 'A');
     if (letter < 'A' || letter > 'Z')
         return take_figurine(scanner);
-    if (!arb_letter_languages(letter))
+    if (!arb_letters[(int)letter].languages)
         return 0;
     scanner->at++;
     return letter;
@@ -118,19 +116,16 @@ static void take_promotion(Scanner *scanner, arb_pattern *pattern) {
         pattern->promotion = 0;
         *scanner = before;
     } else if (written == 'q' || written == 'r' || written == 'b' || written == 'n') {
-        pattern->promotion = (arb_symbol)arb_piece_lettered(ARB_ENGLISH, pattern->promotion);
+        pattern->promotion = (arb_symbol)arb_symbol_type(pattern->promotion, ARB_ENGLISH);
     }
 }
 
-static bool take_marks(Scanner *scanner, arb_pattern *pattern) {
-    static const char *const checks[] = {"+", "#", "†", "‡", NULL};
-    static const char *const others[] = {"!", "?", "e.p.", "e.p", "ep", ":", " ", NULL};
-    while (scanner->at < scanner->end) {
-        if (take_any(scanner, checks))
-            pattern->checks = true;
-        else if (!take_any(scanner, others))
+static bool take_marks(Scanner *scanner) {
+    static const char *const marks[] = {"+",    "#",   "!",  "?", "†", "‡",
+                                        "e.p.", "e.p", "ep", ":", " ", NULL};
+    while (scanner->at < scanner->end)
+        if (!take_any(scanner, marks))
             return false;
-    }
     return true;
 }
 
@@ -142,7 +137,7 @@ static bool parse_with_files_from(Scanner scanner, char file_a, arb_pattern *pat
                              .castling = ARB_ANY};
     const char first = peek(&scanner);
     if (first == 'O' || first == '0' || first == 'o')
-        return take_castling(&scanner, pattern) && take_marks(&scanner, pattern);
+        return take_castling(&scanner, pattern) && take_marks(&scanner);
     if (file_a == 'a')
         pattern->piece = take_symbol(&scanner, 'i');
     if (!take_squares(&scanner, pattern, file_a))
@@ -152,30 +147,42 @@ static bool parse_with_files_from(Scanner scanner, char file_a, arb_pattern *pat
     /* Without a piece, only a file can come first. */
     if (!pattern->piece && pattern->from_file == ARB_ANY && pattern->from_rank != ARB_ANY)
         return false;
-    return take_marks(&scanner, pattern);
+    return take_marks(&scanner);
+}
+
+/* Nearly every move is in strict SAN or UCI, which needs none of the tries above. */
+static bool parse_usual(const unsigned char *text, size_t length, arb_pattern *pattern) {
+    const unsigned char *end = text + length;
+    end -= length > 2 && (end[-1] == '+' || end[-1] == '#');
+    if (end - text < 2 || (unsigned)(end[-2] - 'a') > 7 || (unsigned)(end[-1] - '1') > 7)
+        return false;
+    /* Each step is taken or not without a branch. None can pass the target's rank. */
+    const bool has_piece = (*text >= 'A') & (arb_letters[*text].languages != 0);
+    const unsigned char *const target = end - 2, *at = text + has_piece;
+    const bool has_file = (at < target) & ((unsigned)(*at - 'a') <= 7);
+    const int file = has_file * (*at - 'a' + 1) - 1;
+    at += has_file;
+    const bool has_rank = ((unsigned)(*at - '1') <= 7) & (has_piece | has_file);
+    const int rank = has_rank * (*at - '1' + 1) - 1;
+    at += has_rank;
+    *pattern = (arb_pattern){.piece = (arb_symbol)(has_piece * *text),
+                             .from_file = (int8_t)file,
+                             .from_rank = (int8_t)rank,
+                             .to_file = (int8_t)(target[0] - 'a'),
+                             .to_rank = (int8_t)(target[1] - '1'),
+                             .castling = ARB_ANY,
+                             .captures = *at == 'x'};
+    return at + pattern->captures == target;
 }
 
 bool arb_pattern_parse(const char *text, size_t length, arb_pattern *pattern) {
     const Scanner scanner = {text, text + length};
     /* Upper-case files are safe only in bare coordinates: E2E4. */
-    return parse_with_files_from(scanner, 'a', pattern) ||
-           (parse_with_files_from(scanner, 'A', pattern) && pattern->from_rank != ARB_ANY);
-}
-
-static unsigned symbol_languages(arb_symbol symbol) {
-    return symbol > ARB_KING ? arb_letter_languages(symbol) : ARB_ALL_LANGUAGES;
-}
-
-unsigned arb_pattern_languages(const arb_pattern *pattern) {
-    return symbol_languages(pattern->piece) & symbol_languages(pattern->promotion);
-}
-
-arb_piece_type arb_symbol_type(arb_symbol symbol, arb_language language) {
-    return symbol > ARB_KING ? arb_piece_lettered(language, symbol) : (arb_piece_type)symbol;
-}
-
-arb_piece_type arb_pattern_mover(const arb_pattern *pattern, arb_language language) {
-    if (pattern->piece)
-        return arb_symbol_type(pattern->piece, language);
-    return pattern->from_rank == ARB_ANY ? ARB_PAWN : ARB_NO_TYPE;
+    if (!parse_usual((const unsigned char *)text, length, pattern) &&
+        !parse_with_files_from(scanner, 'a', pattern) &&
+        !(parse_with_files_from(scanner, 'A', pattern) && pattern->from_rank != ARB_ANY))
+        return false;
+    pattern->languages =
+        arb_letters[(int)pattern->piece].languages & arb_letters[(int)pattern->promotion].languages;
+    return true;
 }

@@ -2,7 +2,7 @@
 #ifndef ENGINE_NOTATION_PATTERN_H
 #define ENGINE_NOTATION_PATTERN_H
 
-#include <arbiter/san.h>
+#include "engine/notation/language.h"
 
 enum { ARB_ANY = -1 };
 
@@ -15,27 +15,41 @@ typedef struct {
     arb_symbol promotion;
     int8_t from_file, from_rank, to_file, to_rank; /* or ARB_ANY */
     int8_t castling;                               /* an arb_wing, or ARB_ANY for other moves */
-    bool captures, checks;
+    bool captures;
+    uint8_t languages; /* a bit for each that has its letters */
 } arb_pattern;
 
 /* False if the `length` bytes of `text` are a move in no language. */
 bool arb_pattern_parse(const char *text, size_t length, arb_pattern *pattern);
 
-/* A bit for each language that has the pattern's letters. */
-unsigned arb_pattern_languages(const arb_pattern *pattern);
-
-/* ARB_NO_TYPE for no symbol, and for a letter that the language lacks. */
-arb_piece_type arb_symbol_type(arb_symbol symbol, arb_language language);
-
-/* The piece that must move; ARB_NO_TYPE for bare coordinates, which fit any. */
-arb_piece_type arb_pattern_mover(const arb_pattern *pattern, arb_language language);
-
-static inline bool arb_square_fits(arb_square square, int file, int rank) {
-    return (file == ARB_ANY || file == arb_file_of(square)) &&
-           (rank == ARB_ANY || rank == arb_rank_of(square));
+/* ARB_NO_TYPE for no symbol. The language must have the letter. */
+static inline arb_piece_type arb_symbol_type(arb_symbol symbol, arb_language language) {
+    return (symbol == 'R') & (language == ARB_ENGLISH)
+               ? ARB_ROOK
+               : (arb_piece_type)arb_letters[(int)symbol].type;
 }
 
-/* How many legal moves fit the pattern; `found` gets the first two. */
+/* The piece that must move; ARB_NO_TYPE for bare coordinates, which fit any. */
+static inline arb_piece_type arb_pattern_mover(const arb_pattern *pattern, arb_language language) {
+    const bool is_pawn = !pattern->piece & (pattern->from_rank == ARB_ANY);
+    return (arb_piece_type)(arb_symbol_type(pattern->piece, language) + is_pawn * ARB_PAWN);
+}
+
+/* The file that the move must start on, or ARB_ANY: "d5" is a step, never exd5. */
+static inline int arb_pattern_file(const arb_pattern *pattern, arb_piece_type mover) {
+    const bool is_step = (mover == ARB_PAWN) & (pattern->from_file == ARB_ANY) & !pattern->captures;
+    return is_step ? pattern->to_file : pattern->from_file;
+}
+
+static inline bool arb_square_fits(arb_square square, int file, int rank) {
+    return ((file == ARB_ANY) | (file == arb_file_of(square))) &
+           ((rank == ARB_ANY) | (rank == arb_rank_of(square)));
+}
+
+/* The legal moves that take a piece of `type` to `to`, castling aside, on any backend. */
+void arb_moves_to(const arb_state *state, arb_piece_type type, arb_square to, arb_move_list *list);
+
+/* Stores the legal moves that fit the pattern, two at most, and returns how many. */
 size_t arb_pattern_match(const arb_state *state, const arb_pattern *pattern, arb_language language,
                          arb_move found[2]);
 

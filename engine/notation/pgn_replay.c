@@ -98,9 +98,9 @@ static Evidence weigh_letters(const arb_pgn_reader *reader) {
     Evidence evidence = {0};
     for (size_t i = reader->game.item_count; i-- > 0;) {
         const arb_pgn_detail *detail = &arb_pgn_details(reader)[i];
-        moves_by_languages[arb_pattern_languages(&detail->pattern)]++;
-        if (detail->pattern.piece == 'R' || detail->pattern.promotion == 'R')
-            evidence.first_r = &reader->game.items[i];
+        moves_by_languages[detail->pattern.languages]++;
+        const bool has_r = (detail->pattern.piece == 'R') | (detail->pattern.promotion == 'R');
+        evidence.first_r = has_r ? &reader->game.items[i] : evidence.first_r;
     }
     size_t most = 0;
     for (unsigned language = 0; language < ARB_LANGUAGE_COUNT; language++) {

@@ -243,7 +243,7 @@ bool arb_pgn_plays_from_start(const char *line) {
         arb_pattern pattern;
         if (!arb_pattern_parse(word.text, word.length, &pattern))
             return ply > 0;
-        const unsigned languages = arb_pattern_languages(&pattern) | 1u << ARB_FIGURINES;
+        const unsigned languages = pattern.languages | 1u << ARB_FIGURINES;
         arb_move found[2];
         if (arb_pattern_match(&state, &pattern, (arb_language)__builtin_ctz(languages), found) != 1)
             return false;

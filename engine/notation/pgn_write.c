@@ -11,13 +11,25 @@ typedef struct {
     void *context;
     size_t column;
     bool needs_space;
+    size_t length;
+    char pending[4096];
 } Page;
 
+static void flush(Page *page) {
+    page->write(page->context, page->pending, page->length);
+    page->length = 0;
+}
+
+static void put_char(Page *page, char letter) {
+    if (page->length == sizeof page->pending)
+        flush(page);
+    page->column = letter == '\n' ? 0 : page->column + 1;
+    page->pending[page->length++] = letter;
+}
+
 static void put(Page *page, const char *text) {
-    const size_t length = strlen(text);
-    page->write(page->context, text, length);
-    const char *line_end = strrchr(text, '\n');
-    page->column = line_end ? strlen(line_end + 1) : page->column + length;
+    while (*text)
+        put_char(page, *text++);
 }
 
 static void end_line(Page *page) {
@@ -30,7 +42,7 @@ static void begin_word(Page *page, size_t length) {
     if (page->column + page->needs_space + length > LINE_WIDTH)
         end_line(page);
     else if (page->column > 0 && page->needs_space)
-        put(page, " ");
+        put_char(page, ' ');
     page->needs_space = true;
 }
 
@@ -55,11 +67,11 @@ static void put_tag(Page *page, const char *name, const char *value) {
     put(page, "[");
     put(page, name);
     put(page, " \"");
-    for (size_t plain; value[plain = strcspn(value, "\"\\")]; value += plain + 1) {
-        page->write(page->context, value, plain);
-        put(page, value[plain] == '"' ? "\\\"" : "\\\\");
+    for (; *value; value++) {
+        if (*value == '"' || *value == '\\')
+            put_char(page, '\\');
+        put_char(page, *value);
     }
-    put(page, value);
     put(page, "\"]\n");
 }
 
@@ -131,14 +143,14 @@ static void put_comment(Page *page, const char *text) {
 
 typedef struct {
     arb_state before, now; /* the last move */
+    uint32_t ply;          /* of the next move; White's first is 2 */
 } Branch;
 
 static void put_move(Page *page, Branch *branch, arb_move move, arb_language language,
                      bool follows_move) {
-    arb_position position;
-    arb_store(&branch->now, &position);
-    if (position.turn == ARB_WHITE || !follows_move)
-        put_number(page, "", position.fullmove_number, position.turn == ARB_WHITE ? "." : "...");
+    const uint32_t ply = branch->ply++;
+    if (ply % 2 == 0 || !follows_move)
+        put_number(page, "", ply / 2, ply % 2 == 0 ? "." : "...");
     char san[ARB_SAN_SIZE];
     put_word(page, move == ARB_NO_MOVE ? "--" : arb_san_write(&branch->now, move, language, san));
     branch->before = branch->now;
@@ -148,6 +160,7 @@ static void put_move(Page *page, Branch *branch, arb_move move, arb_language lan
 static void put_items(Page *page, const arb_pgn_game *game, arb_language language) {
     Branch branches[ARB_PGN_MAX_DEPTH + 1], *branch = branches;
     arb_load_valid(&branch->now, arb_bitboard(), &game->start);
+    branch->ply = 2 * game->start.fullmove_number + game->start.turn;
     bool follows_move = false;
     for (size_t i = 0; i < game->item_count; i++) {
         const arb_pgn_item *item = &game->items[i];
@@ -160,6 +173,7 @@ static void put_items(Page *page, const arb_pgn_game *game, arb_language languag
             put_word(page, "(");
             page->needs_space = false;
             branch[1].now = branch->before;
+            branch[1].ply = branch->ply - 1;
             branch++;
         } else if (item->kind == ARB_PGN_END) {
             page->needs_space = false;
@@ -184,4 +198,5 @@ void arb_pgn_write(const arb_pgn_game *game, arb_language language, arb_write_fu
         put_word(&page, arb_result_text(result_of(game)));
     end_line(&page);
     put(&page, "\n");
+    flush(&page);
 }

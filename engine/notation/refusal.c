@@ -98,8 +98,7 @@ static void explain_last_step(const arb_state *state, const arb_position *positi
 static Approach nearest_piece(const arb_position *position, const arb_pattern *pattern,
                               arb_piece_type mover, arb_square *origin) {
     const arb_square to = arb_square_at(pattern->to_file, pattern->to_rank);
-    const bool is_step = mover == ARB_PAWN && pattern->from_file == ARB_ANY && !pattern->captures;
-    const int file = is_step ? pattern->to_file : pattern->from_file;
+    const int file = arb_pattern_file(pattern, mover);
     Approach best = NO_SUCH_PIECE;
     for (arb_square from = 0; from < 64; from++) {
         const arb_piece piece = position->board[from];
@@ -180,7 +179,7 @@ static void explain(const arb_state *state, const arb_pattern *pattern, arb_lang
 
 const char *arb_pattern_refusal(const arb_state *state, const arb_pattern *pattern,
                                 arb_language language, const char *text, arb_error *error) {
-    if (!(arb_pattern_languages(pattern) >> language & 1)) {
+    if (!(pattern->languages >> language & 1)) {
         arb_set_error(error, ARB_ERROR_SYNTAX, "'%.40s' has a letter that is no piece in %s", text,
                       arb_language_name(language));
         return NULL;

@@ -1,3 +1,4 @@
+#include "engine/core/backend.h"
 #include "engine/core/fail.h"
 #include "engine/notation/pattern.h"
 
@@ -22,41 +23,68 @@ static bool castling_fits(const arb_state *state, const arb_pattern *pattern, ar
            pattern->to_file == (wing_of(move) == ARB_KINGSIDE ? 6 : 2);
 }
 
-static bool move_fits(const arb_state *state, const arb_pattern *pattern, arb_language language,
+static bool move_fits(const arb_state *state, const arb_pattern *pattern, arb_piece_type mover,
                       arb_move move) {
     if (pattern->castling != ARB_ANY)
         return arb_kind_of(move) == ARB_CASTLING && (int)wing_of(move) == pattern->castling;
-    const arb_piece_type mover = arb_pattern_mover(pattern, language);
     if (arb_kind_of(move) == ARB_CASTLING)
         return castling_fits(state, pattern, move, mover);
-    const arb_square from = arb_move_from(move);
-    /* "d5" is a step, never exd5. */
-    const bool is_step = mover == ARB_PAWN && pattern->from_file == ARB_ANY && !pattern->captures;
     return arb_square_fits(arb_move_to(move), pattern->to_file, pattern->to_rank) &&
-           arb_square_fits(from, is_step ? pattern->to_file : pattern->from_file,
-                           pattern->from_rank) &&
-           (mover == ARB_NO_TYPE || arb_type_of(arb_piece_on(state, from)) == mover) &&
-           arb_promotion_of(move) == arb_symbol_type(pattern->promotion, language);
+           (mover == ARB_NO_TYPE || arb_type_of(arb_piece_on(state, arb_move_from(move))) == mover);
+}
+
+static void keep_fitting(const arb_state *state, const arb_pattern *pattern, arb_piece_type mover,
+                         arb_move_list *list) {
+    arb_legal_moves(state, list);
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (move_fits(state, pattern, mover, list->moves[i]))
+            list->moves[kept++] = list->moves[i];
+    list->count = kept;
+}
+
+void arb_moves_to(const arb_state *state, arb_piece_type type, arb_square to, arb_move_list *list) {
+    if (state->backend->moves_to) {
+        list->count = state->backend->moves_to(state, type, to, list->moves);
+        return;
+    }
+    const arb_pattern pattern = {.from_file = ARB_ANY,
+                                 .from_rank = ARB_ANY,
+                                 .to_file = (int8_t)arb_file_of(to),
+                                 .to_rank = (int8_t)arb_rank_of(to),
+                                 .castling = ARB_ANY};
+    keep_fitting(state, &pattern, type, list);
+}
+
+/* The legal moves that fit, origin and promotion aside. */
+static void find_candidates(const arb_state *state, const arb_pattern *pattern,
+                            arb_piece_type mover, arb_move_list *list) {
+    arb_piece_type type = mover;
+    if (type == ARB_NO_TYPE)
+        type =
+            arb_type_of(arb_piece_on(state, arb_square_at(pattern->from_file, pattern->from_rank)));
+    const bool may_castle = (type == ARB_KING) & (pattern->from_rank != ARB_ANY);
+    if (may_castle || type == ARB_NO_TYPE || pattern->to_rank == ARB_ANY)
+        keep_fitting(state, pattern, mover, list);
+    else
+        arb_moves_to(state, type, arb_square_at(pattern->to_file, pattern->to_rank), list);
 }
 
 size_t arb_pattern_match(const arb_state *state, const arb_pattern *pattern, arb_language language,
                          arb_move found[2]) {
-    if (!(arb_pattern_languages(pattern) >> language & 1))
+    if (!(pattern->languages >> language & 1))
         return 0;
-    arb_move_list legal;
-    arb_legal_moves(state, &legal);
-    /* Nearly every move names its target, which rules out most of the list at once. */
-    const bool by_target = pattern->to_rank != ARB_ANY && pattern->from_rank == ARB_ANY;
-    const arb_square target = arb_square_at(pattern->to_file, pattern->to_rank);
+    const arb_piece_type mover = arb_pattern_mover(pattern, language);
+    const arb_piece_type promotion = arb_symbol_type(pattern->promotion, language);
+    const int file = arb_pattern_file(pattern, mover);
+    arb_move_list candidates;
+    find_candidates(state, pattern, mover, &candidates);
     size_t count = 0;
-    for (size_t i = 0; i < legal.count; i++) {
-        const arb_move move = legal.moves[i];
-        if ((by_target && arb_move_to(move) != target) ||
-            !move_fits(state, pattern, language, move))
-            continue;
-        if (count < 2)
-            found[count] = move;
-        count++;
+    for (size_t i = 0; i < candidates.count && count < 2; i++) {
+        const arb_move move = candidates.moves[i];
+        if (arb_square_fits(arb_move_from(move), file, pattern->from_rank) &&
+            arb_promotion_of(move) == promotion)
+            found[count++] = move;
     }
     return count;
 }
@@ -81,5 +109,5 @@ bool arb_move_read(const arb_state *state, const char *text, arb_language langua
 
 unsigned arb_move_languages(const char *text) {
     arb_pattern pattern;
-    return arb_pattern_parse(text, strlen(text), &pattern) ? arb_pattern_languages(&pattern) : 0;
+    return arb_pattern_parse(text, strlen(text), &pattern) ? pattern.languages : 0;
 }

@@ -1,4 +1,4 @@
-#include "engine/notation/language.h"
+#include "engine/notation/pattern.h"
 
 static char *put(char *out, const char *word) {
     while (*word)
@@ -18,15 +18,14 @@ static char *put_square(char *out, arb_square square, unsigned parts) {
 
 /* PGN 8.2.3.4: the file if that is enough, else the rank, else both. Only legal moves are rivals,
  * so a pinned twin needs nothing. */
-static unsigned disambiguation(const arb_state *state, arb_move move, arb_piece piece) {
+static unsigned disambiguation(const arb_state *state, arb_move move, arb_piece_type type) {
     const arb_square from = arb_move_from(move);
     arb_move_list legal;
-    arb_legal_moves(state, &legal);
+    arb_moves_to(state, type, arb_move_to(move), &legal);
     bool has_rival = false, shares_file = false, shares_rank = false;
     for (size_t i = 0; i < legal.count; i++) {
         const arb_square other = arb_move_from(legal.moves[i]);
-        if (arb_move_to(legal.moves[i]) != arb_move_to(move) || other == from ||
-            arb_piece_on(state, other) != piece)
+        if (other == from)
             continue;
         has_rival = true;
         shares_file |= arb_file_of(other) == arb_file_of(from);
@@ -42,8 +41,7 @@ static char *put_move(char *out, const arb_state *state, arb_move move, arb_lang
     const arb_square from = arb_move_from(move), to = arb_move_to(move);
     if (arb_kind_of(move) == ARB_CASTLING)
         return put(out, to > from ? "O-O" : "O-O-O");
-    const arb_piece piece = arb_piece_on(state, from);
-    const arb_piece_type type = arb_type_of(piece);
+    const arb_piece_type type = arb_type_of(arb_piece_on(state, from));
     const bool captures = arb_piece_on(state, to) || arb_kind_of(move) == ARB_EN_PASSANT;
     out = put(out, arb_piece_symbol(language, type));
     if (is_long)
@@ -51,7 +49,7 @@ static char *put_move(char *out, const arb_state *state, arb_move move, arb_lang
     else if (type == ARB_PAWN)
         out = put_square(out, from, captures ? SHOW_FILE : 0);
     else if (type != ARB_KING)
-        out = put_square(out, from, disambiguation(state, move, piece));
+        out = put_square(out, from, disambiguation(state, move, type));
     if (captures || is_long)
         *out++ = captures ? 'x' : '-';
     out = put_square(out, to, SHOW_BOTH);
