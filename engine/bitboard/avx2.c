@@ -4,6 +4,8 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
+#define USE_AVX2
+#define USE_PEXT
 BEGIN_TARGET("popcnt,bmi,bmi2,avx2")
 #include "engine/bitboard/batch.h"
 

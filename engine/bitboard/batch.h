@@ -16,11 +16,6 @@ typedef struct {
     uint64_t total;
 } Queue;
 
-/* A Board in two registers. */
-typedef struct {
-    Lanes low, high;
-} Halves;
-
 /* One position whose moves are being queued. */
 typedef struct {
     Queue *queue;
@@ -32,21 +27,13 @@ typedef struct {
 } Parent;
 
 INLINE void enqueue(Parent *parent, Halves board, uint64_t weight) {
-    store_lanes(&parent->queue->boards[parent->length].own, board.low);
-    store_lanes(&parent->queue->boards[parent->length].diagonals, board.high);
+    store_halves(&parent->queue->boards[parent->length], board);
     parent->queue->weights[parent->length++] = weight;
 }
 
-/* Turned over, and with only the rights that count_moves_of_four wants. */
+/* With only the rights that count_moves_of_four wants. */
 INLINE Halves after_passing(const Board *board) {
-    const Lanes reversed = every_lane(0x0001020304050607), second = every_lane(FILE_A * 8);
-    const Lanes low = reversed | (second & (Lanes){EVERYWHERE, 0, 0, EVERYWHERE});
-    const Lanes high = reversed | (second & (Lanes){0, EVERYWHERE, 0, EVERYWHERE});
-    return (Halves){
-        (Lanes)_mm256_shuffle_epi8((__m256i)load_lanes(&board->own), (__m256i)low),
-        (Lanes)_mm256_shuffle_epi8((__m256i)load_lanes(&board->diagonals), (__m256i)high) &
-            (Lanes){EVERYWHERE, EVERYWHERE, EVERYWHERE, RANK_1},
-    };
+    return turned_halves(with_rights(load_halves(board), board->rights & RANK_8));
 }
 
 INLINE Bitboard noticed_squares(const Board *board, const Influence *influence, Square from) {
@@ -62,21 +49,13 @@ INLINE void queue_piece(void *context, Square from, Bitboard targets) {
     const Bitboard unnoticed = noticed >> from & 1 ? 0 : targets & ~noticed;
     parent->unnoticed += size(unnoticed);
 
-    const Lanes origin = every_lane(turned(bit(from)));
-    const Halves lifted = {parent->passed.low & ~origin, parent->passed.high & ~origin};
-    const Halves others = {if_empty(parent->passed.low & origin),
-                           if_empty(parent->passed.high & origin)};
-    for (Bitboard set = turned(targets ^ unnoticed); set; set = rest(set)) {
-        const Lanes target = every_lane(set & -set);
-        enqueue(parent,
-                (Halves){(lifted.low | target) ^ (others.low & target),
-                         (lifted.high | target) ^ (others.high & target)},
-                1);
-    }
+    for (Bitboard set = turned(targets ^ unnoticed); set; set = rest(set))
+        enqueue(parent, carry_halves(parent->passed, turned(bit(from)), set & -set), 1);
 }
 
-static __attribute__((noinline)) unsigned count_en_passant(const Board *board, Square to) {
-    const Board next = after_plain(board, to - 2 * NORTH, to);
+OUT_OF_LINE unsigned count_en_passant(const Board *board, Square to) {
+    Board next;
+    play_plain(board, to - 2 * NORTH, to, &next);
     return size(en_passant_captors(&next));
 }
 
@@ -107,13 +86,13 @@ INLINE void queue_pawns(void *context, unsigned step, Bitboard targets) {
 INLINE void queue_special(void *context, arb_move move) {
     Parent *parent = context;
     Board *next = &parent->queue->boards[parent->length];
-    *next = after_special(*parent->board, move);
+    play_special(parent->board, move, next);
     next->rights &= RANK_1;
     parent->queue->weights[parent->length++] = 1;
 }
 
 /* Leaves fewer than LANES boards. */
-static __attribute__((noinline)) void drain(Queue *queue) {
+OUT_OF_LINE void drain(Queue *queue) {
     Lanes total = every_lane(0);
     size_t left = queue->length;
     while (left >= LANES) {
@@ -149,7 +128,8 @@ static void queue_below(Queue *queue, const Board *board, unsigned depth, bool r
     arb_move_list list;
     list_moves(board, 0, &list);
     for (size_t i = 0; i < list.count; i++) {
-        const Board next = after(board, list.moves[i]);
+        Board next;
+        play(board, list.moves[i], &next);
         queue_below(queue, &next, depth - 1, reuse);
     }
 }

@@ -12,6 +12,7 @@
 #define INLINE static inline
 #endif
 
+#define OUT_OF_LINE static __attribute__((noinline))
 #define RARELY(condition) __builtin_expect((condition) != 0, 0)
 
 /* Bit 0 is a1, bit 1 is b1, bit 63 is h8. */

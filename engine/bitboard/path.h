@@ -57,7 +57,8 @@ static uint64_t count_below(const Board *board, unsigned depth) {
     list_moves(board, 0, &list);
     uint64_t total = 0;
     for (size_t i = 0; i < list.count; i++) {
-        const Board next = after(board, list.moves[i]);
+        Board next;
+        play(board, list.moves[i], &next);
         total += count_below(&next, depth - 1);
     }
     return total;
@@ -71,20 +72,22 @@ static void path_legal_moves(const arb_state *state, arb_move_list *list) {
     list_moves(&encoding_of(state)->board, encoding_of(state)->turning, list);
 }
 
-static void path_play(const arb_state *state, arb_move real_move, arb_state *next) {
+INLINE uint32_t below_limit(uint32_t counter) {
+    return counter < ARB_MAX_COUNTER ? counter : ARB_MAX_COUNTER;
+}
+
+static void path_play(const arb_state *state, arb_move real_move, arb_state *next_state) {
     const Encoding *now = encoding_of(state);
-    const arb_move move = real_move ^ now->turning;
-    const bool resets_clock =
+    Encoding *next = (Encoding *)next_state->encoding;
+    const unsigned turning = now->turning;
+    const arb_move move = (arb_move)(real_move ^ turning);
+    const uint32_t resets_clock =
         (now->board.pawns >> arb_move_from(move) | now->board.enemy >> arb_move_to(move)) & 1;
-    *(Encoding *)next->encoding = (Encoding){
-        .board = after(&now->board, move),
-        .halfmove_clock =
-            resets_clock ? 0 : now->halfmove_clock + (now->halfmove_clock < ARB_MAX_COUNTER),
-        .fullmove_number =
-            now->fullmove_number + (now->turning && now->fullmove_number < ARB_MAX_COUNTER),
-        .turning = now->turning ^ BLACK_TURNING,
-        .chess960 = now->chess960,
-    };
+    next->halfmove_clock = below_limit(now->halfmove_clock + 1) & (resets_clock - 1);
+    next->fullmove_number = below_limit(now->fullmove_number + (turning != 0));
+    next->turning = (uint16_t)(turning ^ BLACK_TURNING);
+    next->chess960 = now->chess960;
+    play(&now->board, move, &next->board);
 }
 
 static bool path_in_check(const arb_state *state) {
