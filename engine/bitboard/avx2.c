@@ -1,11 +1,11 @@
-/* The paths for x86-64 with AVX2 and BMI2. */
+/* The paths for x86-64 with AVX2 and BMI2. They do without PEXT, which is slow before Zen 3. */
 #include "engine/bitboard/paths.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
+#include <string.h>
 
 #define USE_AVX2
-#define USE_PEXT
 BEGIN_TARGET("popcnt,bmi,bmi2,avx2")
 #include "engine/bitboard/batch.h"
 

@@ -142,9 +142,9 @@ static uint64_t count_in_batches(const arb_state *state, unsigned depth, bool re
     Queue queue;
     queue.length = queue.total = 0;
     queue_below(&queue, board, depth, reuse);
-    for (size_t i = queue.length; i < queue.length + LANES - 1; i++) {
-        queue.boards[i] = (Board){0};
-        queue.weights[i] = 0;
+    UNROLLED for (size_t spare = 0; spare < LANES - 1; spare++) {
+        store_halves(&queue.boards[queue.length + spare], after_passing(board));
+        queue.weights[queue.length + spare] = 0;
     }
     queue.length = (queue.length + LANES - 1) / LANES * LANES;
     drain(&queue);

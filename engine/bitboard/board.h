@@ -42,9 +42,33 @@ INLINE Board turned_board(const Board *board) {
     };
 }
 
+/* The four bits of an arb_piece, each as the set of squares that have it. */
+typedef struct {
+    Bitboard ones, twos, fours, black;
+} PieceBits;
+
+INLINE PieceBits piece_bits(const Encoding *encoding) {
+    const Board *board = &encoding->board;
+    const Bitboard bishops = board->diagonals & ~board->straights;
+    return (PieceBits){
+        .ones = board->pawns | board->diagonals,
+        .twos = board->knights | bishops | board->kings,
+        .fours = board->straights | board->kings,
+        .black = encoding->turning ? board->own : board->enemy,
+    };
+}
+
+/* Between eight bytes in memory and a number with the first of them lowest. */
+INLINE uint64_t little_endian(uint64_t bytes) {
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    return turned(bytes);
+#else
+    return bytes;
+#endif
+}
+
 /* The same on every path. */
 void arb_bitboard_load(arb_state *state, const arb_position *position);
-void arb_bitboard_store(const arb_state *state, arb_position *position);
 arb_piece arb_bitboard_piece_on(const arb_state *state, arb_square square);
 
 #endif

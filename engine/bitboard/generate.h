@@ -88,20 +88,29 @@ INLINE Bitboard castling_room(Square king, Square rook) {
 }
 
 /* In Chess960 the rook may be all that shields the king's new square: Kc1, Rb1, enemy rook a1. */
+INLINE Bitboard rooks_free_to_castle(const Board *board, Square king, const Limits *limits) {
+    Bitboard rooks = 0;
+    const Bitboard occupied = board->own | board->enemy;
+    for (Bitboard set =
+             board->rights & along_rank(king, occupied) & RANK_1 & ~limits->straight_pins;
+         set; set = rest(set))
+        if (!(castling_room(king, first(set)) & occupied))
+            rooks |= bit(first(set));
+    return rooks;
+}
+
 INLINE void generate_king(const Board *board, Square king, const Limits *limits, Sink sink,
                           void *context) {
     const Bitboard steps = GEOMETRY.king[king] & ~board->own;
-    const Bitboard rooks = board->rights & RANK_1 & ~limits->straight_pins;
+    const Bitboard rooks = rooks_free_to_castle(board, king, limits);
     if (!(steps | rooks))
         return;
     const Bitboard attacked = attacked_squares(board);
     sink.piece(context, king, steps & ~attacked);
-    for (Bitboard set = rooks; set; set = rest(set)) {
-        const Square rook = first(set);
-        if (!(castling_room(king, rook) & (board->own | board->enemy)) &&
-            !(span(king, castled_king(king, rook)) & attacked))
-            sink.special(context, arb_move_of((arb_square)king, (arb_square)rook, ARB_CASTLING));
-    }
+    for (Bitboard set = rooks; set; set = rest(set))
+        if (!(span(king, castled_king(king, first(set))) & attacked))
+            sink.special(context,
+                         arb_move_of((arb_square)king, (arb_square)first(set), ARB_CASTLING));
 }
 
 /* Two pawns leave their squares at once, which no mask foresees, so the capture is tried. */

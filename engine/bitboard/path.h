@@ -4,6 +4,7 @@
 
 #include "engine/bitboard/arrivals.h"
 #include "engine/bitboard/play.h"
+#include "engine/bitboard/store.h"
 
 typedef struct {
     arb_move *end;
@@ -97,7 +98,7 @@ static bool path_in_check(const arb_state *state) {
 
 #define PATH(path_name, count_function)                                                            \
     {                                                                                              \
-        .name = (path_name), .load = arb_bitboard_load, .store = arb_bitboard_store,               \
+        .name = (path_name), .load = arb_bitboard_load, .store = path_store,                       \
         .piece_on = arb_bitboard_piece_on, .legal_moves = path_legal_moves, .play = path_play,     \
         .in_check = path_in_check, .count = (count_function), .moves_to = path_moves_to,           \
     }

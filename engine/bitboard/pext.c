@@ -3,6 +3,7 @@
 
 #ifdef __x86_64__
 #include <immintrin.h>
+#include <string.h>
 
 #define USE_PEXT
 BEGIN_TARGET("popcnt,bmi,bmi2")

@@ -120,9 +120,7 @@ INLINE void add_leaps(Lanes west, Lanes east, unsigned ranks, Lanes allowed, Lan
     twos[1] = add_sets(ones, west & down, east & down);
 }
 
-/* `rights` must hold nothing but the mover's castling rooks. */
-INLINE Lanes count_moves_of_four(const Board boards[LANES]) {
-    const Boards b = side_by_side(boards);
+INLINE Lanes count_side_by_side(Boards b) {
     const Dangers dangers = find_dangers(&b);
     const Lanes occupied = b.own | b.enemy, allowed = dangers.allowed;
     const Lanes unpinned = b.own & ~dangers.pinned, knights = unpinned & b.knights;
@@ -153,6 +151,16 @@ INLINE Lanes count_moves_of_four(const Board boards[LANES]) {
     sizes += sizes + rank_sizes(twos[0]) + rank_sizes(twos[7]);
     sizes += sizes + rank_sizes(ones);
     return total + sum_of_ranks(sizes);
+}
+
+/* `rights` must hold nothing but the mover's castling rooks. */
+INLINE Lanes count_moves_of_four(const Board boards[LANES]) {
+    Boards b = side_by_side(boards);
+    if (overlap(b.knights | b.diagonals, every_lane(EVERYWHERE)))
+        return count_side_by_side(b);
+    /* Told of these zeros, the compiler drops half the work in rook and pawn endings. */
+    b.knights = b.diagonals = every_lane(0);
+    return count_side_by_side(b);
 }
 
 #endif

@@ -80,9 +80,7 @@ Slot arb_table_slot(const Table *table, const arb_state *state, unsigned depth) 
         key += mixed;
         place = (place << 13 | place >> 51) ^ mixed;
     }
-    Bucket *bucket = &table->buckets[(place >> 32) * table->bucket_count >> 32];
-    __builtin_prefetch(bucket);
-    return (Slot){bucket, key};
+    return (Slot){&table->buckets[(place >> 32) * table->bucket_count >> 32], key};
 }
 
 bool arb_table_find(Slot slot, uint64_t *count) {

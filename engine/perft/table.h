@@ -35,7 +35,6 @@ enum { TABLE_LEAST_DEPTH = 2 };
 bool arb_table_open(Table *table, size_t bytes, unsigned depth, arb_error *error);
 void arb_table_close(Table *table);
 
-/* Also starts to fetch the bucket, so do other work before arb_table_find. */
 Slot arb_table_slot(const Table *table, const arb_state *state, unsigned depth);
 
 bool arb_table_find(Slot slot, uint64_t *count);

@@ -47,9 +47,10 @@ static uint64_t look_up(Walk *walk, const arb_state *state, unsigned depth, Slot
     return count;
 }
 
-/* Several children are made before any is looked up, so that their buckets arrive together. */
+/* Several children are made before any is looked up, so that memory fetches their buckets
+ * at the same time. */
 static uint64_t walk_children(Walk *walk, const arb_state *state, unsigned depth) {
-    enum { AT_ONCE = 16 };
+    enum { AT_ONCE = 32 };
     if (must_stop(walk))
         return 0;
     arb_move_list list;
@@ -63,6 +64,8 @@ static uint64_t walk_children(Walk *walk, const arb_state *state, unsigned depth
             arb_play(state, list.moves[done + i], &children[i]);
         for (size_t i = 0; i < count; i++)
             slots[i] = arb_table_slot(&walk->table, &children[i], depth - 1);
+        for (size_t i = 0; i < count; i++)
+            __builtin_prefetch(slots[i].bucket);
         for (size_t i = 0; i < count; i++)
             arb_walk_add(walk, &total, look_up(walk, &children[i], depth - 1, slots[i]));
     }
