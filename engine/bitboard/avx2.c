@@ -16,8 +16,19 @@ static uint64_t count_every_reply(const arb_state *state, unsigned depth) {
 static uint64_t count_reusing_replies(const arb_state *state, unsigned depth) {
     return count_in_batches(state, depth, true);
 }
+
+static void count_every_reply_of(const arb_state *const states[], size_t how_many,
+                                 uint64_t counts[]) {
+    count_states(states, how_many, counts, false);
+}
+
+static void count_reusing_replies_of(const arb_state *const states[], size_t how_many,
+                                     uint64_t counts[]) {
+    count_states(states, how_many, counts, true);
+}
 END_TARGET
 
-const arb_backend arb_bitboard_avx2 = PATH("avx2", count_every_reply);
-const arb_backend arb_bitboard_avx2_reuse = PATH("avx2-reuse", count_reusing_replies);
+const arb_backend arb_bitboard_avx2 = PATH("avx2", count_every_reply, count_every_reply_of);
+const arb_backend arb_bitboard_avx2_reuse =
+    PATH("avx2-reuse", count_reusing_replies, count_reusing_replies_of);
 #endif

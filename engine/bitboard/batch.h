@@ -7,13 +7,14 @@
 #include "engine/bitboard/path.h"
 #include "engine/bitboard/tally.h"
 
-enum { DRAIN_AT = 64, QUEUE_SIZE = DRAIN_AT + ARB_MAX_MOVES + LANES };
+/* The queue is counted while it still fits the first-level cache. */
+enum { COUNT_AT = 192, QUEUE_SIZE = COUNT_AT + ARB_MAX_MOVES + LANES };
 
 typedef struct {
     _Alignas(sizeof(Board)) Board boards[QUEUE_SIZE];
-    uint64_t weights[QUEUE_SIZE]; /* how many moves each board stands for */
+    uint32_t weights[QUEUE_SIZE];  /* how many moves each board stands for */
+    uint32_t sums[QUEUE_SIZE + 1]; /* of the replies to all the moves before each board */
     size_t length;
-    uint64_t total;
 } Queue;
 
 /* One position whose moves are being queued. */
@@ -23,10 +24,11 @@ typedef struct {
     const Board *board;
     Halves passed; /* the board if the mover could pass */
     Influence influence;
-    uint64_t unnoticed; /* moves with as many replies as `passed` */
+    unsigned unnoticed;  /* moves with as many replies as `passed` */
+    unsigned en_passant; /* replies that count_moves_of_four leaves out */
 } Parent;
 
-INLINE void enqueue(Parent *parent, Halves board, uint64_t weight) {
+INLINE void enqueue(Parent *parent, Halves board, unsigned weight) {
     store_halves(&parent->queue->boards[parent->length], board);
     parent->queue->weights[parent->length++] = weight;
 }
@@ -66,7 +68,7 @@ INLINE void queue_pawns(void *context, unsigned step, Bitboard targets) {
     if (step == 2 * NORTH) {
         const Bitboard beside = attacks_south(board->enemy & board->pawns) << NORTH;
         for (Bitboard set = targets & beside; set; set = rest(set))
-            parent->queue->total += count_en_passant(board, first(set));
+            parent->en_passant += count_en_passant(board, first(set));
     }
     if (step == NORTH || step == 2 * NORTH) {
         parent->unnoticed += size(targets & ~noticed);
@@ -91,20 +93,8 @@ INLINE void queue_special(void *context, arb_move move) {
     parent->queue->weights[parent->length++] = 1;
 }
 
-/* Leaves fewer than LANES boards. */
-OUT_OF_LINE void drain(Queue *queue) {
-    Lanes total = every_lane(0);
-    size_t left = queue->length;
-    while (left >= LANES) {
-        left -= LANES;
-        total += (Lanes)_mm256_mul_epu32((__m256i)count_moves_of_four(&queue->boards[left]),
-                                         (__m256i)load_lanes(&queue->weights[left]));
-    }
-    queue->length = left;
-    queue->total += total[0] + total[1] + total[2] + total[3];
-}
-
-static void queue_children(Queue *queue, const Board *board, bool reuse) {
+/* Returns the replies that are en passant captures. */
+static unsigned queue_children(Queue *queue, const Board *board, bool reuse) {
     const Influence everything = {EVERYWHERE, EVERYWHERE, EVERYWHERE, EVERYWHERE, EVERYWHERE};
     Parent parent = {
         .queue = queue,
@@ -116,39 +106,79 @@ static void queue_children(Queue *queue, const Board *board, bool reuse) {
     generate(board, (Sink){queue_piece, queue_pawns, queue_special}, &parent);
     enqueue(&parent, parent.passed, parent.unnoticed);
     queue->length = parent.length - (parent.unnoticed == 0);
-    if (queue->length >= DRAIN_AT)
-        drain(queue);
+    return parent.en_passant;
 }
 
-static void queue_below(Queue *queue, const Board *board, unsigned depth, bool reuse) {
-    if (depth == 2) {
-        queue_children(queue, board, reuse);
-        return;
+OUT_OF_LINE void sum_replies(Queue *queue) {
+    const size_t length = queue->length;
+    UNROLLED for (size_t spare = 0; spare < LANES - 1; spare++) {
+        store_halves(&queue->boards[length + spare], (Halves){every_lane(0), every_lane(0)});
+        queue->weights[length + spare] = 0;
     }
-    arb_move_list list;
-    list_moves(board, 0, &list);
-    for (size_t i = 0; i < list.count; i++) {
-        Board next;
-        play(board, list.moves[i], &next);
-        queue_below(queue, &next, depth - 1, reuse);
+    uint32_t sum = queue->sums[0] = 0;
+    for (size_t i = 0; i < length; i += LANES) {
+        const Lanes replies = count_moves_of_four(&queue->boards[i]);
+        UNROLLED for (size_t lane = 0; lane < LANES; lane++) {
+            sum += queue->weights[i + lane] * (uint32_t)replies[lane];
+            queue->sums[i + lane + 1] = sum;
+        }
     }
 }
 
 /* With `reuse`, the moves that influence.h clears share one count of the replies. */
-static uint64_t count_in_batches(const arb_state *state, unsigned depth, bool reuse) {
+OUT_OF_LINE void count_two_plies(const Board *const boards[], size_t how_many, uint64_t counts[],
+                                 bool reuse) {
+    Queue queue;
+    size_t ends[ARB_MOST_AT_ONCE];
+    for (size_t queued = 0, counted = 0; counted < how_many;) {
+        for (queue.length = 0; queued < how_many && queue.length < COUNT_AT; queued++) {
+            counts[queued] = queue_children(&queue, boards[queued], reuse);
+            ends[queued] = queue.length;
+        }
+        sum_replies(&queue);
+        for (size_t start = 0; counted < queued; start = ends[counted++])
+            counts[counted] += queue.sums[ends[counted]] - queue.sums[start];
+    }
+}
+
+/* For a depth of at least 3. */
+static uint64_t count_deeply(const Board *board, unsigned depth, bool reuse) {
+    arb_move_list list;
+    list_moves(board, 0, &list);
+    uint64_t total = 0;
+    for (size_t left = list.count; left;) {
+        Board children[ARB_MOST_AT_ONCE];
+        const Board *boards[ARB_MOST_AT_ONCE];
+        uint64_t counts[ARB_MOST_AT_ONCE];
+        size_t how_many = 0;
+        for (; left && how_many < ARB_MOST_AT_ONCE; how_many++) {
+            play(board, list.moves[--left], &children[how_many]);
+            boards[how_many] = &children[how_many];
+        }
+        if (depth == 3)
+            count_two_plies(boards, how_many, counts, reuse);
+        for (size_t i = 0; i < how_many; i++)
+            total += depth == 3 ? counts[i] : count_deeply(boards[i], depth - 1, reuse);
+    }
+    return total;
+}
+
+INLINE void count_states(const arb_state *const states[], size_t how_many, uint64_t counts[],
+                         bool reuse) {
+    const Board *boards[ARB_MOST_AT_ONCE];
+    for (size_t i = 0; i < how_many; i++)
+        boards[i] = &encoding_of(states[i])->board;
+    count_two_plies(boards, how_many, counts, reuse);
+}
+
+INLINE uint64_t count_in_batches(const arb_state *state, unsigned depth, bool reuse) {
     if (depth < 2)
         return path_count(state, depth);
-    const Board *board = &encoding_of(state)->board;
-    Queue queue;
-    queue.length = queue.total = 0;
-    queue_below(&queue, board, depth, reuse);
-    UNROLLED for (size_t spare = 0; spare < LANES - 1; spare++) {
-        store_halves(&queue.boards[queue.length + spare], after_passing(board));
-        queue.weights[queue.length + spare] = 0;
-    }
-    queue.length = (queue.length + LANES - 1) / LANES * LANES;
-    drain(&queue);
-    return queue.total;
+    if (depth > 2)
+        return count_deeply(&encoding_of(state)->board, depth, reuse);
+    uint64_t count;
+    count_states(&state, 1, &count, reuse);
+    return count;
 }
 
 #endif

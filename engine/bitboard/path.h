@@ -96,11 +96,23 @@ static bool path_in_check(const arb_state *state) {
     return attackers(board, first(board->own & board->kings), board->own | board->enemy) != 0;
 }
 
-#define PATH(path_name, count_function)                                                            \
+/* Whose turn it is does not matter, since the board is turned; nor does an en passant square that
+ * no pawn attacks. The first three words tell the kinds of piece apart. */
+static void path_identify(const arb_state *state, uint64_t words[ARB_IDENTITY_WORDS]) {
+    const Board *board = &encoding_of(state)->board;
+    words[0] = board->pawns | board->knights | board->kings;
+    words[1] = board->diagonals | board->knights;
+    words[2] = board->straights | board->kings;
+    words[3] = board->own;
+    words[4] = board->rights & (RANK_1 | RANK_8 | attacks_north(board->own & board->pawns));
+}
+
+#define PATH(path_name, count_function, two_plies_function)                                        \
     {                                                                                              \
         .name = (path_name), .load = arb_bitboard_load, .store = path_store,                       \
         .piece_on = arb_bitboard_piece_on, .legal_moves = path_legal_moves, .play = path_play,     \
         .in_check = path_in_check, .count = (count_function), .moves_to = path_moves_to,           \
+        .identify = path_identify, .count_two_plies = (two_plies_function),                        \
     }
 
 #endif

@@ -10,5 +10,5 @@ BEGIN_TARGET("popcnt,bmi,bmi2")
 #include "engine/bitboard/path.h"
 END_TARGET
 
-const arb_backend arb_bitboard_pext = PATH("pext", path_count);
+const arb_backend arb_bitboard_pext = PATH("pext", path_count, NULL);
 #endif

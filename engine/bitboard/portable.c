@@ -2,4 +2,4 @@
 #include "engine/bitboard/path.h"
 #include "engine/bitboard/paths.h"
 
-const arb_backend arb_bitboard_portable = PATH("portable", path_count);
+const arb_backend arb_bitboard_portable = PATH("portable", path_count, NULL);

@@ -7,6 +7,7 @@
 
 /* Eight queens, or two pawns with four promotions each. */
 enum { ARB_MAX_ARRIVALS = 8 };
+enum { ARB_IDENTITY_WORDS = 5, ARB_MOST_AT_ONCE = 32 };
 
 struct arb_backend {
     const char *name;
@@ -22,6 +23,11 @@ struct arb_backend {
      * aside. Returns how many there are. */
     size_t (*moves_to)(const arb_state *state, arb_piece_type type, arb_square to,
                        arb_move moves[ARB_MAX_ARRIVALS]);
+
+    /* Optional, to speed up the table of arb_perft. States with equal words have equal counts. */
+    void (*identify)(const arb_state *state, uint64_t words[ARB_IDENTITY_WORDS]);
+    /* Optional: `count` at depth 2, for up to ARB_MOST_AT_ONCE states. */
+    void (*count_two_plies)(const arb_state *const states[], size_t how_many, uint64_t counts[]);
 };
 
 #endif

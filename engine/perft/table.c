@@ -1,6 +1,9 @@
 #include "engine/perft/table.h"
 
+#include "engine/core/backend.h"
 #include "engine/core/fail.h"
+
+#include <arbiter/fen.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -42,55 +45,48 @@ static uint64_t mix(uint64_t value) {
     return value ^ value >> 31;
 }
 
-/* An en passant square that no pawn attacks must not keep equal positions apart. */
-static arb_square relevant_en_passant(const arb_position *position) {
-    const arb_square target = position->en_passant;
-    if (target == ARB_NO_SQUARE)
-        return target;
-    const int file = arb_file_of(target), rank = position->turn == ARB_WHITE ? 4 : 3;
-    const arb_piece captor = arb_piece_of(arb_turn(position), ARB_PAWN);
-    const bool attacked = (file > 0 && position->board[arb_square_at(file - 1, rank)] == captor) ||
-                          (file < 7 && position->board[arb_square_at(file + 1, rank)] == captor);
-    return attacked ? target : ARB_NO_SQUARE;
-}
-
-enum { WORDS = 5 };
-
-/* All that the count depends on: four bits a square, then the rights, the turn and the depth. */
-static void pack(const arb_position *position, uint64_t depth, uint64_t words[WORDS]) {
+/* For a backend that cannot do it itself: four bits a square, then the rights and the turn. */
+static void identify_by_position(const arb_state *state, uint64_t words[ARB_IDENTITY_WORDS]) {
+    arb_position position;
     uint64_t ranks[8];
     uint32_t castling;
-    memcpy(ranks, position->board, sizeof ranks);
-    memcpy(&castling, position->castling, sizeof castling);
+    arb_store(state, &position);
+    memcpy(ranks, position.board, sizeof ranks);
+    memcpy(&castling, position.castling, sizeof castling);
     for (size_t i = 0; i < 4; i++)
         words[i] = ranks[i] | ranks[i + 4] << 4;
-    words[4] = castling | (uint64_t)relevant_en_passant(position) << 32 |
-               (uint64_t)position->turn << 40 | depth << 48;
+    words[4] = castling | (uint64_t)arb_en_passant_shown(&position, ARB_EP_ADJACENT) << 32 |
+               (uint64_t)position.turn << 40;
 }
 
+/* Each word is mixed with a salt of its own, which also depends on the depth. */
 Slot arb_table_slot(const Table *table, const arb_state *state, unsigned depth) {
     const uint64_t golden = UINT64_C(0x9e3779b97f4a7c15);
-    arb_position position;
-    uint64_t words[WORDS], key = 0, place = 0;
-    arb_store(state, &position);
-    pack(&position, depth, words);
+    uint64_t words[ARB_IDENTITY_WORDS], key = 0, place = 0;
+    uint64_t salt = golden * ARB_IDENTITY_WORDS * depth;
+    (state->backend->identify ? state->backend->identify : identify_by_position)(state, words);
 #pragma GCC unroll 5
-    for (size_t i = 0; i < WORDS; i++) {
-        const uint64_t mixed = mix(words[i] + (i + 1) * golden);
+    for (size_t i = 0; i < ARB_IDENTITY_WORDS; i++) {
+        const uint64_t mixed = mix(words[i] + (salt += golden));
         key += mixed;
         place = (place << 13 | place >> 51) ^ mixed;
     }
     return (Slot){&table->buckets[(place >> 32) * table->bucket_count >> 32], key};
 }
 
-bool arb_table_find(Slot slot, uint64_t *count) {
+/* Without a branch on each entry, since no processor can predict which one hits. A count of 0 is
+ * never found, and costs little to make again. */
+uint64_t arb_table_find(Slot slot) {
+    uint64_t found = 0;
+#pragma GCC unroll 4
     for (size_t i = 0; i < BUCKET_ENTRIES; i++) {
-        *count = atomic_load_explicit(&slot.bucket->entries[i].count, memory_order_relaxed);
-        if (atomic_load_explicit(&slot.bucket->entries[i].seal, memory_order_relaxed) ==
-            (slot.key ^ *count))
-            return true;
+        const uint64_t count =
+            atomic_load_explicit(&slot.bucket->entries[i].count, memory_order_relaxed);
+        const uint64_t seal =
+            atomic_load_explicit(&slot.bucket->entries[i].seal, memory_order_relaxed);
+        found = (seal ^ count) == slot.key ? count : found;
     }
-    return false;
+    return found;
 }
 
 /* The smallest count is the cheapest to find again, so it makes room. */

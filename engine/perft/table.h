@@ -37,7 +37,8 @@ void arb_table_close(Table *table);
 
 Slot arb_table_slot(const Table *table, const arb_state *state, unsigned depth);
 
-bool arb_table_find(Slot slot, uint64_t *count);
+/* 0 if the count is not there. */
+uint64_t arb_table_find(Slot slot);
 void arb_table_keep(Slot slot, uint64_t count);
 
 #endif

@@ -63,10 +63,13 @@ Test(perft, the_table_changes_no_count_of_a_scattered_position) {
     }
 }
 
-Test(perft, runs_on_the_mailbox) {
-    const arb_state state = state_of(ROOK_ENDING, arb_mailbox());
-    cr_assert(arb_perft(&state, 5, &(arb_perft_options){2, MB}, &result, NULL));
-    cr_assert_eq(result.nodes, 674624);
+Test(perft, runs_on_every_backend) {
+    const arb_backend *backend = arb_mailbox();
+    for (size_t next = 0; backend; backend = arb_bitboard_path(next++)) {
+        const arb_state state = state_of(ROOK_ENDING, backend);
+        cr_assert(arb_perft(&state, 5, &(arb_perft_options){2, MB}, &result, NULL));
+        cr_assert_eq(result.nodes, 674624, "%s", arb_backend_name(backend));
+    }
 }
 
 Test(perft, divides_by_first_move) {
@@ -154,21 +157,38 @@ Test(perft, the_table_keeps_to_its_size) {
     cr_assert_lt(table_bytes, MB);
 }
 
-static uint64_t key_of(const char *fen, unsigned depth) {
+static uint64_t key_of(const arb_backend *backend, const char *fen, unsigned depth) {
     Table table;
     cr_assert(arb_table_open(&table, MB, 9, NULL));
-    const arb_state state = state_of(fen, arb_bitboard());
+    const arb_state state = state_of(fen, backend);
     const uint64_t key = arb_table_slot(&table, &state, depth).key;
     arb_table_close(&table);
     return key;
 }
 
+static void assert_keys(const arb_backend *backend) {
+    const uint64_t key = key_of(backend, "4k3/8/8/pP5p/8/8/8/4K2R w K -", 3);
+    cr_assert_eq(key, key_of(backend, "4k3/8/8/pP5p/8/8/8/4K2R w K - 40 90", 3));
+    cr_assert_eq(key, key_of(backend, "4k3/8/8/pP5p/8/8/8/4K2R w K h6", 3));
+    cr_assert_neq(key, key_of(backend, "4k3/8/8/pP5p/8/8/8/4K2R w K a6", 3));
+    cr_assert_neq(key, key_of(backend, "4k3/8/8/pP5p/8/8/8/4K2R w - -", 3));
+    cr_assert_neq(key, key_of(backend, "4k3/8/8/pP5p/8/8/8/4K2R b K -", 3));
+    cr_assert_neq(key, key_of(backend, "4k3/8/8/pP5p/8/8/8/4K2R w K -", 4));
+}
+
 Test(perft, a_key_holds_what_a_count_depends_on_and_no_more) {
-    const uint64_t key = key_of("4k3/8/8/pP5p/8/8/8/4K2R w K -", 3);
-    cr_assert_eq(key, key_of("4k3/8/8/pP5p/8/8/8/4K2R w K - 40 90", 3));
-    cr_assert_eq(key, key_of("4k3/8/8/pP5p/8/8/8/4K2R w K h6", 3));
-    cr_assert_neq(key, key_of("4k3/8/8/pP5p/8/8/8/4K2R w K a6", 3));
-    cr_assert_neq(key, key_of("4k3/8/8/pP5p/8/8/8/4K2R w - -", 3));
-    cr_assert_neq(key, key_of("4k3/8/8/pP5p/8/8/8/4K2R b K -", 3));
-    cr_assert_neq(key, key_of("4k3/8/8/pP5p/8/8/8/4K2R w K -", 4));
+    assert_keys(arb_bitboard());
+    assert_keys(arb_mailbox());
+}
+
+Test(perft, a_key_tells_every_piece_from_every_other) {
+    const char pieces[] = "1PNBRQpnbrq";
+    uint64_t keys[sizeof pieces];
+    for (size_t i = 0; pieces[i]; i++) {
+        char fen[] = "7k/8/8/8/8/8/3?4/K7 w - -";
+        *strchr(fen, '?') = pieces[i];
+        keys[i] = key_of(arb_bitboard(), pieces[i] == '1' ? "7k/8/8/8/8/8/8/K7 w - -" : fen, 2);
+        for (size_t other = 0; other < i; other++)
+            cr_assert_neq(keys[i], keys[other], "%c and %c", pieces[i], pieces[other]);
+    }
 }
