@@ -108,8 +108,11 @@ static bool take_squares(Scanner *scanner, arb_pattern *pattern, char file_a) {
 static void take_promotion(Scanner *scanner, arb_pattern *pattern) {
     const Scanner before = *scanner;
     const bool bracketed = take(scanner, "(");
-    if (!bracketed && !take(scanner, "="))
-        take(scanner, "/");
+    const bool is_marked = bracketed || take(scanner, "=") || take(scanner, "/");
+    const bool is_pawn =
+        !pattern->piece || arb_symbol_type(pattern->piece, ARB_ENGLISH) == ARB_PAWN;
+    if (!is_marked && (!is_pawn || pattern->to_rank % 7 != 0))
+        return; /* the N of e4N marks a novelty */
     const char written = peek(scanner);
     pattern->promotion = take_symbol(scanner, 'a');
     if (!pattern->promotion || (bracketed && !take(scanner, ")"))) {

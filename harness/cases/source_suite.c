@@ -128,7 +128,8 @@ static void read_other_line(Suite *suite, const char *line) {
     if (after_id && !entry_find_count(whole)) {
         take_id(suite, after_id);
     } else if (entry->source->has_content && suite->entries + suite->errors == 0 &&
-               suite->titles++ < MOST_TITLES && !has_traces_of_entry(line)) {
+               suite->header.count == 0 && suite->titles++ < MOST_TITLES &&
+               !has_traces_of_entry(line)) {
         source_note(entry->source, RECORD_WARNING, entry->line_number,
                     "'%.*s' is no position; taken as a title", QUOTED(whole));
     } else if (entry_find_count(whole) == first) {

@@ -145,7 +145,7 @@ static int count_fields(const char *fen, const char *end) {
     int fields = 0;
     for (; fen < end; fields++) {
         fen += strcspn(fen, SEPARATORS);
-        fen += strspn(fen, " \t");
+        fen += strspn(fen, SEPARATORS);
     }
     return fields;
 }

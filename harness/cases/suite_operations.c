@@ -115,7 +115,7 @@ static void keep(Entry *entry, const arb_epd_operation *operation, Span operands
         text_add_bytes(&entry->operations,
                        &(char){is_lower_case ? (char)tolower((unsigned char)letter) : letter}, 1);
     }
-    text_add(&entry->operations, operands.length ? " " : "");
+    text_add(&entry->operations, operands.length > (*operands.text == '"') ? " " : "");
     keep_operands(operands, &entry->operations);
     text_add(&entry->operations, ";");
 }

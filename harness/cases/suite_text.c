@@ -60,9 +60,10 @@ static Likeness board_likeness(Span word) {
     }
     if (slashes >= 6 && fitting * 4 >= word.length * 3)
         return SURELY_A_BOARD;
-    const bool is_like = slashes >= 3 ? slashes == 7 || fitting * 4 >= word.length * 3
-                                      : !has_long_number && fitting * 8 >= word.length * 7 &&
-                                            word.length >= (slashes == 2 ? 7 : 8);
+    const bool is_like = slashes >= 3
+                             ? (slashes == 7 && *word.text != '/') || fitting * 4 >= word.length * 3
+                             : !has_long_number && fitting * 8 >= word.length * 7 &&
+                                   word.length >= (slashes == 2 ? 7 : 8);
     return is_like ? LIKE_A_BOARD : UNLIKE_A_BOARD;
 }
 

@@ -1,0 +1,213 @@
+#include "harness/support/text.h"
+
+#include <arbiter/pgn.h>
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+#define ROSTER(result)                                                                             \
+    "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[White \"?\"]\n[Black "    \
+    "\"?\"]\n[Result \"" result "\"]\n"
+#define ROOK_OR_KING "[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1\"]\n"
+#define NEXT_GAME "\n\n[Event \"next\"]\n\n1. d4 {fine} *\n"
+
+static Text written;
+
+static void append(void *text, const char *bytes, size_t size) {
+    text_add_bytes(text, bytes, size);
+}
+
+/* Good games in export format, and "<line: message>" for each guess and problem. */
+static const char *rewrite_with(const char *pgn, const arb_pgn_options *options) {
+    Text out = {0};
+    arb_input *input = arb_input_from_memory(pgn, strlen(pgn));
+    arb_pgn_reader *reader = arb_pgn_open(input, options);
+    for (const arb_pgn_game *game; (game = arb_pgn_next(reader));) {
+        if (game->guess)
+            text_printf(&out, "<%d: %s>", (int)game->guess_line_number, game->guess);
+        for (size_t i = 0; i < game->problem_count; i++)
+            text_printf(&out, "<%d: %s>", (int)game->problems[i].line_number,
+                        game->problems[i].error.message);
+        if (game->problem_count == 0)
+            arb_pgn_write(game, ARB_ENGLISH, append, &out);
+    }
+    arb_pgn_close(reader);
+    arb_input_free(input);
+    text_free(&written);
+    written = out;
+    return text_string(&written);
+}
+
+static const char *rewrite(const char *pgn) {
+    return rewrite_with(pgn, NULL);
+}
+
+/* The same without tags, on one line, with a bar after each game. */
+static const char *movetext(const char *pgn) {
+    Text out = {0};
+    for (const char *at = rewrite(pgn); *at; at++) {
+        if (starts_with(at, "[Event ") && (at == written.data || at[-1] != '\''))
+            at = strstr(at, "]\n\n") + 2;
+        else if (*at == '\n' && at[1] == '\n')
+            text_add(&out, "|"), at++;
+        else
+            text_add_bytes(&out, *at == '\n' ? " " : at, 1);
+    }
+    text_free(&written);
+    written = out;
+    return text_string(&written);
+}
+
+#define assert_moves(pgn, expected)                                                                \
+    do {                                                                                           \
+        const char *actual = movetext(pgn);                                                        \
+        cr_assert_str_eq(actual, expected, "got %s", actual);                                      \
+    } while (0)
+
+static void assert_has(const char *text, const char *part) {
+    cr_assert(strstr(text, part), "expected \"%s\" in:\n%.2000s", part, text);
+}
+
+static void assert_bad_game(const char *pgn, const char *problem) {
+    Text text = {0};
+    text_printf(&text, "%s" NEXT_GAME, pgn);
+    assert_has(movetext(text.data), problem);
+    assert_has(written.data, ">1. d4 {fine} *|");
+    text_free(&text);
+}
+
+Test(pgn, export_format_is_written_back_unchanged) {
+    const char *pgn = "%escape\n{about the file}\n\n" ROSTER(
+        "1-0") "[Note \"a \\\"b\\\" \\\\ c\"]\n\n"
+               "{first\n\n second} 1. e4 $1 e5 {[%clk 0:01]} (1... c5 2. Nf3 (2. c3 $14) 2... "
+               "d6) (1...\n-- 2. d4) 2. Nf3\n;a } brace\n2... Nc6 1-0\n\n";
+    cr_assert_str_eq(rewrite(pgn), pgn, "%s", written.data);
+}
+
+Test(pgn, writing_completes_the_tags) {
+    cr_assert_str_eq(rewrite("e4 0-1"), ROSTER("0-1") "\n1. e4 0-1\n\n");
+    assert_has(rewrite("[result \"1-0\"] e4"), "1. e4 1-0");
+    assert_has(rewrite("[FEN \"4k3/8/8/8/8/8/8/5KR1 b K - 0 9\"] Kd7 O-O"),
+               "[Variant \"Chess960\"]\n[SetUp \"1\"]\n\n9... Kd7 10. O-O *");
+}
+
+Test(pgn, reads_movetext_as_people_write_it) {
+    assert_moves("1.e4 e5 2 Nf3, 2...Nc6 3.\u00A0Bb5\u2009 3. … a6*",
+                 "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 *|");
+    assert_moves(
+        "e4!? e5?? Nf3± Nc6 += Bb5!+- a6$3 Ba4N (=) ½–½",
+        "1. e4 $5 e5 $4 2. Nf3 $16 Nc6 $14 3. Bb5 $1 $18 a6 $3 4. Ba4 $146 {(=)} 1/2-1/2|");
+    assert_moves("e4 a6 e5 d5 exd6 e.p. a5 dxc7 a4 cxb8(N)! Rxb8 + ; why",
+                 "1. e4 a6 2. e5 d5 3. exd6 a5 4. dxc7 a4 5. cxb8=N $1 Rxb8 { why} *|");
+    assert_moves("[A \"\"] 1. e4 (1. d4 1-0\n) (1. Z0 e5) *", "1. e4 (1. d4 {1-0}) (1. -- e5) *|");
+}
+
+Test(pgn, reads_tags_as_people_write_them) {
+    assert_has(
+        rewrite(
+            "[ A:b  \"x\" ][B “y”] [C \"say \"hi\"\"]\n\n[D \"C:\\dir\\\"]\n[E\u00A0„z\"][F 1] *"),
+        "[A:b \"x\"]\n[B \"y\"]\n[C \"say \\\"hi\\\"\"]\n[D \"C:\\\\dir\\\\\"]\n[E \"z\"]\n[F "
+        "\"1\"]\n");
+}
+
+Test(pgn, finds_where_games_part) {
+    assert_moves("[A \"1\"] e4 [A \"2\"] d4\n[A \"3\"]\n\n[A \"4\"] c4",
+                 "1. e4 *|1. d4 *|*|1. c4 *|");
+    assert_moves("[Event \"1\"]\n[Event \"2\"] e4", "*|1. e4 *|");
+    assert_moves("1. e4\n1. ... e5\n1. d4 1-0 1. c4", "1. e4 e5 *|1. d4 1-0|1. c4 *|");
+    assert_moves("e4 e5 Nf3\nd2d4 d7d5 c2c4 e7e6 b1c3\nc4",
+                 "1. e4 e5 2. Nf3 *|1. d4 d5 2. c4 e6 3. Nc3 *|1. c4 *|");
+    assert_moves("e4 e5\nNf3 Nc6\n\nd4", "1. e4 e5 2. Nf3 Nc6 *|1. d4 *|");
+    assert_moves("e4 e5 Nf3 Nc6\nd4 exd4\n1-0", "1. e4 e5 2. Nf3 Nc6 3. d4 exd4 1-0|");
+    assert_has(rewrite("[A \"1\"] e4 {see\n\n[Event \"x\"]\n[Site \"y\"]\n} e5 *"),
+               "[Site \"y\"]\n} 1... e5 *");
+}
+
+Test(pgn, keeps_text_between_games_as_comments) {
+    assert_moves(
+        "2024 de Paris\nround one\n[A \"1\"] e4 * resigns\n",
+        "<1: '2024 de Paris' is no game; taken as a title>{2024 de Paris} {round one}|1. e4 *|"
+        "<3: 'resigns' is no game; taken as a title>{resigns}|");
+    assert_moves("# e4 e5\n1. e4", "{# e4 e5} 1. e4 *|");
+    assert_moves("Game: e4 e5", "<1: 'Game:' is not a move; remarks belong in {braces}>");
+}
+
+Test(pgn, a_bad_game_costs_no_other) {
+    assert_bad_game("1. e4\ne4 2. d4 *", "<2: 'e4' is illegal");
+    assert_bad_game("1. e9 e5", "<1: 'e9' is not a move");
+    assert_bad_game("1. e4 $256", "'$256' is not a move");
+    assert_bad_game("1. e4 $1x", "'$1x' is not a move");
+    assert_bad_game("1. e4 [oops] e5 *", "'[oops]' is not a move");
+    assert_bad_game("1. e4\n{open\ne5 *", "<2: the comment has no closing '}'");
+    assert_bad_game("[A \"\"] 1. e4\n(1. d4\n(1. c4) *", "<2: the variation has no closing ')'");
+    assert_bad_game("1. e4 (1. d4 *", "the variation has no closing ')'");
+    assert_bad_game("1. e4 ) e5 ) *", "')' closes no variation");
+    assert_bad_game("[A \"\"] (1. d4) 1. e4 *", "must follow the move that it replaces");
+    assert_bad_game("1. e4 f6 2. Qh5+ -- *", "a null move cannot answer a check");
+    assert_bad_game("[Event \"open\n[Site \"x\"]\n1. e4 *", "<1: '[Event \"open' is not a tag");
+    assert_bad_game("[] *", "is not a tag");
+    assert_bad_game("[A b\"] *", "is not a tag");
+    assert_bad_game("[Variant \"Crazyhouse\"] 1. e4 d5 2. exd5 Qxd5 3. P@e4 *",
+                    "variant 'Crazyhouse'");
+    assert_bad_game("[A \"\"]\n[FEN \"8/8/8/8/8/8/8/8 w - - 0 1\"] *", "<2: FEN tag: ");
+    assert_bad_game("[SetUp \"1\"] e4 *", "there is no FEN tag");
+    assert_moves("1. e4 {open", "<1: the comment has no closing '}'>");
+}
+
+Test(pgn, a_bad_variation_hides_no_other_bad_move) {
+    assert_has(rewrite("1. e4 (1. e5 e6 (1... d6))\n1... Ke7 (1... e5) *"),
+               "e5><2: 'Ke7' is illegal");
+}
+
+static void assert_limit(const char *start, const char *repeated, size_t times,
+                         const char *problem) {
+    Text text = {0};
+    text_add(&text, start);
+    while (times-- > 0)
+        text_add(&text, repeated);
+    text_add(&text, " *");
+    assert_bad_game(text.data, problem);
+    text_free(&text);
+}
+
+Test(pgn, states_its_limits) {
+    char wide[4002] = "";
+    memset(wide, 'x', 4000);
+    assert_limit("1. e4 ", "x", ARB_PGN_MAX_TOKEN + 1, "too long for a move: the limit is 255");
+    assert_limit("1. e4 ", "(1. d4 ", ARB_PGN_MAX_DEPTH + 1, "nested too deeply: the limit is 255");
+    assert_limit("", "[A \"\"]", ARB_PGN_MAX_TAGS + 1, "too many tags");
+    assert_limit("1. e4\n", "$1 $1 $1 $1\n", ARB_PGN_MAX_ITEMS / 4, "the game is too long");
+    assert_limit("1. e4\n", wide, 300, "the line is too long");
+    assert_limit("", wide, 300, "the line is too long");
+    assert_limit("1. e4 ", "(1. e5)", 2 * ARB_PGN_MAX_PROBLEMS, "'e5' is illegal");
+    wide[4000] = '\n';
+    assert_limit("1. e4 {", wide, 4300, "the game is too long");
+}
+
+Test(pgn, works_out_the_language_of_each_game) {
+    assert_moves("e4 e5 Re2 Cc6 * e4 e5 Lc4 Ke7 * e4 e5 Ac4 * ♘f3 ♞f6 *",
+                 "1. e4 e5 2. Ke2 Nc6 *|1. e4 e5 2. Bc4 Ke7 *|1. e4 e5 2. Bc4 *|1. Nf3 Nf6 *|");
+    assert_moves("Cf3 * " ROOK_OR_KING "Rd1 * Nf3 * " ROOK_OR_KING "Rd1 *",
+                 "1. Nf3 *|1. Kd1 *|1. Nf3 *|1. Rd1 *|");
+    assert_moves("Nf3 Nf6 Cc3", "<1: 'Cc3' has a letter that is no piece in English>");
+    assert_has(movetext("e4 Nf6 Re2"), "'Re2' is illegal");
+}
+
+Test(pgn, says_when_only_a_guess_tells_rook_from_king) {
+    assert_has(movetext(ROOK_OR_KING "Rd1"), "<2: 'Rd1' has two legal readings");
+    assert_has(written.data, "--from-lang settles it>1. Rd1 *|");
+    assert_has(movetext(ROOK_OR_KING "Re2"), "--from-lang settles it>1. Ke2 *|");
+    assert_moves(ROOK_OR_KING "Ra2", "1. Ra2 *|");
+    const arb_pgn_options french = {
+        .backend = arb_mailbox(), .has_language = true, .language = ARB_FRENCH};
+    assert_has(rewrite_with(ROOK_OR_KING "Rd1", &french), "\n1. Kd1 *");
+}
+
+Test(pgn, knows_chess960_by_tag_rights_or_option) {
+    const arb_pgn_options shuffled = {.chess960 = true};
+    assert_has(rewrite_with("e4", &shuffled), "[Variant \"Chess960\"]");
+    assert_moves("[Variant \"Fischer Random\"][FEN \"4k3/8/8/8/8/8/8/RK6 w Q -\"] b1a1",
+                 "1. O-O-O *|");
+    assert_moves("[Variant \"From Position\"][SetUp \"0\"][FEN \"\"] e4", "1. e4 *|");
+    arb_pgn_close(NULL);
+}
