@@ -96,7 +96,8 @@ void arb_pgn_scan_tag(arb_pgn_reader *reader) {
     } else {
         arb_pgn_spoil(reader, reader->line_number, ARB_ERROR_SYNTAX,
                       "'%.60s' is not a tag; write [Name \"value\"]", reader->at);
-        reader->at += strlen(reader->at);
+        reader->at += strcspn(reader->at, "]");
+        reader->at += *reader->at == ']';
     }
 }
 

@@ -3,10 +3,13 @@
 #ifndef ARBITER_ARBITER_H
 #define ARBITER_ARBITER_H
 
+#include "epd.h"
 #include "error.h"
 #include "fen.h"
 #include "game.h"
+#include "input.h"
 #include "perft.h"
+#include "pgn.h"
 #include "position.h"
 #include "san.h"
 #include "state.h"
