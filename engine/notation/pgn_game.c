@@ -23,6 +23,7 @@ void arb_pgn_close(arb_pgn_reader *reader) {
         free(reader->items.data);
         free(reader->details.data);
         free(reader->text.data);
+        free(reader->unquoted.data);
     }
     free(reader);
 }
@@ -45,7 +46,8 @@ void arb_pgn_spoil(arb_pgn_reader *reader, uint64_t line_number, arb_error_code 
     arb_pgn_add_problem(reader, &problem);
 }
 
-static bool make_room(arb_pgn_reader *reader, arb_buffer *buffer, size_t more, size_t limit) {
+static inline bool make_room(arb_pgn_reader *reader, arb_buffer *buffer, size_t more,
+                             size_t limit) {
     const bool fits = buffer->length + more <= limit;
     if (fits && arb_buffer_reserve(buffer, more))
         return true;
@@ -55,7 +57,7 @@ static bool make_room(arb_pgn_reader *reader, arb_buffer *buffer, size_t more, s
     return false;
 }
 
-uint32_t arb_pgn_add_text(arb_pgn_reader *reader, const char *text, size_t length) {
+static inline uint32_t add_text(arb_pgn_reader *reader, const char *text, size_t length) {
     if (!make_room(reader, &reader->text, length + 1, ARB_PGN_MAX_TEXT))
         return 0;
     const size_t offset = reader->text.length;
@@ -63,6 +65,10 @@ uint32_t arb_pgn_add_text(arb_pgn_reader *reader, const char *text, size_t lengt
     reader->text.data[offset + length] = '\0';
     reader->text.length += length + 1;
     return (uint32_t)offset;
+}
+
+uint32_t arb_pgn_add_text(arb_pgn_reader *reader, const char *text, size_t length) {
+    return add_text(reader, text, length);
 }
 
 void arb_pgn_extend_text(arb_pgn_reader *reader, const char *text, size_t length) {
@@ -76,7 +82,7 @@ arb_pgn_item *arb_pgn_add_item(arb_pgn_reader *reader, arb_pgn_kind kind, const 
                                size_t length) {
     if (reader->is_spoilt)
         return NULL;
-    const uint32_t offset = arb_pgn_add_text(reader, text, length);
+    const uint32_t offset = add_text(reader, text, length);
     if (reader->is_spoilt ||
         !make_room(reader, &reader->items, sizeof(arb_pgn_item),
                    ARB_PGN_MAX_ITEMS * sizeof(arb_pgn_item)) ||

@@ -38,6 +38,8 @@ struct arb_pgn_reader {
     const char *at; /* in the current line; NULL when the next must be read */
     uint64_t line_number;
     bool at_line_start, after_blank_line;
+    bool has_quoted_lines; /* a spreadsheet saved the file */
+    arb_buffer unquoted;
 
     arb_pgn_game game;
     arb_buffer items, details, text;
@@ -89,6 +91,9 @@ bool arb_pgn_scan(arb_pgn_reader *reader);
 
 /* Whether `text` starts like [Name "... */
 bool arb_pgn_is_tag(const char *text);
+
+/* The value of a tag of the game being scanned, or NULL. */
+const char *arb_pgn_scanned_tag(const arb_pgn_reader *reader, const char *name, size_t length);
 
 /* Whether the game has the tag that opens at the cursor. */
 bool arb_pgn_repeats_tag(const arb_pgn_reader *reader);

@@ -4,6 +4,20 @@
 #include <stdio.h>
 #include <string.h>
 
+/* A spreadsheet saves [Event "x"] as "[Event ""x""]", and quotes lines with commas too. */
+static void unquote_line(arb_pgn_reader *reader) {
+    const char *at = reader->at + 1;
+    reader->has_quoted_lines |= *at == '[' && strstr(at, "\"\"]\"");
+    if (!reader->has_quoted_lines || !arb_buffer_reserve(&reader->unquoted, strlen(reader->at)))
+        return;
+    char *out = reader->unquoted.data;
+    for (; *at; at++)
+        if (*at != '"' || at[1] == '"')
+            *out++ = *(at += *at == '"');
+    *out = '\0';
+    reader->at = reader->unquoted.data;
+}
+
 static bool next_line(arb_pgn_reader *reader) {
     arb_error error;
     const arb_input_result result = arb_input_next(reader->input, &reader->at, &error);
@@ -14,12 +28,19 @@ static bool next_line(arb_pgn_reader *reader) {
     } else if (result != ARB_INPUT_LINE) {
         arb_pgn_spoil(reader, reader->line_number, error.code, "%s", error.message);
         reader->at = "";
+    } else if (*reader->at == '"') {
+        unquote_line(reader);
     }
     return reader->at != NULL;
 }
 
 /* Moves the cursor to the next token; false at the end of the input. */
 static bool find_token(arb_pgn_reader *reader) {
+    /* Most often one space, then a letter or a digit. */
+    if (reader->at && reader->at[0] == ' ' && reader->at[1] >= '0' && reader->at[1] <= 'z') {
+        reader->at++;
+        return true;
+    }
     while (!reader->at || !*(reader->at = arb_pgn_skip_blanks(reader->at))) {
         reader->after_blank_line |= reader->at && reader->at_line_start;
         if (!next_line(reader))
@@ -136,6 +157,8 @@ static bool scan_token(arb_pgn_reader *reader) {
         reader->game.line_number = reader->line_number;
     if (first == '{') {
         scan_brace_comment(reader);
+    } else if (first == ';' && !reader->at[strspn(reader->at, ";")]) {
+        reader->at = NULL; /* a spreadsheet's empty cells */
     } else if (first == ';' || (first == '%' && is_line_start)) {
         take_rest_of_line(reader, first == ';' ? ARB_PGN_COMMENT : ARB_PGN_ESCAPE, 1);
     } else if (first == '[' && !reader->has_movetext) {

@@ -33,15 +33,19 @@ bool arb_pgn_is_tag(const char *text) {
     return isalpha((unsigned char)*name) && quote_length(arb_pgn_skip_blanks(name + length));
 }
 
-bool arb_pgn_repeats_tag(const arb_pgn_reader *reader) {
-    size_t length;
-    const char *name = name_of(reader->at, &length);
+const char *arb_pgn_scanned_tag(const arb_pgn_reader *reader, const char *name, size_t length) {
     for (size_t i = 0; i < reader->game.tag_count; i++) {
         const char *known = reader->text.data + reader->tag_offsets[i].name;
         if (strncasecmp(known, name, length) == 0 && !known[length])
-            return true;
+            return reader->text.data + reader->tag_offsets[i].value;
     }
-    return false;
+    return NULL;
+}
+
+bool arb_pgn_repeats_tag(const arb_pgn_reader *reader) {
+    size_t length;
+    const char *name = name_of(reader->at, &length);
+    return arb_pgn_scanned_tag(reader, name, length) != NULL;
 }
 
 static bool is_escape(const char *text) {

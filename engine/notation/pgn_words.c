@@ -19,11 +19,15 @@ typedef struct {
 
 /* The first of each value is how it is written. */
 static const Meaning results[] = {
-    {"*", ARB_RESULT_UNKNOWN},      {"1-0", ARB_RESULT_WHITE_WINS}, {"0-1", ARB_RESULT_BLACK_WINS},
-    {"1/2-1/2", ARB_RESULT_DRAW},   {"1–0", ARB_RESULT_WHITE_WINS}, {"1:0", ARB_RESULT_WHITE_WINS},
-    {"0–1", ARB_RESULT_BLACK_WINS}, {"0:1", ARB_RESULT_BLACK_WINS}, {"1/2–1/2", ARB_RESULT_DRAW},
-    {"½-½", ARB_RESULT_DRAW},       {"½–½", ARB_RESULT_DRAW},       {"½:½", ARB_RESULT_DRAW},
-    {"1/2", ARB_RESULT_DRAW},       {"0.5-0.5", ARB_RESULT_DRAW},
+    {"*", ARB_RESULT_UNKNOWN},        {"1-0", ARB_RESULT_WHITE_WINS},
+    {"0-1", ARB_RESULT_BLACK_WINS},   {"1/2-1/2", ARB_RESULT_DRAW},
+    {"1–0", ARB_RESULT_WHITE_WINS},   {"1:0", ARB_RESULT_WHITE_WINS},
+    {"0–1", ARB_RESULT_BLACK_WINS},   {"0:1", ARB_RESULT_BLACK_WINS},
+    {"1/2–1/2", ARB_RESULT_DRAW},     {"½-½", ARB_RESULT_DRAW},
+    {"½–½", ARB_RESULT_DRAW},         {"½:½", ARB_RESULT_DRAW},
+    {"1/2", ARB_RESULT_DRAW},         {"0.5-0.5", ARB_RESULT_DRAW},
+    {"1 - 0", ARB_RESULT_WHITE_WINS}, {"0 - 1", ARB_RESULT_BLACK_WINS},
+    {"1/2 - 1/2", ARB_RESULT_DRAW},   {"½ - ½", ARB_RESULT_DRAW},
 };
 
 /* A value of 0 adds nothing that the move does not say. */
@@ -32,7 +36,7 @@ static const Meaning glyphs[] = {
     {"=", 10},  {"∞", 13},   {"+=", 14}, {"+/=", 14}, {"⩲", 14},    {"=+", 15},   {"=/+", 15},
     {"⩱", 15},  {"+/-", 16}, {"±", 16},  {"-/+", 17}, {"∓", 17},    {"+-", 18},   {"+−", 18},
     {"-+", 19}, {"−+", 19},  {"N", 146}, {"e.p.", 0}, {"e.p.+", 0}, {"e.p.#", 0}, {"e.p", 0},
-    {"ep", 0},  {"+", 0},    {"++", 0},  {"#", 0},
+    {"ep", 0},  {"+", 0},    {"++", 0},  {"#", 0},    {"mate", 0},  {"mat", 0},   {"matt", 0},
 };
 
 static const Meaning null_moves[] = {{"--", 0}, {"Z0", 0}, {"0000", 0}, {"@@@@", 0}};
@@ -76,13 +80,19 @@ static bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
 }
 
-static bool ends_word(const char *text) {
-    static const bool stops[256] = {['\0'] = true, ['{'] = true, ['('] = true, [')'] = true,
-                                    ['['] = true,  [';'] = true, ['$'] = true, ['*'] = true};
-    return stops[(unsigned char)*text] || blank_length(text);
+enum { STOP = 1, MAYBE_BLANK };
+
+static const uint8_t classes[256] = {
+    ['\0'] = STOP, [' '] = STOP,         ['\t'] = STOP,       [','] = STOP, ['{'] = STOP,
+    ['('] = STOP,  [')'] = STOP,         ['['] = STOP,        [';'] = STOP, ['$'] = STOP,
+    ['*'] = STOP,  [0xC2] = MAYBE_BLANK, [0xE2] = MAYBE_BLANK};
+
+static inline bool ends_word(const char *text) {
+    const unsigned class = classes[(unsigned char)*text];
+    return class == STOP || (class == MAYBE_BLANK && blank_length(text));
 }
 
-static Word word_at(const char *text) {
+static inline Word word_at(const char *text) {
     size_t length = 1;
     while (!ends_word(text + length))
         length++;
@@ -95,8 +105,8 @@ static Word word_at(const char *text) {
 }
 
 /* The length of "12.", "12...", "…" or a bare "12"; 0 for anything else. */
-static size_t number_length(const char *text) {
-    if (*text == '0')
+static inline size_t number_length(const char *text) {
+    if (*text == '0' || (*text >= 'A' && *text <= 'z'))
         return 0;
     const char *at = text;
     while (is_digit(*at))
@@ -137,24 +147,32 @@ static void add_move(arb_pgn_reader *reader, Word word, const arb_pattern *patte
         detail->is_null = look_up(null_moves, COUNT_OF(null_moves), word) != NULL;
 }
 
+static size_t unmarked_length(Word word) {
+    size_t length = 0;
+    while (length < word.length && word.text[length] != '!' && word.text[length] != '?')
+        length++;
+    return length;
+}
+
 /* Splits "Nf3!?", "Nf3±" and "Nf3!+-" into the move and what follows it. */
 static bool scan_move(arb_pgn_reader *reader, Word word) {
     enum { LONGEST_MOVE = 24 };
-    size_t length = 0;
-    while (length < word.length && length < LONGEST_MOVE && word.text[length] != '!' &&
-           word.text[length] != '?')
-        length++;
+    size_t length = word.length < LONGEST_MOVE ? word.length : LONGEST_MOVE;
+    const char last = word.text[length - 1];
+    if (last < '1' || last > '8')
+        length = unmarked_length((Word){word.text, length});
     const size_t whole = length;
     arb_pattern pattern;
-    if (!arb_pattern_parse(word.text, length, &pattern)) {
-        do {
-            if (length-- <= 2)
-                return false;
-        } while (!look_up(glyphs, COUNT_OF(glyphs), (Word){word.text + length, whole - length}) ||
-                 !arb_pattern_parse(word.text, length, &pattern));
+    const Meaning *glyph = NULL;
+    while ((length < whole && !glyph) || !arb_pattern_parse(word.text, length, &pattern)) {
+        if (length-- <= 2)
+            return false;
+        glyph = look_up(glyphs, COUNT_OF(glyphs), (Word){word.text + length, whole - length});
     }
     add_move(reader, (Word){word.text, length}, &pattern);
-    reader->at = word.text + length;
+    if (glyph && glyph->value)
+        add_nag(reader, glyph->value);
+    reader->at = word.text + whole;
     return true;
 }
 
@@ -165,6 +183,9 @@ static bool scan_glyph(arb_pgn_reader *reader, Word word) {
     const Meaning *glyph = look_up(glyphs, COUNT_OF(glyphs), word);
     if (!glyph)
         return scan_numeric_glyph(reader, word);
+    const char next = *arb_pgn_skip_blanks(word.text + word.length);
+    if (*word.text == 'N' && ((next >= 'a' && next <= 'h') || next == 'x'))
+        return false; /* "N f3" is more likely a knight's move than a novelty and a pawn's */
     if (glyph->value)
         add_nag(reader, glyph->value);
     reader->at = word.text + word.length;
@@ -187,8 +208,33 @@ static bool scan_result(arb_pgn_reader *reader, Word word) {
     return true;
 }
 
+/* Results that would otherwise pass for something else: "1 - 0" for a move number, and the "0-0" of
+ * a double forfeit for castling. */
+static bool scan_odd_result(arb_pgn_reader *reader) {
+    const char *const text = reader->at;
+    if (*text != '0' && *text != '1' && *text != *"½")
+        return false;
+    const Word first = word_at(text);
+    const char *const after = text + first.length;
+    if (after[0] == ' ' && after[1] == '-' && after[2] == ' ' && after[3]) {
+        const Word whole = {text, first.length + 3 + word_at(after + 3).length};
+        reader->at += whole.length;
+        if (scan_result(reader, whole))
+            return true;
+        reader->at = text;
+    }
+    if (*text != '0' || strncmp(text, "0-0", 3) != 0 || *arb_pgn_skip_blanks(text + 3))
+        return false;
+    const char *tagged = arb_pgn_scanned_tag(reader, "Result", strlen("Result"));
+    reader->has_ended = tagged && strcmp(tagged, "0-0") == 0;
+    reader->at += reader->has_ended ? 3 : 0;
+    return reader->has_ended;
+}
+
 void arb_pgn_scan_word(arb_pgn_reader *reader) {
     reader->has_movetext = true;
+    if (scan_odd_result(reader))
+        return;
     const size_t number = number_length(reader->at);
     const Word word = number ? (Word){reader->at, number} : word_at(reader->at);
     reader->at += word.length;

@@ -15,21 +15,18 @@ typedef struct {
     char pending[4096];
 } Page;
 
-static void flush(Page *page) {
-    page->write(page->context, page->pending, page->length);
-    page->length = 0;
-}
-
-static void put_char(Page *page, char letter) {
-    if (page->length == sizeof page->pending)
-        flush(page);
-    page->column = letter == '\n' ? 0 : page->column + 1;
-    page->pending[page->length++] = letter;
-}
-
-static void put(Page *page, const char *text) {
-    while (*text)
-        put_char(page, *text++);
+static inline void put(Page *page, const char *text) {
+    size_t length = page->length, column = page->column;
+    for (; *text; text++) {
+        if (length == sizeof page->pending) {
+            page->write(page->context, page->pending, length);
+            length = 0;
+        }
+        column = *text == '\n' ? 0 : column + 1;
+        page->pending[length++] = *text;
+    }
+    page->length = length;
+    page->column = column;
 }
 
 static void end_line(Page *page) {
@@ -42,7 +39,7 @@ static void begin_word(Page *page, size_t length) {
     if (page->column + page->needs_space + length > LINE_WIDTH)
         end_line(page);
     else if (page->column > 0 && page->needs_space)
-        put_char(page, ' ');
+        put(page, " ");
     page->needs_space = true;
 }
 
@@ -68,9 +65,8 @@ static void put_tag(Page *page, const char *name, const char *value) {
     put(page, name);
     put(page, " \"");
     for (; *value; value++) {
-        if (*value == '"' || *value == '\\')
-            put_char(page, '\\');
-        put_char(page, *value);
+        const char escaped[] = {'\\', *value, '\0'};
+        put(page, escaped + (*value != '"' && *value != '\\'));
     }
     put(page, "\"]\n");
 }
@@ -198,5 +194,5 @@ void arb_pgn_write(const arb_pgn_game *game, arb_language language, arb_write_fu
         put_word(&page, arb_result_text(result_of(game)));
     end_line(&page);
     put(&page, "\n");
-    flush(&page);
+    write(context, page.pending, page.length);
 }

@@ -84,6 +84,13 @@ Test(pgn, export_format_is_written_back_unchanged) {
     cr_assert_str_eq(rewrite(pgn), pgn, "%s", written.data);
 }
 
+Test(pgn, a_long_comment_is_kept_whole) {
+    char comment[10003] = "{";
+    memset(comment + 1, 'x', 10000);
+    comment[10001] = '}';
+    assert_has(rewrite(comment), comment);
+}
+
 Test(pgn, writing_completes_the_tags) {
     cr_assert_str_eq(rewrite("e4 0-1"), ROSTER("0-1") "\n1. e4 0-1\n\n");
     assert_has(rewrite("[result \"1-0\"] e4"), "1. e4 1-0");
@@ -100,6 +107,22 @@ Test(pgn, reads_movetext_as_people_write_it) {
     assert_moves("e4 a6 e5 d5 exd6 e.p. a5 dxc7 a4 cxb8(N)! Rxb8 + ; why",
                  "1. e4 a6 2. e5 d5 3. exd6 a5 4. dxc7 a4 5. cxb8=N $1 Rxb8 { why} *|");
     assert_moves("[A \"\"] 1. e4 (1. d4 1-0\n) (1. Z0 e5) *", "1. e4 (1. d4 {1-0}) (1. -- e5) *|");
+}
+
+Test(pgn, reads_odd_results_and_does_not_guess_at_a_lone_n) {
+    assert_moves("1. e4 1 - 0 1. d4 ½ - ½ 1. f3 e5 2. g4 Qh4 mate",
+                 "1. e4 1-0|1. d4 1/2-1/2|1. f3 e5 2. g4 Qh4# *|");
+    assert_moves("[Result \"0-0\"] 1. e4 e5 0-0\n[Result \"*\"] 1. e4N e5 N 2. d4",
+                 "1. e4 e5 *|1. e4 $146 e5 $146 2. d4 *|");
+    assert_bad_game("1. e4 e5 0-0\n*", "'0-0' is illegal");
+    assert_bad_game("1 - 2 *", "'-' is not a move");
+    assert_bad_game("1. N f3 *", "'N' is not a move");
+}
+
+Test(pgn, reads_a_game_that_a_spreadsheet_saved) {
+    assert_has(rewrite("\"[A \"\"b, c\"\"]\";;\n;;\n\"1. e4 {so, \"\"best\"\"}\";;\ne5 *;;"),
+               "[A \"b, c\"]\n\n1. e4 {so, \"best\"} 1... e5 *\n\n");
+    assert_moves("1. e4 {he said\n\"best\"\n}", "1. e4 {he said \"best\" } *|");
 }
 
 Test(pgn, reads_tags_as_people_write_them) {

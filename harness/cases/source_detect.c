@@ -32,7 +32,7 @@ static const Format *text_format(arb_input *input) {
             continue;
         const char *position = suite_find_position(line);
         const char *comment = strchr(line, '{');
-        if (*line == '[' && (strchr(line, '"') || strstr(line, "“")))
+        if (line[*line == '"'] == '[' && (strchr(line + 1, '"') || strstr(line, "“")))
             return &pgn_format;
         if (position && (!comment || comment > position))
             return &suite_format;

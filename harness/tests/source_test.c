@@ -243,6 +243,10 @@ Test(source, an_interruption_ends_the_wait_for_input, .timeout = 120) {
     pthread_join(thread, NULL);
 }
 
+Test(source, knows_games_that_a_spreadsheet_saved) {
+    expect_records("\"[FEN \"\"" KINGS "\"\"]\",,\n*,,\n", "game@1\n");
+}
+
 Test(source, gives_each_line_of_a_game) {
     expect_records(
         "1. e4 e5\n(1... c5 2. Nf3\n(2. c3) d6) (1... e6) () 2. Nf3 *\n[A \"\"] *",
