@@ -61,10 +61,11 @@ bool arb_epd_read(const char *text, arb_variant variant, arb_position *position,
         return false;
     arb_epd_operation operation;
     for (const char *rest = *operations; arb_epd_next(&rest, &operation);) {
-        uint32_t *counter = arb_epd_is(&operation, "hmvc")   ? &position->halfmove_clock
-                            : arb_epd_is(&operation, "fmvn") ? &position->fullmove_number
-                                                             : NULL;
-        if (counter && !read_counter(&operation, counter, error))
+        if (arb_epd_is(&operation, "hmvc") &&
+            !read_counter(&operation, &position->halfmove_clock, error))
+            return false;
+        if (arb_epd_is(&operation, "fmvn") &&
+            !read_counter(&operation, &position->fullmove_number, error))
             return false;
     }
     position->fullmove_number += position->fullmove_number == 0;

@@ -24,7 +24,7 @@ bool arb_pattern_parse(const char *text, size_t length, arb_pattern *pattern);
 
 /* ARB_NO_TYPE for no symbol. The language must have the letter. */
 static inline arb_piece_type arb_symbol_type(arb_symbol symbol, arb_language language) {
-    return (symbol == 'R') & (language == ARB_ENGLISH)
+    return ((symbol == 'R') & (language == ARB_ENGLISH))
                ? ARB_ROOK
                : (arb_piece_type)arb_letters[(int)symbol].type;
 }
@@ -42,8 +42,8 @@ static inline int arb_pattern_file(const arb_pattern *pattern, arb_piece_type mo
 }
 
 static inline bool arb_square_fits(arb_square square, int file, int rank) {
-    return ((file == ARB_ANY) | (file == arb_file_of(square))) &
-           ((rank == ARB_ANY) | (rank == arb_rank_of(square)));
+    const int its_file = arb_file_of(square), its_rank = arb_rank_of(square);
+    return ((file == ARB_ANY) | (file == its_file)) & ((rank == ARB_ANY) | (rank == its_rank));
 }
 
 /* The legal moves that take a piece of `type` to `to`, castling aside, on any backend. */

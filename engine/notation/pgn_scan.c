@@ -145,6 +145,12 @@ static bool line_opens_next_game(const arb_pgn_reader *reader) {
            arb_pgn_plays_from_start(at);
 }
 
+/* Such as: Event "x"] */
+static bool lacks_bracket(const char *line) {
+    const char *bracket = strpbrk(line, "[]{;");
+    return bracket && bracket > line && *bracket == ']' && bracket[-1] == '"';
+}
+
 /* False, without moving, if the token belongs to the next game. */
 static bool scan_token(arb_pgn_reader *reader) {
     const char first = *reader->at;
@@ -161,7 +167,8 @@ static bool scan_token(arb_pgn_reader *reader) {
         reader->at = NULL; /* a spreadsheet's empty cells */
     } else if (first == ';' || (first == '%' && is_line_start)) {
         take_rest_of_line(reader, first == ';' ? ARB_PGN_COMMENT : ARB_PGN_ESCAPE, 1);
-    } else if (first == '[' && !reader->has_movetext) {
+    } else if (!reader->has_movetext &&
+               (first == '[' || (is_line_start && lacks_bracket(reader->at)))) {
         arb_pgn_scan_tag(reader);
     } else if (is_between_games && (first == '#' || !arb_pgn_opens_game(reader->at))) {
         scan_title(reader);

@@ -94,9 +94,11 @@ void arb_pgn_scan_tag(arb_pgn_reader *reader) {
         end = value + strcspn(value, "\"[]");
         end = *end == ']' ? end : NULL;
     }
-    if (end && name_length > 0) {
+    if (*reader->at == '[' && end && name_length > 0) {
         add_tag(reader, name, name_length, value, end);
         reader->at = strchr(end, ']') + 1;
+    } else if (reader->is_spoilt) {
+        reader->at = NULL;
     } else {
         arb_pgn_spoil(reader, reader->line_number, ARB_ERROR_SYNTAX,
                       "'%.60s' is not a tag; write [Name \"value\"]", reader->at);

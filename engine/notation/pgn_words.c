@@ -267,8 +267,7 @@ static bool is_plain_move(Word word) {
 bool arb_pgn_opens_game(const char *line) {
     line = arb_pgn_skip_blanks(line);
     const size_t number = number_length(line);
-    if (*line == '[' || strstr(line, "\"]") ||
-        (number > 1 && line[number - 1] == '.' && !is_digit(line[number])))
+    if (*line == '[' || (number > 1 && line[number - 1] == '.' && !is_digit(line[number])))
         return true;
     Word word = next_word(&line);
     if (is_plain_move(word))

@@ -118,7 +118,7 @@ static Approach nearest_piece(const arb_position *position, const arb_pattern *p
 static bool looks_like_castling(const arb_position *position, const arb_pattern *pattern,
                                 arb_square from) {
     const int home = arb_turn(position) == ARB_WHITE ? 0 : 7;
-    const int file = pattern->to_file;
+    const int8_t file = pattern->to_file;
     if (arb_type_of(position->board[from]) != ARB_KING || pattern->piece || pattern->promotion ||
         arb_rank_of(from) != home || pattern->to_rank != home)
         return false;

@@ -28,6 +28,7 @@ typedef struct {
 } Trickle;
 
 static ptrdiff_t trickle(void *context, char *buffer, size_t size, arb_error *error) {
+    (void)size;
     Trickle *source = context;
     if (source->size == 0 && source->then_fails) {
         *error = (arb_error){ARB_ERROR_INPUT, "unplugged"};
@@ -98,6 +99,8 @@ Test(input, names_a_long_line_and_goes_on) {
 }
 
 static ptrdiff_t endless(void *context, char *buffer, size_t size, arb_error *error) {
+    (void)context;
+    (void)error;
     memset(buffer, 'x', size);
     return (ptrdiff_t)size;
 }

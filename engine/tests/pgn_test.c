@@ -115,7 +115,7 @@ Test(pgn, reads_odd_results_and_does_not_guess_at_a_lone_n) {
     assert_moves("[Result \"0-0\"] 1. e4 e5 0-0\n[Result \"*\"] 1. e4N e5 N 2. d4",
                  "1. e4 e5 *|1. e4 $146 e5 $146 2. d4 *|");
     assert_bad_game("1. e4 e5 0-0\n*", "'0-0' is illegal");
-    assert_bad_game("1 - 2 *", "'-' is not a move");
+    assert_bad_game("e4 1 - 2 *", "'-' is not a move");
     assert_bad_game("1. N f3 *", "'N' is not a move");
 }
 
@@ -168,6 +168,8 @@ Test(pgn, a_bad_game_costs_no_other) {
     assert_bad_game("[A \"\"] (1. d4) 1. e4 *", "must follow the move that it replaces");
     assert_bad_game("1. e4 f6 2. Qh5+ -- *", "a null move cannot answer a check");
     assert_bad_game("[Event \"open\n[Site \"x\"]\n1. e4 *", "<1: '[Event \"open' is not a tag");
+    assert_bad_game("[A \"b][C \"d]\n*", "is not a tag");
+    assert_bad_game("Event \"x\"]\n1. e4 *", "is not a tag");
     assert_bad_game("[] *", "is not a tag");
     assert_bad_game("[A b\"] *", "is not a tag");
     assert_bad_game("[Variant \"Crazyhouse\"] 1. e4 d5 2. exd5 Qxd5 3. P@e4 *",

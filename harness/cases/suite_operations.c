@@ -8,6 +8,8 @@
 #include <ctype.h>
 #include <string.h>
 
+enum { MOST_OPERATIONS = 255 };
+
 bool entry_play(Entry *entry, Span moves) {
     text_clear(&entry->scratch);
     for (size_t i = 0; i < moves.length; i++)
@@ -42,18 +44,21 @@ static bool is_number_cell(const char *text) {
            text[strspn(text, " \"" DIGITS)] != '.';
 }
 
+/* The start of the first wanted word outside strings, or the end of the span. */
 static const char *find_word(Span span, bool (*is_wanted)(const char *text)) {
-    for (const char *at = span.text, *end = at + span.length; at < end;) {
+    const char *const end = span.text + span.length;
+    for (const char *at = span.text; at < end;) {
         if ((at == span.text || strchr(SEPARATORS, at[-1])) && is_wanted(at))
             return at;
         const char *after_string = at > span.text ? arb_epd_skip_string(at) : at;
         at = after_string > at ? after_string : at + 1;
     }
-    return NULL;
+    return end;
 }
 
 const char *entry_find_count(Span span) {
-    return find_word(span, is_count);
+    const char *count = find_word(span, is_count);
+    return count < span.text + span.length ? count : NULL;
 }
 
 static bool is_standard(const arb_epd_operation *operation) {
@@ -127,8 +132,8 @@ static bool read_operation(Entry *entry, const char **cursor) {
     const Span opcode = {operation.opcode, operation.opcode_length};
     const char *const after_opcode = opcode.text + opcode.length;
     const char *end = operation.operands + operation.operands_length;
-    const char *count = entry_find_count((Span){after_opcode, (size_t)(end - after_opcode)});
-    if (count) {
+    const char *count = find_word((Span){after_opcode, (size_t)(end - after_opcode)}, is_count);
+    if (count < end) {
         *cursor = end = count;
         while (end > operation.operands && strchr(" " DELIMITERS, end[-1]))
             end--;
@@ -138,8 +143,8 @@ static bool read_operation(Entry *entry, const char **cursor) {
         return entry_play(entry, operands);
     const char *from = arb_epd_skip_string(operands.text) + 1;
     const char *number =
-        from < end ? find_word((Span){from, (size_t)(end - from)}, is_number_cell) : NULL;
-    if (number)
+        from < end ? find_word((Span){from, (size_t)(end - from)}, is_number_cell) : end;
+    if (number < end)
         return ENTRY_FAIL(entry,
                           "'%.*s' is no count, and the numbers after it have no depth; write 'D3 "
                           "8902', or add a header",
@@ -159,7 +164,9 @@ static bool is_lost_number(const char *text) {
 
 bool entry_read_operations(Entry *entry, const char *text) {
     const char *const start = text;
-    while (*(text += strspn(text, SEPARATORS))) {
+    for (int taken = 0; *(text += strspn(text, SEPARATORS)); taken++) {
+        if (taken == MOST_OPERATIONS)
+            return ENTRY_FAIL(entry, "too many operations: the limit is %d", MOST_OPERATIONS);
         if (suite_is_comment(text) && (text == start || !is_lost_number(text)))
             break;
         unsigned depth;

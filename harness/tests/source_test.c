@@ -168,6 +168,15 @@ Test(source, refuses_a_count_that_it_cannot_be_sure_of) {
     expect_refusal("fen,D1\nTotal,20", "'Total'");
 }
 
+Test(source, limits_the_operations_on_a_line) {
+    Text line = {0};
+    text_add(&line, FEN);
+    for (int i = 0; i < 256; i++)
+        text_add(&line, " noop;");
+    expect_refusal(line.data, "the limit is 255");
+    text_free(&line);
+}
+
 Test(source, warns_once_of_numbers_that_it_passes_over) {
     expect_records(
         "fen,D1,eval\n" FEN ",20,35\n" FEN ",20,36",
@@ -229,7 +238,7 @@ Test(source, a_file_with_nothing_to_check_is_an_error) {
 static void *interrupt_soon(void *unused) {
     nanosleep(&(struct timespec){0, 20000000}, NULL);
     raise(SIGTERM);
-    return NULL;
+    return unused;
 }
 
 Test(source, an_interruption_ends_the_wait_for_input, .timeout = 120) {
@@ -356,10 +365,10 @@ Test(source, any_text_gives_legal_cases_or_a_message) {
     static const char *const starts[] = {
         FEN, EPD, "fen,depth,nodes\n" FEN, "epd " EPD, "startpos", "1. e4 e5", FROM(KINGS), ""};
     static const char *const parts[] = {
-        " ",   " ",     " ",  ",",  ";",   "\t", "\"", "\n",   "\\",  "#",     "D1",
-        "D",   "perft", "20", "0",  "000", ".",  "E+", "-",    "id",  "moves", "hmvc",
-        "(",   ")",     "{",  "}",  "[",   "]",  "--", "Nf3",  "Rd1", "d4",    "d5",
-        "O-O", "1-0",   "*",  "$1", "!",   "=",  "é",  "\xE2", "“",   FEN,     "[A \"b\"]"};
+        " ",   " ",     " ",  ",",  ";",   "\t", "\"", "\n",   "\\",  "#",           "D1",
+        "D",   "perft", "20", "0",  "000", ".",  "E+", "-",    "id",  "moves",       "hmvc",
+        "(",   ")",     "{",  "}",  "[",   "]",  "--", "Nf3",  "Rd1", "d4",          "d5",
+        "O-O", "1-0",   "*",  "$1", "!",   "=",  "é",  "\xE2", "“",   ARB_START_FEN, "[A \"b\"]"};
     const char *wanted = getenv("ARBITER_TEXT_ROUNDS");
     Random random = {5};
     Text text = {0};
