@@ -54,6 +54,12 @@ arb_position case_end(const Case *line) {
     return case_position_at(line, line->length);
 }
 
+void case_swap_colors(Case *line) {
+    line->start = arb_swap_colors(&line->start);
+    for (size_t ply = 0; ply < line->length; ply++)
+        line->moves[ply] ^= arb_move_of(56, 56, ARB_NORMAL);
+}
+
 bool case_is_from_start(const Case *line) {
     const arb_position start = arb_start_position();
     return memcmp(&line->start, &start, sizeof start) == 0;

@@ -25,6 +25,9 @@ void case_state_at(const Case *line, size_t plies, const arb_backend *backend, a
 arb_position case_position_at(const Case *line, size_t plies);
 arb_position case_end(const Case *line);
 
+/* The same play with the colours swapped and the board turned over. */
+void case_swap_colors(Case *line);
+
 /* Whether it starts from the standard start position, counters included. */
 bool case_is_from_start(const Case *line);
 

@@ -95,12 +95,6 @@ void generator_free(Generator *generator) {
     free(generator);
 }
 
-static void swap_colors(Case *line) {
-    line->start = arb_swap_colors(&line->start);
-    for (size_t ply = 0; ply < line->length; ply++)
-        line->moves[ply] ^= arb_move_of(56, 56, ARB_NORMAL);
-}
-
 /* Starts the case a move earlier, so that the subject plays its way into it. */
 static bool lead_in(Case *line, Random *random) {
     arb_position before;
@@ -156,7 +150,7 @@ static bool try_build(Theme theme, Random *random, const Reach *reach, Case *lin
         wind_clock(line, random);
         vary(line, random, reach);
         if (random_one_in(random, 2))
-            swap_colors(line);
+            case_swap_colors(line);
     }
     if (!reach->plays_moves)
         collapse(line);

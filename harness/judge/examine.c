@@ -1,0 +1,165 @@
+/* Choosing the questions to ask about one case. */
+#include "harness/judge/sighting.h"
+#include "harness/support/memory.h"
+#include "harness/support/system.h"
+
+enum { DEEPEST_CHOSEN = 7, OFFERS_WITHOUT_LISTS = 5 };
+
+/* The deepest count that stays near the budget. Each depth is guessed from the last two. */
+static unsigned choose_depth(const arb_state *state, uint64_t budget, uint64_t counts[]) {
+    counts[0] = 1;
+    counts[1] = arb_count(state, 1);
+    unsigned depth = 1;
+    while (depth < DEEPEST_CHOSEN && counts[depth] > 0) {
+        const uint64_t growth = depth == 1 ? counts[1] : counts[depth - 1] / counts[depth - 2] + 1;
+        if (counts[depth] * growth > budget)
+            break;
+        counts[depth + 1] = arb_count(state, depth + 1);
+        if (counts[depth + 1] > 3 * budget)
+            break;
+        depth++;
+    }
+    return depth;
+}
+
+static bool walk_moves(Examiner *examiner, Query *query, unsigned depth, SightingList *list) {
+    const Judgement *judgement = ask(examiner, query);
+    examiner->tally.positions += judgement->compared;
+    collect(examiner, query, list);
+    bool agrees = judgement->compared && judgement->count == 0;
+    if (depth <= 1 || !agrees)
+        return agrees;
+    const arb_move_list legal = examiner->trial.legal;
+    Query child = {0};
+    for (size_t i = 0; i < legal.count && agrees; i++) {
+        query_copy(&child, query);
+        descend(examiner, &child.line, legal.moves[i]);
+        agrees = !must_give_up(examiner) && walk_moves(examiner, &child, depth - 1, list);
+    }
+    case_free(&child.line);
+    return agrees;
+}
+
+bool examine_count(Examiner *examiner, const Case *line, unsigned depth, uint64_t nodes, Plan *plan,
+                   SightingList *list) {
+    Query query = {0};
+    case_copy(&query.line, line);
+    bool agrees = false;
+    examiner->continues = plan->continues;
+    if (subject_answers(examiner->subject, ASK_COUNT)) {
+        query.topic = ASK_COUNT;
+        query.depth = depth;
+        const Judgement *judgement = ask_count(examiner, &query, nodes);
+        agrees = judgement->compared && judgement->count == 0;
+        if (judgement->count > 0 && narrow(examiner, &query, &plan->random))
+            collect(examiner, &query, list);
+    } else if (aim_at_moves(examiner, &query)) {
+        agrees = walk_moves(examiner, &query, depth, list);
+    }
+    case_free(&query.line);
+    return agrees;
+}
+
+/* The walk plays every move, so each path's own way of counting is asked as well. */
+static void examine_ours(Examiner *examiner, const Case *line, unsigned depth, Plan *plan,
+                         SightingList *list) {
+    Subject *subject = examiner->subject;
+    const arb_backend *const usual = subject->backend;
+    const arb_backend *path;
+    for (size_t index = 0, seen = 0; plan->all_paths && (path = arb_bitboard_path(index)); index++)
+        if (random_one_in(&plan->random, (int)++seen))
+            subject->backend = path;
+    uint64_t nodes;
+    const size_t first_ply = plan->continues && line->length > 0 ? line->length : 0;
+    if (lockstep(examiner, line, first_ply, depth, &nodes, list) && !plan->continues) {
+        arb_state state;
+        case_state_at(line, line->length, subject->backend, &state);
+        examiner->tally.compared[ASK_COUNT]++;
+        if (arb_count(&state, depth) != nodes)
+            examine_count(examiner, line, depth, nodes, plan, list);
+    }
+    subject->backend = usual;
+}
+
+static void ask_aside(Examiner *examiner, const Case *line, Topic topic, Plan *plan,
+                      SightingList *list) {
+    Query query = {.topic = topic, .depth = 1};
+    case_copy(&query.line, line);
+    bool can_ask = true;
+    if (topic == ASK_UNDO) {
+        const int most = line->length < 3 ? (int)line->length : 3;
+        query.depth = (unsigned)random_between(&plan->random, 1, most ? most : 1);
+        can_ask = most > 0;
+    } else if (topic >= ASK_ACCEPTS_MOVE && topic <= ASK_ACCEPTS_FEN) {
+        can_ask = pick_offer(examiner, &query, &plan->random);
+    }
+    if (can_ask && !interrupted()) {
+        examiner->continues = plan->continues;
+        ask(examiner, &query);
+        plan->continues = true;
+        collect(examiner, &query, list);
+    }
+    case_free(&query.line);
+}
+
+/* Those that change the subject's game come last. */
+static void ask_asides(Examiner *examiner, const Case *line, Plan *plan, SightingList *list) {
+    static const struct {
+        Topic topic;
+        int one_in;
+    } asides[] = {{ASK_POSITION, 2},  {ASK_STATUS, 3},       {ASK_SAN, 4},
+                  {ASK_BEST_MOVE, 1}, {ASK_ACCEPTS_MOVE, 4}, {ASK_ACCEPTS_SAN, 4},
+                  {ASK_UNDO, 3},      {ASK_ACCEPTS_FEN, 12}};
+    const Subject *subject = examiner->subject;
+    const bool lists_moves =
+        subject_answers(subject, ASK_MOVES) || subject_answers(subject, ASK_COUNT);
+    const bool is_mid_game = plan->continues;
+    plan->continues |= lists_moves;
+    for (size_t i = 0; i < COUNT_OF(asides) && subject->topics >> ASK_POSITION; i++) {
+        const Topic topic = asides[i].topic;
+        int times = plan->topics >> topic & 1 ||
+                    random_one_in(&plan->random, asides[i].one_in * (is_mid_game && i > 3 ? 8 : 1));
+        if (topic == ASK_ACCEPTS_MOVE && !lists_moves)
+            times = OFFERS_WITHOUT_LISTS;
+        for (; times > 0 && subject_answers(subject, topic); times--) {
+            ask_aside(examiner, line, topic, plan, list);
+            if (examiner->answer.reply >= REPLY_CRASHED)
+                return;
+        }
+    }
+}
+
+bool examine(Examiner *examiner, const Case *line, Plan *plan, SightingList *list) {
+    const Subject *subject = examiner->subject;
+    const size_t sightings = list->count;
+    const uint64_t compared =
+        examiner->tally.compared[ASK_MOVES] + examiner->tally.compared[ASK_COUNT];
+    const bool counts = subject_answers(subject, ASK_COUNT);
+    arb_state state;
+    case_state_at(line, line->length, arb_bitboard(), &state);
+    uint64_t nodes[DEEPEST_CHOSEN + 1];
+    const unsigned depth =
+        plan->depth ? plan->depth : choose_depth(&state, counts ? plan->budget : 0, nodes);
+    if (subject->backend) {
+        examine_ours(examiner, line, depth, plan, list);
+        return true;
+    }
+
+    /* A library's list of moves and its perft may be separate code; an engine's are one. */
+    const bool lists_apart =
+        counts && subject_answers(subject, ASK_MOVES) &&
+        (subject->spec.kind == SUBJECT_ADAPTER || subject->spec.kind == SUBJECT_PLUGIN);
+    if (lists_apart && depth == 1) {
+        ask_aside(examiner, line, ASK_MOVES, &(Plan){.continues = plan->continues}, list);
+    } else {
+        examine_count(examiner, line, depth, plan->depth ? arb_count(&state, depth) : nodes[depth],
+                      plan, list);
+    }
+    const bool was_compared =
+        examiner->tally.compared[ASK_MOVES] + examiner->tally.compared[ASK_COUNT] > compared;
+    for (unsigned ply = 0; was_compared && counts && ply < depth; ply++)
+        examiner->tally.positions += plan->depth ? arb_count(&state, ply) : nodes[ply];
+    if (list->count == sightings || !flaw_is_failure(list->items[sightings].flaw.kind))
+        ask_asides(examiner, line, plan, list);
+    return was_compared;
+}

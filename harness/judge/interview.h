@@ -1,0 +1,67 @@
+/* The inside of an examiner: asking one question with the right patience, and keeping count. */
+#ifndef HARNESS_JUDGE_INTERVIEW_H
+#define HARNESS_JUDGE_INTERVIEW_H
+
+#include "harness/judge/examiner.h"
+#include "harness/judge/judge.h"
+
+typedef struct {
+    uint64_t questions;
+    uint64_t positions; /* those whose moves were compared, one by one or in a count */
+    uint64_t compared[TOPIC_COUNT];
+    uint64_t unanswered[TOPIC_COUNT];
+    uint64_t too_slow; /* counts given up, though every part of them could be had */
+    unsigned statuses;
+} Tally;
+
+struct Examiner {
+    Subject *subject;
+    const arb_backend *reference;
+    Conventions conventions;
+    Tally tally;
+
+    double pace;             /* seconds for a small question */
+    double seconds_per_node; /* the best seen; 0 until there is one */
+    double extra_time;       /* added to the next timeouts */
+    bool hurried;            /* it is known to hang, so wait only as long as its pace suggests */
+    bool continues;    /* the next question is about the same game, at the same ply or later */
+    bool afresh;       /* each question meets a new process */
+    double give_up_at; /* narrowing and shrinking end here; 0 is never */
+    char lost[256];    /* why it cannot be started any more, or "" */
+
+    arb_position last, previous; /* asked about last, and before that */
+    Trial trial;
+    Answer answer;
+    Judgement judgement;
+};
+
+/* One of ours is held to the mailbox, and anyone else's to the bitboard. */
+Examiner *examiner_new(Subject *subject);
+
+/* For another thread, with all that `examiner` has learnt. */
+Examiner *examiner_clone(const Examiner *examiner);
+
+void learn_conventions(Examiner *examiner);
+
+/* The judgement, and examiner->answer and ->trial, last until the next question. */
+const Judgement *ask(Examiner *examiner, const Query *query);
+
+/* For ASK_COUNT, when the reference's total is at hand. */
+const Judgement *ask_count(Examiner *examiner, const Query *query, uint64_t nodes);
+
+/* The question that shows the legal moves most directly. False if the subject has none. */
+bool aim_at_moves(const Examiner *examiner, Query *query);
+
+/* True if the subject's moves at the end of `line` were compared and found right. */
+bool moves_are_right(Examiner *examiner, const Case *line);
+
+/* Adds a move to the case or, for a subject that plays none, moves its start on. */
+void descend(const Examiner *examiner, Case *line, arb_move move);
+
+/* Interrupted, out of time, or without a subject. */
+bool must_give_up(const Examiner *examiner);
+
+uint64_t reference_count(const Examiner *examiner, const Case *line, unsigned depth);
+arb_position reference_position(const Examiner *examiner, const Case *line, size_t plies);
+
+#endif

@@ -1,0 +1,104 @@
+/* Judging check, mate, and the draws. */
+#include "harness/judge/judge.h"
+#include "harness/judge/statuses.h"
+#include "harness/rules/history.h"
+
+#include <arbiter/winnable.h>
+
+#define BIT(status) (1u << (status))
+
+enum {
+    DEAD = BIT(STATUS_INSUFFICIENT_MATERIAL) | BIT(STATUS_DEAD_POSITION),
+    DRAWN = BIT(STATUS_DRAW) | BIT(STATUS_GAME_OVER),
+    BY_CLOCK = BIT(STATUS_FIFTY_MOVES) | BIT(STATUS_SEVENTY_FIVE_MOVES),
+    HELPMATE_NODES = 20000
+};
+
+const char *status_article(Status status) {
+    static const char *const articles[STATUS_COUNT] = {[STATUS_CHECK] = "3.9.1",
+                                                       [STATUS_CHECKMATE] = "5.1.1",
+                                                       [STATUS_STALEMATE] = "5.2.1",
+                                                       [STATUS_INSUFFICIENT_MATERIAL] = "5.2.2",
+                                                       [STATUS_DEAD_POSITION] = "5.2.2",
+                                                       [STATUS_THREEFOLD] = "9.2",
+                                                       [STATUS_FIVEFOLD] = "9.6.1",
+                                                       [STATUS_FIFTY_MOVES] = "9.3",
+                                                       [STATUS_SEVENTY_FIVE_MOVES] = "9.6.2"};
+    return articles[status];
+}
+
+/* A subject may call a claimable draw a draw, but then every one of that kind. */
+static void add_claim(Statuses *due, Status claim, Habit calls_it_a_draw) {
+    due->must |= BIT(claim) | (calls_it_a_draw == HABIT_YES ? BIT(STATUS_DRAW) : 0);
+    due->may |= DRAWN;
+}
+
+Statuses statuses_due(const Case *line, const arb_backend *reference,
+                      const Conventions *conventions) {
+    arb_game *game = game_of(line, reference);
+    const arb_position *position = arb_game_position(game);
+    const size_t occurrences = arb_game_occurrences(game);
+    const uint32_t clock = position->halfmove_clock;
+    const arb_status status = arb_game_status(game);
+    Statuses due = {arb_in_check(arb_game_state(game)) ? BIT(STATUS_CHECK) : 0, 0};
+    if (status == ARB_CHECKMATE) { /* 9.6.2: mate comes first */
+        due.must |= BIT(STATUS_CHECKMATE) | BIT(STATUS_GAME_OVER);
+    } else if (status == ARB_STALEMATE) {
+        due.must |= BIT(STATUS_STALEMATE) | DRAWN;
+        due.may |= DEAD | (clock >= 100 ? BY_CLOCK : 0);
+    } else {
+        if (status == ARB_INSUFFICIENT_MATERIAL)
+            due.must |= DEAD | DRAWN;
+        if (occurrences >= 3)
+            add_claim(&due, STATUS_THREEFOLD, conventions->draws_by_threefold);
+        if (occurrences >= 5)
+            due.must |= BIT(STATUS_FIVEFOLD) | DRAWN;
+        if (clock >= 100)
+            add_claim(&due, STATUS_FIFTY_MOVES, conventions->draws_by_fifty_moves);
+        if (clock >= 150)
+            due.must |= BIT(STATUS_SEVENTY_FIVE_MOVES) | DRAWN;
+    }
+    arb_game_free(game);
+    return due;
+}
+
+static bool is_provably_live(const arb_position *position) {
+    bool live = false;
+    for (arb_color color = ARB_WHITE; color <= ARB_BLACK && !live; color++) {
+        arb_winnability result;
+        if (!arb_winnable(position, color, HELPMATE_NODES, &result, NULL))
+            return false;
+        live = result.verdict == ARB_CAN_MATE;
+        arb_winnability_free(&result);
+    }
+    return live;
+}
+
+/* A game that has ended stays so; what a subject says of the moves after that is its own affair. */
+static bool ended_earlier(const Case *line) {
+    Case before = *line;
+    before.length--;
+    return line->length > 0 && has_been_drawn(&before);
+}
+
+void judge_status(Trial *trial) {
+    const Case *line = &trial->query->line;
+    const unsigned said = trial->answer->statuses_true;
+    const unsigned known = trial->answer->statuses_known;
+    const Statuses due = statuses_due(line, trial->reference, trial->conventions);
+    unsigned wrong = known & ((due.must & ~said) | (said & ~due.must & ~due.may));
+    trial->judgement->compared = known != 0;
+    if (wrong & said & (DEAD | DRAWN) && !is_provably_live(&trial->position))
+        wrong &= ~(said & (DEAD | DRAWN));
+    if (wrong >> STATUS_INSUFFICIENT_MATERIAL && ended_earlier(line))
+        wrong &= BIT(STATUS_INSUFFICIENT_MATERIAL) - 1;
+    /* A summary that follows from a wrong status is the same fault. */
+    if (wrong & ~DRAWN)
+        wrong &= ~DRAWN;
+    else if (wrong & BIT(STATUS_DRAW))
+        wrong = BIT(STATUS_DRAW);
+    for (int status = 0; status < STATUS_COUNT; status++)
+        if (wrong & BIT(status))
+            add_flaw(trial, FLAW_STATUS, status_name((Status)status),
+                     said & BIT(status) ? "false" : "true", said & BIT(status) ? "true" : "false");
+}

@@ -1,0 +1,128 @@
+/* The differential walk: two backends, move by move. It only finds the place; the judge, asked
+ * there, says what is wrong. */
+#include "harness/judge/sighting.h"
+
+#include <string.h>
+
+enum { MOVE_CODES = 1 << 16, DEEPEST = 64 };
+
+typedef struct {
+    arb_move path[DEEPEST + 1];
+    size_t length; /* of the path to the disagreement */
+    uint64_t positions;
+    uint64_t nodes;
+    uint64_t marks[MOVE_CODES / 64]; /* all clear between positions */
+} Walk;
+
+static bool same_moves(Walk *walk, const arb_move_list *one, const arb_move_list *other) {
+    if (one->count != other->count)
+        return false;
+    for (size_t i = 0; i < one->count; i++)
+        walk->marks[one->moves[i] / 64] ^= 1ull << one->moves[i] % 64;
+    /* Each move of the other list takes a mark away, so a move listed twice finds none. */
+    bool same = true;
+    for (size_t i = 0; i < other->count; i++) {
+        uint64_t *marks = &walk->marks[other->moves[i] / 64];
+        const uint64_t mark = 1ull << other->moves[i] % 64;
+        same &= (*marks & mark) != 0;
+        *marks &= ~mark;
+    }
+    return same;
+}
+
+static bool same_position(const arb_state *one, const arb_state *other) {
+    arb_position positions[2];
+    arb_store(one, &positions[0]);
+    arb_store(other, &positions[1]);
+    return memcmp(&positions[0], &positions[1], sizeof *positions) == 0;
+}
+
+static bool agree_here(Walk *walk, const arb_state *reference, const arb_state *subject,
+                       arb_move_list *legal) {
+    arb_move_list listed;
+    arb_legal_moves(reference, legal);
+    arb_legal_moves(subject, &listed);
+    walk->positions++;
+    return same_moves(walk, legal, &listed) && arb_in_check(reference) == arb_in_check(subject);
+}
+
+static bool agree_below(Walk *walk, const arb_state *reference, const arb_state *subject,
+                        size_t ply, unsigned depth) {
+    arb_move_list legal;
+    walk->length = ply;
+    if (!agree_here(walk, reference, subject, &legal))
+        return false;
+    for (size_t i = 0; i < legal.count; i++) {
+        arb_state next_reference, next_subject;
+        walk->path[ply] = legal.moves[i];
+        walk->length = ply + 1;
+        arb_play(reference, legal.moves[i], &next_reference);
+        arb_play(subject, legal.moves[i], &next_subject);
+        if (!same_position(&next_reference, &next_subject) ||
+            (depth > 1 && !agree_below(walk, &next_reference, &next_subject, ply + 1, depth - 1)))
+            return false;
+    }
+    walk->nodes += depth == 1 ? legal.count : 0;
+    return true;
+}
+
+/* A state that is wrong must not be played on, so the questions come in this order. */
+static void report(Examiner *examiner, Query *query, SightingList *list) {
+    static const Topic topics[] = {ASK_POSITION, ASK_MOVES, ASK_STATUS};
+    for (size_t i = 0; i < sizeof topics / sizeof *topics; i++) {
+        query->topic = topics[i];
+        if (ask(examiner, query)->count > 0)
+            break;
+    }
+    if (examiner->judgement.count == 0) /* a difference that no FEN shows */
+        add_flaw(&examiner->trial, FLAW_GARBLED, "state", "", "the states differ");
+    collect(examiner, query, list);
+}
+
+static bool is_among(const arb_move_list *legal, arb_move move) {
+    for (size_t i = 0; i < legal->count; i++)
+        if (legal->moves[i] == move)
+            return true;
+    return false;
+}
+
+bool lockstep(Examiner *examiner, const Case *line, size_t first_ply, unsigned depth,
+              uint64_t *nodes, SightingList *list) {
+    Walk walk = {.length = 0};
+    arb_state reference, subject;
+    case_state_at(line, first_ply, examiner->reference, &reference);
+    case_state_at(line, first_ply, examiner->subject->backend, &subject);
+    size_t ply = first_ply;
+    bool agree = same_position(&reference, &subject);
+    bool is_legal = true;
+    for (; agree && ply < line->length; ply++) {
+        arb_move_list legal;
+        agree = agree_here(&walk, &reference, &subject, &legal);
+        if (!agree || !(is_legal = is_among(&legal, line->moves[ply])))
+            break;
+        arb_play(&reference, line->moves[ply], &reference);
+        arb_play(&subject, line->moves[ply], &subject);
+        agree = same_position(&reference, &subject);
+    }
+    agree = agree && is_legal && agree_below(&walk, &reference, &subject, 0, depth);
+    examiner->tally.positions += walk.positions;
+    examiner->tally.compared[ASK_MOVES] += walk.positions;
+    examiner->tally.compared[ASK_POSITION]++;
+    *nodes = walk.nodes;
+    if (agree)
+        return true;
+
+    Query query = {.depth = 1};
+    case_copy(&query.line, line);
+    query.line.length = ply;
+    for (size_t i = 0; i < walk.length; i++)
+        case_push(&query.line, walk.path[i]);
+    /* Cases are made on the default path, so a move that both of these refuse is its fault. */
+    const arb_backend *backend = examiner->subject->backend;
+    if (!is_legal && backend != arb_mailbox())
+        examiner->subject->backend = arb_bitboard();
+    report(examiner, &query, list);
+    examiner->subject->backend = backend;
+    case_free(&query.line);
+    return false;
+}

@@ -1,0 +1,14 @@
+/* Fixed cases that tell a subject's habits, and a fault in loading a FEN from one in play. */
+#ifndef HARNESS_JUDGE_PROBES_H
+#define HARNESS_JUDGE_PROBES_H
+
+#include "harness/judge/interview.h"
+
+/* True if the subject is right when it plays to the end of `line`, and wrong given its FEN. */
+bool misloads(Examiner *examiner, const Case *line);
+
+/* A game in which all ways to castle are free, and that ends with the rights and the side to move
+ * of `like`. */
+void play_to_rights(Case *line, const arb_position *like);
+
+#endif

@@ -1,0 +1,70 @@
+#include "harness/judge/sighting.h"
+
+#include "harness/judge/cause.h"
+#include "harness/support/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_OF_ONE_ANSWER = 8 };
+
+void sighting_copy(Sighting *copy, const Sighting *sighting) {
+    query_copy(&copy->query, &sighting->query);
+    copy->flaw = sighting->flaw;
+    copy->previous = sighting->previous;
+    copy->backend = sighting->backend;
+}
+
+void sighting_list_clear(SightingList *list) {
+    while (list->count > 0)
+        case_free(&list->items[--list->count].query.line);
+}
+
+void sighting_list_free(SightingList *list) {
+    sighting_list_clear(list);
+    free(list->items);
+    *list = (SightingList){0};
+}
+
+const Flaw *same_flaw(const Judgement *judgement, const Flaw *flaw) {
+    for (size_t i = 0; i < judgement->count; i++) {
+        const Flaw *other = &judgement->flaws[i];
+        if (other->kind == flaw->kind && strcmp(other->focus, flaw->focus) == 0 &&
+            (flaw->kind != FLAW_STATUS || strcmp(other->actual, flaw->actual) == 0))
+            return other;
+    }
+    return NULL;
+}
+
+/* The promotions of one pawn move go wrong together; the first speaks for them. */
+static bool repeats_promotion(const Judgement *judgement, size_t index) {
+    const Flaw *flaw = &judgement->flaws[index];
+    for (size_t i = 0; i < index && flaw->kind <= FLAW_DUPLICATE; i++)
+        if (judgement->flaws[i].kind == flaw->kind &&
+            strncmp(judgement->flaws[i].focus, flaw->focus, 4) == 0)
+            return true;
+    return false;
+}
+
+void collect(const Examiner *examiner, const Query *query, SightingList *list) {
+    const Judgement *judgement = &examiner->judgement;
+    char ids[MOST_OF_ONE_ANSWER][CAUSE_ID_SIZE];
+    size_t id_count = 0;
+    for (size_t i = 0; i < judgement->count && id_count < MOST_OF_ONE_ANSWER; i++) {
+        if (repeats_promotion(judgement, i))
+            continue;
+        const Cause cause = apparent_cause(examiner, query, &judgement->flaws[i]);
+        size_t known = 0;
+        while (known < id_count && strcmp(ids[known], cause.id) != 0)
+            known++;
+        if (known < id_count)
+            continue;
+        memcpy(ids[id_count++], cause.id, sizeof cause.id);
+        list->items = grow(list->items, &list->capacity, list->count + 1, sizeof *list->items);
+        Sighting *sighting = &list->items[list->count++];
+        *sighting = (Sighting){.flaw = judgement->flaws[i],
+                               .previous = examiner->previous,
+                               .backend = examiner->subject->backend};
+        query_copy(&sighting->query, query);
+    }
+}
