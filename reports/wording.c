@@ -93,7 +93,6 @@ static void add_question_fact(FactList *facts, const Finding *finding) {
     static const char *const questions[TOPIC_COUNT] = {
         [ASK_MOVES] = "for the legal moves",
         [ASK_COUNT] = "for perft",
-        [ASK_SUCCESSORS] = "for the position after each move",
         [ASK_POSITION] = "for the position",
         [ASK_UNDO] = "for the position after taking back",
         [ASK_SAN] = "for the legal moves in SAN",

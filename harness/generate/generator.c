@@ -124,7 +124,7 @@ static void vary(Case *line, Random *random, const Reach *reach) {
     else if (way < 6)
         play_on(line, random, &(Taste){.special = 40, .capture = 4, .check = 2, .homing = 2},
                 (size_t)random_between(random, 1, 3));
-    else if (way < 8 && reach->counts && (line->length > 0 || lead_in(line, random)))
+    else if (way < 8 && reach->looks_ahead && (line->length > 0 || lead_in(line, random)))
         line->length--;
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     bool plays_moves;
     bool chess960;
     bool only_chess960;
-    bool counts;
+    bool looks_ahead; /* an answer depends on the positions after the moves */
     bool statuses;
     bool san;
 } Reach;

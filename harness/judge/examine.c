@@ -3,6 +3,8 @@
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
+#include <arbiter/perft.h>
+
 enum { DEEPEST_CHOSEN = 7, OFFERS_WITHOUT_LISTS = 5 };
 
 /* The deepest count that stays near the budget. Each depth is guessed from the last two. */
@@ -51,7 +53,8 @@ bool examine_count(Examiner *examiner, const Case *line, unsigned depth, uint64_
         query.depth = depth;
         const Judgement *judgement = ask_count(examiner, &query, nodes);
         agrees = judgement->compared && judgement->count == 0;
-        if (judgement->count > 0 && narrow(examiner, &query, &plan->random))
+        const bool is_known_hang = examiner->hurried && examiner->answer.reply == REPLY_HUNG;
+        if (judgement->count > 0 && (is_known_hang || narrow(examiner, &query, &plan->random)))
             collect(examiner, &query, list);
     } else if (aim_at_moves(examiner, &query)) {
         agrees = walk_moves(examiner, &query, depth, list);
@@ -70,8 +73,7 @@ static void examine_ours(Examiner *examiner, const Case *line, unsigned depth, P
         if (random_one_in(&plan->random, (int)++seen))
             subject->backend = path;
     uint64_t nodes;
-    const size_t first_ply = plan->continues && line->length > 0 ? line->length : 0;
-    if (lockstep(examiner, line, first_ply, depth, &nodes, list) && !plan->continues) {
+    if (lockstep(examiner, line, depth, &nodes, list)) {
         arb_state state;
         case_state_at(line, line->length, subject->backend, &state);
         examiner->tally.compared[ASK_COUNT]++;
@@ -129,37 +131,50 @@ static void ask_asides(Examiner *examiner, const Case *line, Plan *plan, Sightin
     }
 }
 
-bool examine(Examiner *examiner, const Case *line, Plan *plan, SightingList *list) {
+static unsigned topics_compared_since(const Tally *before, const Tally *now) {
+    unsigned topics = 0;
+    for (int topic = 0; topic < TOPIC_COUNT; topic++)
+        topics |= (unsigned)(now->compared[topic] > before->compared[topic]) << topic;
+    return topics;
+}
+
+static void examine_third_party(Examiner *examiner, const Case *line, unsigned depth,
+                                const uint64_t nodes[], Plan *plan, SightingList *list) {
     const Subject *subject = examiner->subject;
     const size_t sightings = list->count;
-    const uint64_t compared =
-        examiner->tally.compared[ASK_MOVES] + examiner->tally.compared[ASK_COUNT];
     const bool counts = subject_answers(subject, ASK_COUNT);
-    arb_state state;
-    case_state_at(line, line->length, arb_bitboard(), &state);
-    uint64_t nodes[DEEPEST_CHOSEN + 1];
-    const unsigned depth =
-        plan->depth ? plan->depth : choose_depth(&state, counts ? plan->budget : 0, nodes);
-    if (subject->backend) {
-        examine_ours(examiner, line, depth, plan, list);
-        return true;
-    }
-
     /* A library's list of moves and its perft may be separate code; an engine's are one. */
     const bool lists_apart =
         counts && subject_answers(subject, ASK_MOVES) &&
         (subject->spec.kind == SUBJECT_ADAPTER || subject->spec.kind == SUBJECT_PLUGIN);
+    bool agrees;
     if (lists_apart && depth == 1) {
         ask_aside(examiner, line, ASK_MOVES, &(Plan){.continues = plan->continues}, list);
+        agrees = examiner->judgement.compared;
     } else {
-        examine_count(examiner, line, depth, plan->depth ? arb_count(&state, depth) : nodes[depth],
-                      plan, list);
+        agrees = examine_count(examiner, line, depth, nodes[depth], plan, list);
     }
-    const bool was_compared =
-        examiner->tally.compared[ASK_MOVES] + examiner->tally.compared[ASK_COUNT] > compared;
-    for (unsigned ply = 0; was_compared && counts && ply < depth; ply++)
-        examiner->tally.positions += plan->depth ? arb_count(&state, ply) : nodes[ply];
+    for (unsigned ply = 0; agrees && counts && ply < depth; ply++)
+        examiner->tally.positions += nodes[ply];
     if (list->count == sightings || !flaw_is_failure(list->items[sightings].flaw.kind))
         ask_asides(examiner, line, plan, list);
-    return was_compared;
+}
+
+unsigned examine(Examiner *examiner, const Case *line, Plan *plan, SightingList *list) {
+    const Subject *subject = examiner->subject;
+    const Tally before = examiner->tally;
+    arb_state state;
+    case_state_at(line, line->length, arb_bitboard(), &state);
+    uint64_t nodes[ARB_PERFT_MAX_DEPTH + 1];
+    unsigned depth = plan->depth;
+    if (depth == 0)
+        depth = choose_depth(&state, subject_answers(subject, ASK_COUNT) ? plan->budget : 0, nodes);
+    else
+        for (unsigned ply = 0; ply <= depth && !subject->backend; ply++)
+            nodes[ply] = arb_count(&state, ply);
+    if (subject->backend)
+        examine_ours(examiner, line, depth, plan, list);
+    else
+        examine_third_party(examiner, line, depth, nodes, plan, list);
+    return topics_compared_since(&before, &examiner->tally);
 }

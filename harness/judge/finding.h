@@ -59,6 +59,8 @@ typedef struct {
 } FindingList;
 
 void string_list_add(StringList *list, const char *string);
+__attribute__((format(printf, 2, 3))) void string_list_printf(StringList *list, const char *format,
+                                                              ...);
 void string_list_free(StringList *list);
 
 void finding_free(Finding *finding);

@@ -123,6 +123,7 @@ const Judgement *ask_count(Examiner *examiner, const Query *query, uint64_t node
     Tally *tally = &examiner->tally;
     tally->compared[query->topic] += examiner->judgement.compared;
     tally->unanswered[query->topic] += examiner->answer.reply == REPLY_UNSUPPORTED;
+    tally->divides += examiner->judgement.compared && examiner->answer.divided;
     if (query->topic == ASK_STATUS && examiner->judgement.compared)
         tally->statuses |= examiner->answer.statuses_known;
     return &examiner->judgement;

@@ -10,6 +10,7 @@ typedef struct {
     uint64_t positions; /* those whose moves were compared, one by one or in a count */
     uint64_t compared[TOPIC_COUNT];
     uint64_t unanswered[TOPIC_COUNT];
+    uint64_t divides;  /* counts that came with the first moves */
     uint64_t too_slow; /* counts given up, though every part of them could be had */
     unsigned statuses;
 } Tally;

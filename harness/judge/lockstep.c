@@ -79,31 +79,25 @@ static void report(Examiner *examiner, Query *query, SightingList *list) {
     collect(examiner, query, list);
 }
 
-static bool is_among(const arb_move_list *legal, arb_move move) {
-    for (size_t i = 0; i < legal->count; i++)
-        if (legal->moves[i] == move)
-            return true;
-    return false;
-}
-
-bool lockstep(Examiner *examiner, const Case *line, size_t first_ply, unsigned depth,
-              uint64_t *nodes, SightingList *list) {
+bool lockstep(Examiner *examiner, const Case *line, unsigned depth, uint64_t *nodes,
+              SightingList *list) {
     Walk walk = {.length = 0};
     arb_state reference, subject;
-    case_state_at(line, first_ply, examiner->reference, &reference);
-    case_state_at(line, first_ply, examiner->subject->backend, &subject);
-    size_t ply = first_ply;
+    arb_load_valid(&reference, examiner->reference, &line->start);
+    arb_load_valid(&subject, examiner->subject->backend, &line->start);
+    size_t ply = 0;
     bool agree = same_position(&reference, &subject);
     bool is_legal = true;
     for (; agree && ply < line->length; ply++) {
-        arb_move_list legal;
-        agree = agree_here(&walk, &reference, &subject, &legal);
-        if (!agree || !(is_legal = is_among(&legal, line->moves[ply])))
+        agree = agree_below(&walk, &reference, &subject, 0, 1);
+        is_legal = !agree || arb_is_legal(&subject, line->moves[ply]);
+        if (!agree || !is_legal)
             break;
         arb_play(&reference, line->moves[ply], &reference);
         arb_play(&subject, line->moves[ply], &subject);
-        agree = same_position(&reference, &subject);
     }
+    walk.nodes = 0;
+    walk.length = is_legal ? walk.length : 0;
     agree = agree && is_legal && agree_below(&walk, &reference, &subject, 0, depth);
     examiner->tally.positions += walk.positions;
     examiner->tally.compared[ASK_MOVES] += walk.positions;

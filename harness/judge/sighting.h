@@ -39,13 +39,13 @@ typedef struct {
     Random random;
 } Plan;
 
-/* False if the legal moves were not compared. */
-bool examine(Examiner *examiner, const Case *line, Plan *plan, SightingList *list);
+/* Returns the topics whose answers were compared, as bits. */
+unsigned examine(Examiner *examiner, const Case *line, Plan *plan, SightingList *list);
 
 /* Holds one of our backends to the other, at every position to `depth`, on the moves and on the
  * whole state after each. Returns the nodes, or false with the sightings added. */
-bool lockstep(Examiner *examiner, const Case *line, size_t first_ply, unsigned depth,
-              uint64_t *nodes, SightingList *list);
+bool lockstep(Examiner *examiner, const Case *line, unsigned depth, uint64_t *nodes,
+              SightingList *list);
 
 /* Asks for one count, or walks the tree for a subject that only lists moves. True if it agreed. */
 bool examine_count(Examiner *examiner, const Case *line, unsigned depth, uint64_t nodes, Plan *plan,

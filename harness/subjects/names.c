@@ -3,7 +3,7 @@
 
 const char *topic_name(Topic topic) {
     static const char *const names[TOPIC_COUNT] = {
-        "moves",  "count",        "successors",  "position",    "undo",     "san",
+        "moves",  "count",        "position",    "undo",        "san",
         "status", "accepts-move", "accepts-san", "accepts-fen", "best-move"};
     return names[topic];
 }

@@ -9,7 +9,6 @@
 typedef enum {
     ASK_MOVES,        /* the legal moves -> listed */
     ASK_COUNT,        /* perft at `depth` -> total, and listed with nodes if it divides */
-    ASK_SUCCESSORS,   /* in-process only: each legal move and the position after it */
     ASK_POSITION,     /* -> text: its FEN, or as many fields of one as it writes */
     ASK_UNDO,         /* the same after taking back the last `depth` moves */
     ASK_SAN,          /* the legal moves in SAN -> listed, each with its `move` if it says */
@@ -78,8 +77,6 @@ typedef struct {
     char failure[48]; /* how it failed, alike for one cause: "SIGSEGV", "exit 1", "flood" */
     char text[256];   /* the answer as text or, after a failure, its last words */
     ListedMove listed[MAX_LISTED];
-    arb_move_list successor_moves;
-    arb_position successors[ARB_MAX_MOVES];
 } Answer;
 
 typedef enum {
@@ -157,7 +154,7 @@ static inline bool subject_answers(const Subject *subject, Topic topic) {
     return subject->topics >> topic & 1;
 }
 
-/* "moves", "count", "successors", "position", "undo", "san", "status", "accepts-move",
+/* "moves", "count", "position", "undo", "san", "status", "accepts-move",
  * "accepts-san", "accepts-fen", "best-move". */
 const char *topic_name(Topic topic);
 

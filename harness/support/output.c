@@ -45,6 +45,12 @@ bool output_is_writable(const char *path) {
     return cause == 0 || cannot_write(path, cause);
 }
 
+bool output_is_same_file(const char *path, const char *other) {
+    struct stat one, two;
+    return stat(path, &one) == 0 && stat(other, &two) == 0 && S_ISREG(one.st_mode) &&
+           one.st_dev == two.st_dev && one.st_ino == two.st_ino;
+}
+
 /* These return 0 or an errno value. */
 static int write_stream(FILE *stream, const char *bytes, size_t length) {
     return (length == 0 || fwrite(bytes, 1, length, stream) == length) && fflush(stream) == 0

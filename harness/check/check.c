@@ -1,0 +1,121 @@
+#include "harness/check/check.h"
+
+#include "harness/check/baseline.h"
+#include "harness/check/pool.h"
+#include "harness/check/summary.h"
+#include "harness/support/memory.h"
+#include "harness/support/system.h"
+
+#include <stdlib.h>
+
+/* What was seen in time may be narrowed and shrunk for so long after it. */
+static const double grace_seconds = 15;
+
+static uint64_t max_nodes_for(const CheckOptions *options, const Subject *subject) {
+    if (options->has_max_nodes)
+        return options->max_nodes;
+    if (subject->backend)
+        return subject->backend == arb_mailbox() ? options->mailbox_nodes : DEFAULT_MAX_NODES;
+    return subject_answers(subject, ASK_COUNT) ? DEFAULT_MAX_NODES_THIRD_PARTY
+                                               : DEFAULT_MAX_NODES_BY_LISTS;
+}
+
+/* Ends the subjects' processes, which is when their processor time becomes known. */
+static double cpu_seconds_of(Worker *workers, unsigned count) {
+    double seconds = 0;
+    for (unsigned i = 0; i < count; i++) {
+        subject_restart(workers[i].examiner->subject);
+        seconds += workers[i].examiner->subject->cpu_seconds;
+    }
+    return seconds;
+}
+
+static void name_the_run(const CheckOptions *options, Result *result) {
+    for (size_t i = 0; i < result->findings.count; i++)
+        if (!result->findings.items[i].reproduce)
+            result->findings.items[i].reproduce = copy_string(options->command);
+}
+
+static void check_subject(const CheckOptions *options, Examiner *examiner, FindingList *baseline,
+                          double started, Result *result) {
+    baseline_replay(baseline, examiner, result);
+    examiner->tally = (Tally){0};
+    Feed *feed = feed_open(options, examiner);
+    const double deadline = options->seconds > 0 ? seconds_now() + options->seconds : 0;
+    examiner->give_up_at = deadline > 0 ? deadline + grace_seconds : 0;
+    Worker *workers = allocate(options->jobs, sizeof *workers);
+    for (unsigned i = 0; i < options->jobs; i++) {
+        workers[i].options = options;
+        workers[i].generator = feed_generator(feed);
+        workers[i].examiner = i ? examiner_clone(examiner) : examiner;
+        workers[i].max_nodes = max_nodes_for(options, examiner->subject);
+        workers[i].deadline = deadline;
+    }
+    Triage triage = {.result = result, .deadline = deadline};
+    for (size_t i = 0; i < result->findings.count; i++)
+        triage.has_hung |= result->findings.items[i].kind == KIND_HANG;
+
+    pool_run(feed, &triage, workers, options->jobs);
+
+    const double seconds = seconds_now() - started;
+    if (!examiner->subject->backend)
+        result->subject_busy = cpu_seconds_of(workers, options->jobs) / (seconds * options->jobs);
+    for (unsigned i = 1; i < options->jobs; i++) {
+        worker_absorb(workers, &workers[i]);
+        examiner_close(workers[i].examiner);
+    }
+    triage_finish(&triage);
+    feed_report(feed, result);
+    summarise(workers, result);
+    baseline_settle(baseline, options->files, options->file_count, result);
+    summarise_articles(workers, result);
+    name_the_run(options, result);
+    feed_close(feed);
+    free(workers);
+}
+
+static char *name_of(const CheckOptions *options, const Subject *subject) {
+    if (!checks_all_paths(options))
+        return copy_string(subject->name);
+    Text name = {0};
+    text_add(&name, "Arbiter's bitboard (");
+    for (size_t index = 0; arb_bitboard_path(index); index++)
+        text_printf(&name, "%s%s", index ? ", " : "", arb_backend_name(arb_bitboard_path(index)));
+    text_add(&name, ")");
+    return text_take(&name);
+}
+
+void check_run(const CheckOptions *options, Result *result) {
+    const double started = seconds_now();
+    *result = (Result){.seed = options->seed,
+                       .jobs = options->jobs,
+                       .command = copy_string(options->command),
+                       .subject_busy = -1};
+    FindingList baseline = {0};
+    Text problem = {0};
+    bool bad_usage = false;
+    const bool can_start =
+        !options->baseline || baseline_load(options->baseline, &baseline, result);
+    Subject *subject = can_start ? subject_open(&options->subject, &problem, &bad_usage) : NULL;
+    if (subject) {
+        result->subject = name_of(options, subject);
+        result->dialect = copy_string(subject->backend && subject->backend != arb_mailbox()
+                                          ? "held to the mailbox"
+                                          : subject->dialect);
+        Examiner *examiner = examiner_open(subject);
+        check_subject(options, examiner, &baseline, started, result);
+        examiner_close(examiner);
+    } else {
+        result->subject =
+            copy_string(options->subject.target ? options->subject.target : "bitboard");
+        result->dialect = copy_string("not started");
+        if (can_start && bad_usage)
+            remark_add(&result->errors, NULL, 0, text_string(&problem));
+        else if (can_start)
+            string_list_add(&result->doubts, text_string(&problem));
+    }
+    text_free(&problem);
+    finding_list_free(&baseline);
+    result->seconds = seconds_now() - started;
+    reach_verdict(result);
+}

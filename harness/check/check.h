@@ -1,0 +1,49 @@
+/* One run of `check`: cases from files, generators or a sweep, put to a subject on many threads. */
+#ifndef HARNESS_CHECK_CHECK_H
+#define HARNESS_CHECK_CHECK_H
+
+#include "harness/cases/source.h"
+#include "harness/check/result.h"
+#include "harness/generate/sweep.h"
+#include "harness/judge/judge.h"
+
+enum {
+    DEFAULT_MAX_NODES = 10000000,
+    DEFAULT_MAX_NODES_THIRD_PARTY = 1000000,
+    DEFAULT_MAX_NODES_BY_LISTS = 2000, /* for a subject that has no perft of its own */
+    DEFAULT_MAILBOX_NODES = 100000
+};
+
+typedef struct {
+    unsigned topics;   /* bits by Topic */
+    unsigned statuses; /* bits by Status */
+    bool chess960;
+} Requirements;
+
+/* With no files, sweep or single question, the built-in corpus and generated cases are run. */
+typedef struct {
+    SubjectSpec subject;
+    char **files;
+    size_t file_count;
+    SourceOptions reading;
+    Sweep *sweep;
+    const Query *single; /* ASK_COUNT stands for the moves and the count; see `depth` */
+    bool ask_all;        /* of the single case */
+    uint64_t seed;
+    double seconds; /* 0 is no limit */
+    uint64_t cases; /* 0 is no limit */
+    unsigned jobs;
+    unsigned depth; /* for cases without published counts; 0 chooses */
+    bool has_max_nodes;
+    uint64_t max_nodes, mailbox_nodes; /* 0 is no limit */
+    bool fail_fast;
+    Requirements required;
+    const char *baseline;
+    const char *command; /* repeats the run */
+    bool shows_progress;
+} CheckOptions;
+
+/* Always gives a result, which the caller frees. */
+void check_run(const CheckOptions *options, Result *result);
+
+#endif

@@ -1,0 +1,23 @@
+/* The cases of a run, in an order that depends on the seed alone. One thread at a time. */
+#ifndef HARNESS_CHECK_FEED_H
+#define HARNESS_CHECK_FEED_H
+
+#include "harness/check/job.h"
+
+typedef struct Feed Feed;
+
+Feed *feed_open(const CheckOptions *options, const Examiner *examiner);
+void feed_close(Feed *feed);
+
+/* False at the end. */
+bool feed_next(Feed *feed, Job *job);
+
+/* NULL unless the run generates its cases. */
+const Generator *feed_generator(const Feed *feed);
+
+/* Adds the notes on what was read, and a doubt if a file or a sweep was not finished. */
+void feed_report(Feed *feed, Result *result);
+
+Reach reach_of(const CheckOptions *options, const Examiner *examiner);
+
+#endif

@@ -1,0 +1,64 @@
+/* One case, or one remark about a file, on its way from the feed through a worker to triage. */
+#ifndef HARNESS_CHECK_JOB_H
+#define HARNESS_CHECK_JOB_H
+
+#include "harness/check/check.h"
+#include "harness/generate/generator.h"
+#include "harness/judge/sighting.h"
+
+typedef enum {
+    JOB_TO_GENERATE, /* the worker makes the case from `index` */
+    JOB_GENERATED,
+    JOB_CORPUS,
+    JOB_FILE,
+    JOB_SWEEP,
+    JOB_SINGLE,
+    JOB_REMARK /* nothing to ask: only the outcome is filled in */
+} JobKind;
+
+/* Reused from case to case. */
+typedef struct {
+    JobKind kind;
+    uint64_t index;
+    Generated generated; /* the case, whatever its origin */
+    bool is_game;
+    const char *file;
+    uint64_t line_number, game_number;
+    size_t count_count;
+    PublishedCount counts[MAX_PUBLISHED_COUNTS];
+
+    SightingList sightings;
+    FindingList file_findings;
+    char *error, *warning, *doubt;
+    uint64_t questions;
+} Job;
+
+/* What does not depend on the order of jobs is summed up by each worker. */
+typedef struct {
+    const CheckOptions *options;
+    const Generator *generator;
+    Examiner *examiner;
+    uint64_t max_nodes;
+    double deadline; /* 0 is none */
+    bool was_cut_short;
+    uint64_t cases, games, cases_skipped;
+    uint64_t counts_matched, counts_skipped, counts_unanswered;
+    uint64_t hits[MAX_CELLS];
+} Worker;
+
+void job_free(Job *job);
+
+void work_on(Worker *worker, Job *job);
+
+/* Holds the reference to the job's published counts, and the subject to the reference. */
+void check_counts(Worker *worker, Job *job, Plan *plan);
+
+bool is_past_deadline(double deadline);
+
+/* Whether the subject stands for every bitboard path. */
+bool checks_all_paths(const CheckOptions *options);
+
+/* A finding that blames the job's file. `what` tells it from others on the same case. */
+Finding *add_file_finding(Job *job, FindingKind kind, const char *cause, const char *what);
+
+#endif

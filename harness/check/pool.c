@@ -1,0 +1,143 @@
+#include "harness/check/pool.h"
+
+#include "harness/support/memory.h"
+#include "harness/support/system.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { JOBS_AHEAD_PER_WORKER = 128, STACK_BYTES = 16 << 20 };
+
+typedef struct {
+    Feed *feed;
+    Triage *triage;
+    Job *jobs; /* a ring */
+    bool *is_done;
+    size_t window;
+
+    pthread_mutex_t feeding; /* for the feed and `fed`; taken before `lock` */
+    uint64_t fed;
+    pthread_mutex_t lock; /* for all below */
+    pthread_cond_t has_room;
+    uint64_t triaged;
+    bool is_triaging;
+
+    atomic_bool must_stop, has_hung;
+    double started, shown_at; /* the triaging thread's */
+} Pool;
+
+typedef struct {
+    Pool *pool;
+    Worker *worker;
+    pthread_t thread;
+} Thread;
+
+static Job *take_job(Pool *pool, const Worker *worker) {
+    pthread_mutex_lock(&pool->feeding);
+    pthread_mutex_lock(&pool->lock);
+    while (pool->fed - pool->triaged == pool->window)
+        pthread_cond_wait(&pool->has_room, &pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+    Job *job = &pool->jobs[pool->fed % pool->window];
+    const bool has_job = !atomic_load(&pool->must_stop) &&
+                         (pool->fed == 0 ? !interrupted() : !is_past_deadline(worker->deadline)) &&
+                         feed_next(pool->feed, job);
+    pool->fed += has_job;
+    pthread_mutex_unlock(&pool->feeding);
+    return has_job ? job : NULL;
+}
+
+static void show_progress(Pool *pool) {
+    const double now = seconds_now();
+    if (now - pool->shown_at < 0.2)
+        return;
+    pool->shown_at = now;
+    const Triage *triage = pool->triage;
+    fprintf(stderr, "\r%.0f s, %" PRIu64 " cases, %zu findings\033[K", now - pool->started,
+            pool->triaged + 1, triage->result->findings.count + triage->file_findings.count);
+}
+
+static bool has_new_finding(const Triage *triage) {
+    const FindingList *findings = &triage->result->findings;
+    return triage->file_findings.count > 0 ||
+           (findings->count > 0 && !findings->items[findings->count - 1].known);
+}
+
+/* Whoever completes the oldest job sees it, and all that are ready behind it, through triage. */
+static void hand_in(Pool *pool, Worker *worker, const Job *job) {
+    pthread_mutex_lock(&pool->lock);
+    pool->is_done[job - pool->jobs] = true;
+    while (!pool->is_triaging && pool->is_done[pool->triaged % pool->window]) {
+        const size_t slot = pool->triaged % pool->window;
+        pool->is_triaging = true;
+        pthread_mutex_unlock(&pool->lock);
+
+        if (worker->options->fail_fast && has_new_finding(pool->triage))
+            sighting_list_clear(&pool->jobs[slot].sightings);
+        triage_job(pool->triage, worker->examiner, &pool->jobs[slot]);
+        if (pool->triage->has_hung)
+            atomic_store(&pool->has_hung, true);
+        if (worker->options->fail_fast && has_new_finding(pool->triage))
+            atomic_store(&pool->must_stop, true);
+        if (worker->options->shows_progress)
+            show_progress(pool);
+
+        pthread_mutex_lock(&pool->lock);
+        pool->is_triaging = pool->is_done[slot] = false;
+        pool->triaged++;
+        pthread_cond_signal(&pool->has_room);
+    }
+    pthread_mutex_unlock(&pool->lock);
+}
+
+static void *work(void *argument) {
+    const Thread *thread = argument;
+    Pool *pool = thread->pool;
+    Worker *worker = thread->worker;
+    for (Job *job; (job = take_job(pool, worker));) {
+        worker->examiner->hurried = atomic_load(&pool->has_hung);
+        work_on(worker, job);
+        hand_in(pool, worker, job);
+        if (*worker->examiner->lost)
+            atomic_store(&pool->must_stop, true);
+    }
+    return NULL;
+}
+
+void pool_run(Feed *feed, Triage *triage, Worker *workers, unsigned worker_count) {
+    Pool pool = {.feed = feed,
+                 .triage = triage,
+                 .window = (size_t)JOBS_AHEAD_PER_WORKER * worker_count,
+                 .feeding = PTHREAD_MUTEX_INITIALIZER,
+                 .lock = PTHREAD_MUTEX_INITIALIZER,
+                 .has_room = PTHREAD_COND_INITIALIZER,
+                 .has_hung = triage->has_hung,
+                 .started = seconds_now()};
+    pool.shown_at = pool.started;
+    pool.jobs = allocate(pool.window, sizeof *pool.jobs);
+    pool.is_done = allocate(pool.window, sizeof *pool.is_done);
+    Thread *threads = allocate(worker_count, sizeof *threads);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    unsigned running = 1; /* fewer threads than asked for only make the run slower */
+    for (; running < worker_count; running++) {
+        threads[running] = (Thread){.pool = &pool, .worker = &workers[running]};
+        if (pthread_create(&threads[running].thread, &attributes, work, &threads[running]) != 0)
+            break;
+    }
+    work(&(Thread){.pool = &pool, .worker = workers});
+    while (--running > 0)
+        pthread_join(threads[running].thread, NULL);
+    pthread_attr_destroy(&attributes);
+    if (pool.shown_at > pool.started)
+        fputs("\r\033[K", stderr);
+    for (size_t slot = 0; slot < pool.window; slot++)
+        job_free(&pool.jobs[slot]);
+    free(threads);
+    free(pool.is_done);
+    free(pool.jobs);
+}

@@ -1,0 +1,147 @@
+#include "harness/check/triage.h"
+
+#include "harness/judge/diagnose.h"
+#include "harness/rules/history.h"
+#include "harness/support/memory.h"
+#include "harness/support/system.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_FILE_FINDINGS = 1000, MOST_DOUBTS = 20, HEAD_START = 600, COST_OF_A_RESTART = 30 };
+
+static Group *group_named(Triage *triage, const char *key) {
+    for (size_t i = 0; i < triage->group_count; i++)
+        if (strcmp(triage->groups[i].key, key) == 0)
+            return &triage->groups[i];
+    triage->groups = grow(triage->groups, &triage->group_capacity, triage->group_count + 1,
+                          sizeof *triage->groups);
+    Group *group = &triage->groups[triage->group_count++];
+    *group = (Group){.finding = SIZE_MAX};
+    snprintf(group->key, sizeof group->key, "%s", key);
+    return group;
+}
+
+/* Two faults with one symptom usually differ in the colour, or in what was played before. */
+static unsigned circumstances_of(const Examiner *examiner, const Query *query) {
+    const Case *line = &query->line;
+    PlayKind rarest = PLAY_KINDS;
+    for (size_t ply = line->length > 3 ? line->length - 3 : 0; ply < line->length; ply++) {
+        const arb_position before = reference_position(examiner, line, ply);
+        const PlayKind kind = play_kind(&before, line->moves[ply]);
+        rarest = kind < rarest ? kind : rarest;
+    }
+    const arb_position end = reference_position(examiner, line, line->length);
+    return (unsigned)rarest << 4 | (unsigned)(line->length > 200) << 3 |
+           (unsigned)(end.halfmove_clock > 90) << 2 | (unsigned)end.chess960 << 1 | end.turn;
+}
+
+static void look_into(Triage *triage, Examiner *examiner, const Job *job, const Sighting *sighting,
+                      size_t *place) {
+    FindingList *findings = &triage->result->findings;
+    const size_t known = findings->count;
+    const Tally tally = examiner->tally;
+    Finding *finding = diagnose(examiner, sighting, findings);
+    const uint64_t questions = examiner->tally.questions - tally.questions;
+    triage->diagnosing +=
+        questions * (flaw_is_failure(sighting->flaw.kind) ? 10 : 1) + COST_OF_A_RESTART;
+    /* Shrinking compares nothing new, and cannot stand in for an unanswered question. */
+    examiner->tally = tally;
+    examiner->tally.questions += questions;
+    if (!finding) {
+        if (sighting->flaw.kind != FLAW_HUNG && !interrupted() &&
+            triage->unrepeated_failures++ == 0)
+            snprintf(triage->unrepeated_failure, sizeof triage->unrepeated_failure, "%s",
+                     sighting->flaw.focus);
+        return;
+    }
+    if (findings->count > known) {
+        finding->first_question = triage->searching;
+        finding->file = copy_string(job->file);
+        finding->line_number = job->line_number;
+        finding->game_number = job->game_number;
+    }
+    triage->has_hung |= finding->kind == KIND_HANG;
+    *place = (size_t)(finding - findings->items);
+}
+
+/* The first of its kind always; others, ever more rarely, while that does not starve the search.
+ * A bare total says so little that each one is worth a look. */
+static size_t place_sighting(Triage *triage, Examiner *examiner, const Job *job,
+                             const Sighting *sighting) {
+    const Cause cause = apparent_cause(examiner, &sighting->query, &sighting->flaw);
+    char key[sizeof triage->groups->key];
+    snprintf(key, sizeof key, "%s/%u", cause.id, circumstances_of(examiner, &sighting->query));
+    const size_t fine_index = (size_t)(group_named(triage, key) - triage->groups);
+    Group *coarse = group_named(triage, cause.id);
+    Group *fine = &triage->groups[fine_index];
+    const bool is_due = fine->seen >= fine->next_look || flaw_is_total(sighting->flaw.kind);
+    const bool is_affordable = triage->diagnosing < triage->searching / 2 + HEAD_START &&
+                               !is_past_deadline(triage->deadline) &&
+                               sighting->flaw.kind != FLAW_HUNG;
+    const bool is_first = coarse->finding == SIZE_MAX && coarse->seen >= coarse->next_look;
+    coarse->seen++;
+    fine->seen++;
+    if (is_first || (is_due && is_affordable)) {
+        coarse->next_look = 2 * coarse->seen - 1;
+        fine->next_look = 3 * fine->seen;
+        look_into(triage, examiner, job, sighting, &fine->finding);
+        if (coarse->finding == SIZE_MAX)
+            coarse->finding = fine->finding;
+    }
+    return fine->finding != SIZE_MAX ? fine->finding : coarse->finding;
+}
+
+static void take_remarks(Triage *triage, Job *job) {
+    Result *result = triage->result;
+    if (job->error)
+        remark_add(&result->errors, job->file, job->line_number, job->error);
+    if (job->warning)
+        remark_add(&result->warnings, job->file, job->line_number, job->warning);
+    if (job->doubt && result->doubts.count < MOST_DOUBTS)
+        string_list_add(&result->doubts, job->doubt);
+    free(job->error);
+    free(job->warning);
+    free(job->doubt);
+    job->error = job->warning = job->doubt = NULL;
+    for (size_t i = 0; i < job->file_findings.count; i++) {
+        Finding *finding = &job->file_findings.items[i];
+        if (triage->file_findings.count < MOST_FILE_FINDINGS) {
+            finding_list_add(&triage->file_findings, finding);
+        } else {
+            triage->file_findings_dropped++;
+            finding_free(finding);
+        }
+    }
+    job->file_findings.count = 0;
+}
+
+void triage_job(Triage *triage, Examiner *examiner, Job *job) {
+    triage->searching += examiner->subject->backend ? 100 : job->questions;
+    take_remarks(triage, job);
+    size_t last_place = SIZE_MAX;
+    for (size_t i = 0; i < job->sightings.count; i++) {
+        const size_t place = place_sighting(triage, examiner, job, &job->sightings.items[i]);
+        if (place != SIZE_MAX && place != last_place)
+            triage->result->findings.items[place].sightings++;
+        last_place = place;
+    }
+    sighting_list_clear(&job->sightings);
+}
+
+void triage_finish(Triage *triage) {
+    Result *result = triage->result;
+    for (size_t i = 0; i < triage->file_findings.count; i++)
+        finding_list_add(&result->findings, &triage->file_findings.items[i]);
+    if (triage->file_findings_dropped)
+        string_list_printf(&result->doubts, "%" PRIu64 " more faults in the files are not listed",
+                           triage->file_findings_dropped);
+    if (triage->unrepeated_failures)
+        string_list_printf(&result->doubts,
+                           "the subject failed (%s) on a question that a new process then answered",
+                           triage->unrepeated_failure);
+    free(triage->file_findings.items);
+    free(triage->groups);
+}

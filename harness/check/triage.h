@@ -1,0 +1,35 @@
+/* Deciding which sightings are worth shrinking. Jobs come here one at a time and in their order,
+ * so the findings do not depend on the number of threads. */
+#ifndef HARNESS_CHECK_TRIAGE_H
+#define HARNESS_CHECK_TRIAGE_H
+
+#include "harness/check/job.h"
+#include "harness/judge/cause.h"
+
+/* Sightings that look alike before shrinking. */
+typedef struct {
+    char key[CAUSE_ID_SIZE + 16];
+    uint64_t seen, next_look;
+    size_t finding; /* where the last one led, or SIZE_MAX */
+} Group;
+
+typedef struct {
+    Result *result;
+    double deadline;
+    Group *groups;
+    size_t group_count, group_capacity;
+    uint64_t searching, diagnosing; /* in questions */
+    uint64_t unrepeated_failures;
+    char unrepeated_failure[64];
+    FindingList file_findings;
+    uint64_t file_findings_dropped;
+    bool has_hung;
+} Triage;
+
+/* Takes the job's outcome and empties it. `examiner` is the calling thread's. */
+void triage_job(Triage *triage, Examiner *examiner, Job *job);
+
+/* Moves what is left into the result. */
+void triage_finish(Triage *triage);
+
+#endif

@@ -1,0 +1,289 @@
+/* arbiter check */
+#include "harness/check/check.h"
+
+#include "harness/cli/options.h"
+#include "harness/cli/setup.h"
+#include "harness/cli/subject_options.h"
+#include "harness/support/memory.h"
+#include "harness/support/output.h"
+#include "harness/support/system.h"
+#include "reports/writers.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { DEFAULT_SECONDS = 10, DEEPEST = 12, MOST_JOBS = 1024 };
+
+static const struct {
+    const char *option;
+    void (*write)(const Result *, Text *);
+} writers[] = {{"json", report_json},
+               {"junit", report_junit},
+               {"html", report_html},
+               {"markdown", report_markdown},
+               {"epd", report_epd}};
+
+typedef struct {
+    CheckOptions check;
+    SubjectOptions subject;
+    Setup setup;
+    const char *reports[COUNT_OF(writers)];
+    const char *required, *sweep, *shard, *ask, *offer, *after;
+    uint64_t jobs, depth;
+    bool has_seconds;
+    Query single;
+} Request;
+
+static bool topic_named(const char *name, size_t length, Topic *topic) {
+    for (*topic = ASK_MOVES; *topic < TOPIC_COUNT; ++*topic)
+        if (strlen(topic_name(*topic)) == length && strncmp(topic_name(*topic), name, length) == 0)
+            return true;
+    return false;
+}
+
+static bool read_requirement(const char *name, size_t length, Requirements *required) {
+    Topic topic;
+    if (topic_named(name, length, &topic)) {
+        required->topics |= 1u << topic;
+        return true;
+    }
+    for (Status status = STATUS_CHECK; status < STATUS_COUNT; status++)
+        if (strlen(status_name(status)) == length &&
+            strncmp(status_name(status), name, length) == 0) {
+            required->statuses |= 1u << status;
+            return true;
+        }
+    if (length == strlen("chess960") && starts_with(name, "chess960")) {
+        required->chess960 = true;
+        return true;
+    }
+    complain("--require does not know '%.*s'; it takes moves, count, position, undo, san, status, "
+             "accepts-move, accepts-san, accepts-fen, chess960, or a status such as stalemate",
+             (int)length, name);
+    return false;
+}
+
+static bool read_requirements(const char *list, Requirements *required) {
+    while (list && *(list += strspn(list, ", "))) {
+        const size_t length = strcspn(list, ", ");
+        if (!read_requirement(list, length, required))
+            return false;
+        list += length;
+    }
+    return true;
+}
+
+static bool read_sweep(Request *request) {
+    uint64_t shard = 1, shards = 1;
+    if (request->shard) {
+        char *first = copy_string(request->shard);
+        char *slash = strchr(first, '/');
+        if (slash)
+            *slash = '\0';
+        else
+            complain("--shard takes I/N, such as 2/8, not '%s'", first);
+        const bool is_read = slash &&
+                             options_number("--shard's N", slash + 1, 1, 1000000, &shards) &&
+                             options_number("--shard's I", first, 1, shards, &shard);
+        free(first);
+        if (!is_read)
+            return false;
+    }
+    Text problem = {0};
+    request->check.sweep = allocate(1, sizeof *request->check.sweep);
+    const bool is_read = sweep_start(request->check.sweep, request->sweep, request->setup.chess960,
+                                     shard, shards, &problem);
+    if (!is_read)
+        complain("%s", text_string(&problem));
+    text_free(&problem);
+    return is_read;
+}
+
+static bool read_single(Request *request) {
+    Query *single = &request->single;
+    arb_error error;
+    request->check.single = single;
+    request->check.ask_all = !request->ask && !request->depth && !request->after;
+    single->topic = ASK_COUNT;
+    single->depth = request->depth ? (unsigned)request->depth : request->check.ask_all ? 2 : 1;
+    single->has_earlier = request->after != NULL;
+    if (!setup_case(&request->setup, &single->line))
+        return false;
+    if (request->after &&
+        !arb_fen_read(request->after, ARB_INFER_CHESS960, &single->earlier, NULL, &error)) {
+        complain("--after: %s", error.message);
+        return false;
+    }
+    if (request->ask && !topic_named(request->ask, strlen(request->ask), &single->topic)) {
+        complain("--ask does not know '%s'; see docs/check.md for the topics", request->ask);
+        return false;
+    }
+    const bool is_offer = single->topic >= ASK_ACCEPTS_MOVE && single->topic <= ASK_ACCEPTS_FEN;
+    if (is_offer != (request->offer != NULL) ||
+        (is_offer &&
+         (strlen(request->offer) >= sizeof single->text || strpbrk(request->offer, "\r\n")))) {
+        complain("--offer takes one move or FEN, and goes with --ask accepts-move, accepts-san or "
+                 "accepts-fen");
+        return false;
+    }
+    if (single->topic == ASK_UNDO && single->depth > single->line.length) {
+        complain("--ask undo takes back --depth moves, so --moves needs at least %u",
+                 single->depth);
+        return false;
+    }
+    snprintf(single->text, sizeof single->text, "%s", is_offer ? request->offer : "");
+    request->check.required.topics |= request->ask ? 1u << single->topic : 0;
+    return true;
+}
+
+static bool read_cases(Request *request) {
+    const bool has_single = request->setup.fen || request->setup.moves || request->ask ||
+                            request->offer || request->after;
+    if ((request->check.file_count > 0) + has_single + (request->sweep != NULL) > 1) {
+        complain("give files, or --fen and --moves, or --sweep, but only one of them");
+        return false;
+    }
+    if (request->shard && !request->sweep) {
+        complain(
+            "--shard splits a --sweep; to split generated cases, give each part its own --seed");
+        return false;
+    }
+    if (!request->has_seconds && !request->check.cases && !request->check.file_count &&
+        !has_single && !request->sweep)
+        request->check.seconds = DEFAULT_SECONDS;
+    return has_single ? read_single(request) : !request->sweep || read_sweep(request);
+}
+
+static bool reports_are_writable(const Request *request) {
+    for (size_t i = 0; i < COUNT_OF(writers); i++) {
+        const char *path = request->reports[i];
+        for (size_t j = 0; path && j < i; j++)
+            if (request->reports[j] && strcmp(path, request->reports[j]) == 0 &&
+                !starts_with(path, "/dev/")) {
+                complain("--%s and --%s cannot both go to '%s'", writers[j].option,
+                         writers[i].option, path);
+                return false;
+            }
+        for (size_t j = 0; path && j < request->check.file_count; j++)
+            if (output_is_same_file(path, request->check.files[j])) {
+                complain("--%s would overwrite the input '%s'", writers[i].option, path);
+                return false;
+            }
+        if (path && !output_is_writable(path))
+            return false;
+    }
+    return true;
+}
+
+static bool read_request(Request *request, int argc, char **argv, ExitCode *exit) {
+    CheckOptions *check = &request->check;
+    const Option options[] = {
+        SUBJECT_OPTIONS(request->subject),
+        {"seconds", "N", "stop after so long (10 without FILE; 0 is no limit)",
+         .seconds = &check->seconds, .given = &request->has_seconds},
+        {"cases", "N", "stop after so many cases instead, to repeat exactly",
+         .number = &check->cases, .least = 1},
+        {"seed", "N", "for generated cases (1)", .number = &check->seed, .most = INT64_MAX},
+        {"jobs", "N", "threads, each with a copy of the subject (all cores)",
+         .number = &request->jobs, .least = 1, .most = MOST_JOBS},
+        {"max-nodes", "N",
+         "skip larger published counts (10000000; third parties 1000000; 0 is no limit)",
+         .number = &check->max_nodes, .given = &check->has_max_nodes},
+        {"mailbox-nodes", "N", "the same for the walk beside the mailbox (100000)",
+         .number = &check->mailbox_nodes},
+        {"require", "WHAT", "inconclusive unless these were checked, such as san,chess960",
+         .text = &request->required},
+        {"baseline", "F", "accept the findings of this JSON report", .text = &check->baseline},
+        {"fail-fast", NULL, "stop at the first new finding", .flag = &check->fail_fast},
+        {"strict", NULL, "in games, what only older Laws allowed is a finding",
+         .flag = &check->reading.strict},
+        {"from-lang", "L", "the language of piece letters in games",
+         .text = &check->reading.language},
+        {"sweep", "MATERIAL", "every position of that material, such as KPvK",
+         .text = &request->sweep},
+        {"shard", "I/N", "only that part of the sweep", .text = &request->shard},
+        SETUP_OPTIONS(request->setup),
+        {"depth", "N", "count to this depth where no count is published", .number = &request->depth,
+         .least = 1, .most = DEEPEST},
+        {"ask", "TOPIC", "with --fen: ask this too, such as san, status or undo",
+         .text = &request->ask},
+        {"offer", "TEXT", "with --ask accepts-...: the move or FEN to offer",
+         .text = &request->offer},
+        {"after", "FEN", "with --fen: ask about this position first", .text = &request->after},
+        {"json", "F", "write the report as JSON, which also serves as a baseline",
+         .text = &request->reports[0]},
+        {"junit", "F", "write it as JUnit XML", .text = &request->reports[1]},
+        {"html", "F", "write it as a page", .text = &request->reports[2]},
+        {"markdown", "F", "write a summary in Markdown", .text = &request->reports[3]},
+        {"epd", "F", "write the findings as a regression suite", .text = &request->reports[4]},
+    };
+    const Syntax syntax = {
+        "check [FILE...] [SUBJECT] [OPTION...]\n\n"
+        "Holds a subject to the Laws: on the perft suites, FEN corpora and games in the files or,\n"
+        "without any, on the built-in corpus and generated cases. With no subject, holds our\n"
+        "bitboard to our mailbox.",
+        options, COUNT_OF(options), SIZE_MAX};
+    Operands operands;
+    const bool is_parsed = options_parse(&syntax, argc, argv, &operands);
+    *exit = operands.exit;
+    check->files = operands.words;
+    check->file_count = operands.count;
+    check->reading.chess960 = request->setup.chess960;
+    check->depth = (unsigned)request->depth;
+    arb_language language;
+    if (!is_parsed || !subject_options_spec(&request->subject, &check->subject) ||
+        !setup_language("--from-lang", check->reading.language, &language) ||
+        !read_requirements(request->required, &check->required) || !read_cases(request))
+        return false;
+    check->jobs = check->single ? 1 : request->jobs ? (unsigned)request->jobs : usable_cores();
+    return reports_are_writable(request);
+}
+
+static bool write_reports(const Request *request, const Result *result) {
+    bool is_written = true;
+    bool has_used_stdout = false;
+    Text text = {0};
+    for (size_t i = 0; i < COUNT_OF(writers); i++) {
+        const char *path = request->reports[i];
+        if (!path)
+            continue;
+        text_clear(&text);
+        writers[i].write(result, &text);
+        is_written &= output_write(path, text_string(&text), text.length);
+        has_used_stdout |= strcmp(path, "-") == 0;
+    }
+    FILE *stream = has_used_stdout ? stderr : stdout;
+    const char *no_color = getenv("NO_COLOR");
+    text_clear(&text);
+    report_text(result, isatty(fileno(stream)) && !(no_color && *no_color), &text);
+    fputs(text_string(&text), stream);
+    text_free(&text);
+    return is_written;
+}
+
+ExitCode command_check(int argc, char **argv) {
+    Text command = {0};
+    text_add(&command, "arbiter");
+    for (int i = 0; i < argc; i++) {
+        text_add(&command, " ");
+        text_add_shell_word(&command, argv[i]);
+    }
+    Request request = {.check = {.seed = 1,
+                                 .mailbox_nodes = DEFAULT_MAILBOX_NODES,
+                                 .command = command.data,
+                                 .shows_progress = isatty(STDERR_FILENO)}};
+    ExitCode exit;
+    if (read_request(&request, argc, argv, &exit)) {
+        Result result;
+        catch_interrupts();
+        check_run(&request.check, &result);
+        exit = write_reports(&request, &result) ? (ExitCode)result.verdict : EXIT_BAD_INPUT;
+        result_free(&result);
+    }
+    free(request.check.sweep);
+    case_free(&request.single.line);
+    text_free(&command);
+    return exit;
+}
