@@ -1,0 +1,13 @@
+# The mock engine that the tests of subjects talk to, and the checks of the shipped adapters.
+MOCK_OBJECTS := $(call objects_of,$(call sources_in,harness/tests/mock))
+
+test-programs: $(OUT)/mock-engine
+
+$(OUT)/mock-engine: $(MOCK_OBJECTS) $(OUT)/libarbiter.a
+	$(Q)$(LINK) -o $@ $^
+
+adapters-test: all libraries ## Build and check the starter adapters; NPM=FOLDER adds the npm ones
+	@ci/deps adapters
+	$(Q)ci/adapters-test $(NPM)
+
+.PHONY: adapters-test
