@@ -31,7 +31,7 @@ struct Counter {
     const PerftCommand *command; /* NULL if it knows none */
     Layout layout;
     unsigned listing_depth; /* the least depth that gives a row for each move */
-    bool counts_each_move; /* at depth 1, its rows say 1 */
+    bool counts_each_move;  /* at depth 1, its rows say 1 */
     bool fenceless;         /* it does not reply to the fence */
     bool answers_late;      /* counts have come after the fence */
     bool mute_without_moves;

@@ -133,9 +133,9 @@ void xboard_ask_moves(Xboard *engine, const Question *question, Answer *answer) 
     xboard_settle(engine, question->timeout, true, answer);
 }
 
-/* After 1. e4 d5 2. Bb5+ Black has five moves, and over twenty more that ignore the check. */
+/* After 1. e3 d6 2. Bb5+ Black has five moves, and over twenty more that ignore the check. */
 static void give_check(Case *line) {
-    static const char *const moves[] = {"e2e4", "d7d5", "f1b5"};
+    static const char *const moves[] = {"e2e3", "d7d6", "f1b5"};
     arb_state state;
     *line = (Case){.start = arb_start_position()};
     for (size_t ply = 0; ply < COUNT_OF(moves); ply++) {
@@ -163,7 +163,7 @@ void xboard_detect_moves(Xboard *engine, Answer *scratch) {
     Subject *subject = &engine->counter.subject;
     Case line;
     give_check(&line);
-    const Question question = {.line = &line, .text = "a8a3", .timeout = subject->spec.timeout};
+    const Question question = {.line = &line, .text = "a8b4", .timeout = subject->spec.timeout};
     engine->exits_on_error = true; /* for this once, to see whether it does */
     answer_reset(scratch);
     xboard_ask_accepts(engine, &question, scratch);

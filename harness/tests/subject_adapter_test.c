@@ -49,8 +49,9 @@ Test(subject_adapter, carries_every_topic) {
 }
 
 Test(subject_adapter, ignores_stray_output_and_carriage_returns) {
-    Subject *subject = open_subject(
-        SUBJECT_ADAPTER, SERVE " | while read -r l; do printf 'a@b\\r\\n\\0debug %s\\r\\n' \"$l\"; done");
+    Subject *subject =
+        open_subject(SUBJECT_ADAPTER, SERVE
+                     " | while read -r l; do printf 'a@b\\r\\n\\0debug %s\\r\\n' \"$l\"; done");
     assert_answers_all(subject);
     subject_close(subject);
 }
@@ -69,9 +70,9 @@ Test(subject_adapter, sends_only_new_moves_when_the_case_continues) {
         Topic topic;
         const char *moves;
         bool continues;
-    } steps[] = {{ASK_POSITION, "a2a3", true},      {ASK_POSITION, "a2a3 h8g8", true},
+    } steps[] = {{ASK_POSITION, "a2a3", true},          {ASK_POSITION, "a2a3 h8g8", true},
                  {ASK_ACCEPTS_MOVE, "a2a3 h8g8", true}, {ASK_UNDO, "a2a3 h8g8", true},
-                 {ASK_POSITION, "a2a3 h8g8", true}, {ASK_POSITION, "a2a4 h8g8", true},
+                 {ASK_POSITION, "a2a3 h8g8", true},     {ASK_POSITION, "a2a4 h8g8", true},
                  {ASK_POSITION, "a2a4 h8g8", false}};
     for (size_t i = 0; i < COUNT_OF(steps); i++)
         put(subject, (Question){steps[i].topic, case_of(THREE_PIECES, steps[i].moves), 1, "a1a8",
@@ -174,10 +175,11 @@ Test(subject_plugin, refuses_a_defective_table) {
 }
 
 Test(serve, answers_uci_as_an_oracle) {
-    const Run result = run("printf '%%s\\r\\n' uci isready ucinewgame '' 'position fen " THREE_PIECES
-                           " moves a2a4' d 'go perft 1' 'setoption name UCI_Chess960 value true' "
-                           "'position fen 7k/8/8/8/8/8/7r/K7 w - -' 'go infinite' isready stop stop "
-                           "quit isready | arbiter serve uci --backend mailbox");
+    const Run result =
+        run("printf '%%s\\r\\n' uci isready ucinewgame '' 'position fen " THREE_PIECES
+            " moves a2a4' d 'go perft 1' 'setoption name UCI_Chess960 value true' "
+            "'position fen 7k/8/8/8/8/8/7r/K7 w - -' 'go infinite' isready stop stop "
+            "quit isready | arbiter serve uci --backend mailbox");
     assert_status(result, 0);
     assert_contains(result.out, "uciok\nreadyok\nFen: 7k/8/8/8/P7/8/8/K7 b - - 0 1\n");
     assert_contains(result.out, "h8g7: 1\n");
@@ -192,7 +194,8 @@ Test(serve, never_answers_for_a_refused_position) {
     assert_contains(result.out, "bestmove 0000");
     cr_assert(!strstr(result.out, "Nodes") && !strstr(result.out, "Fen"));
     cr_assert_str_eq(run("printf 'moves\\nload x\\nfen\\ndance\\nstart\\nperft 0\\n' | "
-                         "arbiter serve adapter | cut -d' ' -f1 | xargs").out,
+                         "arbiter serve adapter | cut -d' ' -f1 | xargs")
+                         .out,
                      "@rejected @rejected @rejected @unsupported @ok @unsupported\n");
 }
 

@@ -114,10 +114,13 @@ Test(subject_dialects, switches_chess960_only_when_the_case_does) {
     cr_assert_eq(count_at(subject, fen, "", 2), 528);
     cr_assert_eq(count_at(subject, fen, "", 3), 12189);
     cr_assert_eq(count_at(subject, KIWIPETE, "e1g1", 1), 43);
-    cr_assert_eq(put(subject, (Question){ASK_COUNT, case_of(fen, ""), 0})->reply, REPLY_UNSUPPORTED);
+    cr_assert_eq(put(subject, (Question){ASK_COUNT, case_of(fen, ""), 0})->reply,
+                 REPLY_UNSUPPORTED);
     subject_close(subject);
     cr_assert_str_eq(run("sed -n '/Chess960 value true/,$p' transcript | grep '>' | grep -c -e "
-                         "setoption -e ucinewgame").out, "2\n");
+                         "setoption -e ucinewgame")
+                         .out,
+                     "2\n");
     assert_contains(scratch_read("transcript"), "> setoption name Hash value 16\n");
     assert_contains(scratch_read("transcript"), " moves e1g1\n");
 }

@@ -12,7 +12,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void assert_failure(const char *target, Reply reply, const char *failure, const char *words) {
+static void assert_failure(const char *target, Reply reply, const char *failure,
+                           const char *words) {
     Subject *subject = open_subject(SUBJECT_UCI, target);
     const Answer *answer = put(subject, (Question){ASK_COUNT, case_of(THREE_PIECES, ""), 2,
                                                    .timeout = reply == REPLY_HUNG ? 1.5 : 0});
@@ -147,7 +148,8 @@ static void await_death(pid_t pid) {
 
 Test(subject_process, grandchildren_end_with_the_subject) {
     start(family);
-    const pid_t first = (pid_t)strtol(next_line(), NULL, 10), second = (pid_t)strtol(next_line(), NULL, 10);
+    const pid_t first = (pid_t)strtol(next_line(), NULL, 10),
+                second = (pid_t)strtol(next_line(), NULL, 10);
     child_free(&child);
     cr_assert(kill(first, 0) != 0 && kill(second, 0) != 0);
 }
