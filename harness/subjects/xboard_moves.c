@@ -80,7 +80,7 @@ static bool try_move(Trial *trial, arb_move move) {
 
 static bool try_piece(Trial *trial, const arb_position *position, arb_square from) {
     const arb_piece piece = position->board[from];
-    for (arb_square to = 0; to < ARB_NO_SQUARE; to++) {
+    for (arb_square to = 0; to < 64; to++) {
         const arb_piece target = position->board[to];
         if ((target && arb_color_of(target) == arb_color_of(piece)) ||
             !could_reach(piece, from, to))
@@ -114,7 +114,7 @@ static void try_each(Xboard *engine, const Question *question, Answer *answer) {
     Trial trial = {.engine = engine, .question = *question, .answer = answer};
     const arb_position position = case_end(question->line);
     arb_load_valid(&trial.state, arb_bitboard(), &position);
-    for (arb_square from = 0; from < ARB_NO_SQUARE; from++)
+    for (arb_square from = 0; from < 64; from++)
         if (position.board[from] && arb_color_of(position.board[from]) == arb_turn(&position) &&
             !try_piece(&trial, &position, from))
             return;

@@ -67,13 +67,13 @@ static Subject *open_declaring(const char *requests) {
 Test(subject_adapter, sends_only_new_moves_when_the_case_continues) {
     Subject *subject = open_declaring("load play undo fen try");
     static const struct {
-        Topic topic;
         const char *moves;
+        Topic topic;
         bool continues;
-    } steps[] = {{ASK_POSITION, "a2a3", true},          {ASK_POSITION, "a2a3 h8g8", true},
-                 {ASK_ACCEPTS_MOVE, "a2a3 h8g8", true}, {ASK_UNDO, "a2a3 h8g8", true},
-                 {ASK_POSITION, "a2a3 h8g8", true},     {ASK_POSITION, "a2a4 h8g8", true},
-                 {ASK_POSITION, "a2a4 h8g8", false}};
+    } steps[] = {{"a2a3", ASK_POSITION, true},          {"a2a3 h8g8", ASK_POSITION, true},
+                 {"a2a3 h8g8", ASK_ACCEPTS_MOVE, true}, {"a2a3 h8g8", ASK_UNDO, true},
+                 {"a2a3 h8g8", ASK_POSITION, true},     {"a2a4 h8g8", ASK_POSITION, true},
+                 {"a2a4 h8g8", ASK_POSITION, false}};
     for (size_t i = 0; i < COUNT_OF(steps); i++)
         put(subject, (Question){steps[i].topic, case_of(THREE_PIECES, steps[i].moves), 1, "a1a8",
                                 .continues = steps[i].continues});
