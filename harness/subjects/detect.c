@@ -175,26 +175,33 @@ static Heard probe(Detection *detection, size_t index, Patience patience) {
     return glance.numbers || glance.rows ? HEARD_COUNTS : HEARD_NOTHING;
 }
 
-/* Whether the probe's answer is just that for the start position. */
-static bool is_ignored(Detection *detection, const Layout *layout, size_t index) {
-    if (!detection->samples[START_2].answered || !detection->samples[index].answered)
-        return false;
-    reading_of(layout, &detection->samples[START_2], detection->answer);
-    const uint64_t at_start = detection->answer->total;
+/* UINT64_MAX if the probe went unanswered. */
+static uint64_t total_of(Detection *detection, const Layout *layout, size_t index) {
     reading_of(layout, &detection->samples[index], detection->answer);
-    return detection->answer->total == at_start;
+    return detection->samples[index].answered ? detection->answer->total : UINT64_MAX;
+}
+
+/* Whether the probe's answer is just that for the start position at depth 2. */
+static bool is_ignored(Detection *detection, const Layout *layout, size_t index) {
+    return detection->samples[index].answered &&
+           total_of(detection, layout, index) == total_of(detection, layout, START_2);
 }
 
 /* Tells counts, however wrong, from a number in a help text or one that merely goes up. */
 static bool totals_are_counts(Detection *detection, const Layout *layout) {
     uint64_t totals[PROBE_COUNT];
     for (size_t i = 0; i < NO_MOVES; i++) {
-        reading_of(layout, &detection->samples[i], detection->answer);
-        totals[i] = detection->answer->total;
+        totals[i] = total_of(detection, layout, i);
         if (totals[i] == detection->samples[i].nodes)
             return true;
     }
     return totals[START_2] / 3 > totals[START_1] && totals[START_3] / 3 > totals[START_2];
+}
+
+/* Some commands take no depth, or count it from after the first move. */
+static bool reads_depth_as_meant(Detection *detection, const Layout *layout) {
+    return !is_ignored(detection, layout, START_3) &&
+           total_of(detection, layout, START_1) != detection->samples[START_2].nodes;
 }
 
 static bool learn(Detection *detection, Dialect *dialect) {
@@ -213,11 +220,12 @@ static bool learn(Detection *detection, Dialect *dialect) {
     dialect->counts_each_move = answer->listed_count > 0 && answer->listed[0].nodes > 0;
     dialect->mute_without_moves =
         samples[NO_MOVES].answered && reading_of(layout, &samples[NO_MOVES], answer).totals == 0;
-    dialect->merit = 1 + layout->has_rows + 2 * dialect->plays_moves + 2 * dialect->loads_fen;
+    dialect->merit = 1 + layout->has_rows + 2 * dialect->plays_moves + 2 * dialect->loads_fen +
+                     2 * reads_depth_as_meant(detection, layout);
     return true;
 }
 
-enum { FULL_MERIT = 6 };
+enum { FULL_MERIT = 8 };
 
 /* A fault may strike any probe, so a crash on one does not rule the command out. */
 static Heard try_command(Detection *detection, Patience patience, Dialect *dialect) {
@@ -267,6 +275,9 @@ static Dialect find_dialect(Detection *detection) {
                 settled |= 1u << i;
             if (dialect.merit > best.merit)
                 best = dialect;
+            /* It reads the rare spellings as something long, so a better one is not worth it. */
+            if (best.command && i >= LIKELY_COMMANDS && heard == HEARD_FAILURE)
+                break;
         }
     }
     return best;

@@ -3,6 +3,7 @@
 #include "harness/support/memory.h"
 #include "harness/support/text.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -49,7 +50,7 @@ TokenKind token_kind(const char *text, size_t length) {
         return TOKEN_LONG_MOVE;
     if (squares == 1 && !foreign)
         return TOKEN_SHORT_MOVE;
-    const bool has_ranks = length >= 4 && (is_digit(text[1]) || (length < 6 && digits > 0));
+    const bool has_ranks = length >= 4 && digits > 0 && !isalpha((unsigned char)text[1]);
     return has_ranks ? TOKEN_ODD_MOVE : TOKEN_WORD;
 }
 

@@ -66,6 +66,10 @@ Test(subject_dialects, waits_for_counts_that_follow_readyok) {
     assert_dialects(SUBJECT_UCI, all, COUNT_OF(all), true);
 }
 
+Test(subject_dialects, passes_over_a_command_that_takes_no_depth) {
+    assert_dialects(SUBJECT_UCI, (const char *[]){"shallow=perft total='ply$d: $t'"}, 1, true);
+}
+
 Test(subject_dialects, tolerates_a_slow_start) {
     assert_dialects(SUBJECT_UCI, (const char *[]){"start=2200"}, 1, true);
 }

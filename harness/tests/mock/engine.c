@@ -264,6 +264,8 @@ int main(int argc, char **argv) {
         const char *depth = after(line, setting("command", "go perft"));
         if (depth && strtoul(depth, NULL, 10) > 0)
             perft((unsigned)strtoul(depth, NULL, 10));
+        else if (after(line, setting("shallow", "\n")))
+            perft(1);
         else if (is("protocol", "xboard"))
             obey_xboard(line);
         else
