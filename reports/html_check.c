@@ -1,10 +1,11 @@
 #include "reports/sections.h"
+#include "reports/wording.h"
 
 #include "harness/support/memory.h"
 
-#include "reports/wording.h"
+#include <stdlib.h>
 
-enum { MAX_REMARKS_SHOWN = 100 };
+enum { MAX_REMARKS_SHOWN = 100, LEAST_FINDINGS_LISTED = 3 };
 
 static size_t count_in_state(const json_t *check, const char *state) {
     size_t count = 0;
@@ -29,13 +30,29 @@ void add_check_figures(Text *out, const json_t *check) {
         add_figure(out, as_share(number_in(coverage, "seen"), total).text, "rule coverage");
 }
 
+static void add_contents(Text *out, const json_t *check) {
+    if (length_in(check, "findings") < LEAST_FINDINGS_LISTED)
+        return;
+    text_add(out, "<ol class=\"card contents\">\n");
+    const json_t *finding;
+    FOR_EACH_IN (finding, check, "findings")
+        markup_printf(out, "<li><a href=\"#finding-%s\">%s</a> <small>%s%s</small></li>\n",
+                      string_in(finding, "id"), string_in(finding, "summary"),
+                      string_in(finding, "rule"),
+                      json_is_true(json_object_get(finding, "known")) ? " (known)" : "");
+    text_add(out, "</ol>\n");
+}
+
 static void add_findings(Page *page, const json_t *check) {
     if (length_in(check, "findings") + length_in(check, "fixed") == 0)
         return;
     Text *out = section_open(page, "findings", "Findings");
     const json_t *finding;
-    FOR_EACH_IN (finding, check, "findings")
+    add_contents(out, check);
+    FOR_EACH_IN (finding, check, "findings") {
+        markup_printf(out, "<div id=\"finding-%s\"></div>\n", string_in(finding, "id"));
         add_finding_card(out, finding, false);
+    }
     FOR_EACH_IN (finding, check, "fixed")
         add_finding_card(out, finding, true);
     section_close(page);
@@ -117,6 +134,10 @@ static void add_run(Page *page, const json_t *check) {
     add_fact_list(out, "not checked", json_object_get(check, "not_checked"), ", ");
     add_fact_list(out, "notes", json_object_get(check, "notes"), "; ");
     add_counts(out, check);
+    const json_t *seed = json_object_get(check, "seed");
+    char *digits = format_string("%" JSON_INTEGER_FORMAT, json_integer_value(seed));
+    add_fact_row(out, "seed", json_is_integer(seed) ? digits : string_in(check, "seed"));
+    free(digits);
     add_fact_row(out, "time", as_duration(number_in(check, "seconds")).text);
     if (number_in(check, "subject_busy") > 0)
         add_fact_row(out, "subject busy", as_share(number_in(check, "subject_busy"), 1).text);

@@ -38,8 +38,8 @@ static void add_board(Text *out, const Finding *finding) {
 
 static void add_law(Text *out, const char *article) {
     if (article && *article)
-        markup_printf(out, "<p class=\"law\"><b>FIDE Laws, %s</b> %s</p>\n", article,
-                      law_statement(article));
+        markup_printf(out, "<p class=\"law\"><b>FIDE Laws, %s%s</b> %s</p>\n", law_part(article),
+                      article, law_statement(article));
 }
 
 static void add_fact(Text *out, const Fact *fact) {
@@ -81,8 +81,10 @@ static void add_facts(Text *out, const Finding *finding) {
         add_fact(out, &facts.items[i]);
     facts_free(&facts);
     char fen[ARB_FEN_SIZE];
+    const char *offered = finding_offered_fen(finding);
     markup_printf(out, "<dt>%s</dt><dd><code>%s</code></dd>\n",
-                  finding->witness.length ? "from" : "FEN", case_fen(&finding->witness, fen));
+                  finding->witness.length ? "from" : "FEN",
+                  offered ? offered : case_fen(&finding->witness, fen));
     Text moves = {0};
     moves_add_san(&finding->witness, MAX_PLIES_NAMED, &moves);
     add_fact_row(out, "moves", text_string(&moves));

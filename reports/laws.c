@@ -5,13 +5,6 @@
 
 #include <string.h>
 
-static const char chess960[] =
-    "In Chess960, king and rook castle to their usual squares. All that either crosses or lands "
-    "on must be free of other pieces, and the king's way must not be attacked.";
-static const char notation[] =
-    "A move is written as its piece and target square, with just enough of its origin to tell it "
-    "from every other legal move.";
-
 static const struct {
     const char *article;
     const char *statement;
@@ -40,7 +33,8 @@ static const struct {
     {"3.8.1", "A king steps one square in any direction."},
     {"3.8.2", "In castling, the king goes two squares toward a rook, which lands on the square "
               "that the king crossed."},
-    {"3.8.2.1", "The right to castle is gone for good once the king, or that rook, has moved."},
+    {"3.8.2.1", "The right to castle is gone for good once the king or that rook has moved, or "
+                "the rook is captured."},
     {"3.8.2.2", "A king cannot castle out of, through or into check, nor while any piece stands "
                 "between it and the rook."},
     {"3.9", "No move may put or leave one's own king in check."},
@@ -60,10 +54,10 @@ static const struct {
     {"9.6.1", "The game is drawn when the same position stands for the fifth time."},
     {"9.6.2", "Seventy-five moves by each side with no capture or pawn move draw the game, unless "
               "the last one mates."},
-    {"II", chess960},
-    {"Guidelines II", chess960},
-    {"C", notation},
-    {"Appendix C", notation},
+    {"II", "In Chess960, king and rook castle to their usual squares. All that either crosses or "
+           "lands on must be free of other pieces, and the king's way must not be attacked."},
+    {"C", "A move is written as its piece and target square, with just enough of its origin to "
+          "tell it from every other legal move."},
 };
 
 const char *law_statement(const char *article) {
@@ -78,4 +72,8 @@ const char *law_statement(const char *article) {
         }
     }
     return statement;
+}
+
+const char *law_part(const char *article) {
+    return starts_with(article, "II") ? "Guidelines " : *article == 'C' ? "Appendix " : "";
 }

@@ -5,4 +5,7 @@
 /* For the article or the nearest one above it; NULL if there is none, or `article` is NULL. */
 const char *law_statement(const char *article);
 
+/* What stands before its number: "Appendix ", "Guidelines " or nothing. */
+const char *law_part(const char *article);
+
 #endif

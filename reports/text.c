@@ -12,7 +12,7 @@ enum {
     LINE_WIDTH = 100,
     SIDE_COLUMN = 25, /* where the facts start, beside the board */
     VALUE_COLUMN = 15,
-    MAX_PLIES_IN_FULL = 10,
+    MAX_PLIES_IN_FULL = 6,
     MAX_PLIES_IN_SAN = 40,
     MAX_ERRORS_SHOWN = 100,
     MAX_WARNINGS_SHOWN = 20
@@ -28,6 +28,12 @@ static void add_styled(Text *out, bool color, const char *style, const char *str
     text_add_printable(out, string);
     if (color)
         text_add(out, "\033[0m");
+}
+
+static void add_line(Text *out, const char *prefix, const char *string) {
+    text_add(out, prefix);
+    text_add_printable(out, string);
+    text_add(out, "\n");
 }
 
 /* Breaks at spaces, but keeps a move with the bracket or the number beside it. */
@@ -62,11 +68,9 @@ static void add_wrapped(Text *out, const char *string, int column) {
     string_list_free(&lines);
 }
 
-static void add_side_lines(const Fact *fact, bool color, StringList *side) {
+static void add_side_lines(const Fact *fact, bool pads, bool color, StringList *side) {
     static const char *const styles[] = {
         [FACT_PLAIN] = faint, [FACT_MISSING] = blue, [FACT_EXTRA] = red, [FACT_VERBATIM] = faint};
-    /* Expected and actual values line up, so that the eye finds the difference. */
-    const bool pads = strcmp(fact->label, "actual") == 0;
     const bool labelled = fact->style != FACT_SENTENCE;
     const int indent = labelled ? (int)strlen(fact->label) + 2 : 0;
     StringList lines = {0};
@@ -93,8 +97,12 @@ static void add_board_and_facts(const Finding *finding, bool color, Text *out) {
     FactList facts;
     finding_facts(finding, &facts);
     StringList side = {0};
-    for (size_t i = 0; i < facts.count; i++)
-        add_side_lines(&facts.items[i], color, &side);
+    for (size_t i = 0; i < facts.count; i++) {
+        /* Expected and actual values line up, so that the eye finds the difference. */
+        const bool pads = i > 0 && strcmp(facts.items[i - 1].label, "expected") == 0 &&
+                          strcmp(facts.items[i].label, "actual") == 0;
+        add_side_lines(&facts.items[i], pads, color, &side);
+    }
     for (unsigned line = 0; line < BOARD_TEXT_LINES || line < side.count; line++) {
         char rank[BOARD_TEXT_WIDTH + 1] = "";
         if (line < BOARD_TEXT_LINES)
@@ -144,12 +152,12 @@ void report_finding_text(const Finding *finding, bool color, Text *out) {
     add_title(finding, finding->known ? "KNOWN" : "FAIL", finding->known ? yellow : red, color,
               out);
     add_board_and_facts(finding, color, out);
-    add_witness(&finding->witness, out);
-    if (finding->reproduce) {
-        text_add(out, "  reproduce: ");
-        text_add_printable(out, finding->reproduce);
-        text_add(out, "\n");
-    }
+    if (finding_offered_fen(finding))
+        add_line(out, "  ", finding_offered_fen(finding));
+    else
+        add_witness(&finding->witness, out);
+    if (finding->reproduce)
+        add_line(out, "  reproduce: ", finding->reproduce);
 }
 
 /* Accepted findings take a line each, so that new ones stand out. */
@@ -178,8 +186,7 @@ static void add_remarks(const RemarkList *remarks, bool warnings, Text *out) {
         Text line = {0};
         add_remark(&line, remark->file, remark->line_number, warnings ? "warning: " : "");
         text_add(&line, remark->cause);
-        text_add_printable(out, text_string(&line));
-        text_add(out, "\n");
+        add_line(out, "", text_string(&line));
         text_free(&line);
     }
     if (remarks->total > shown) {
@@ -206,9 +213,7 @@ static void add_verdict(const Result *result, bool color, Text *out) {
     Text summary = {0};
     add_verdict_summary(&summary, result);
     add_styled(out, color, looks[result->verdict].style, looks[result->verdict].label);
-    text_add(out, "  ");
-    text_add_printable(out, text_string(&summary));
-    text_add(out, "\n");
+    add_line(out, "  ", text_string(&summary));
     text_free(&summary);
 }
 

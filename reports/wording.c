@@ -1,5 +1,6 @@
 #include "reports/wording.h"
 
+#include "reports/laws.h"
 #include "reports/move_text.h"
 
 #include <inttypes.h>
@@ -48,12 +49,16 @@ void add_remark(Text *out, const char *file, uint64_t line_number, const char *c
 void add_finding_title(Text *out, const Finding *finding) {
     text_add(out, finding->summary);
     if (finding->rule && *finding->rule)
-        text_printf(out, " (FIDE %s)", finding->rule);
+        text_printf(out, " (FIDE %s%s)", law_part(finding->rule), finding->rule);
+}
+
+const char *finding_offered_fen(const Finding *finding) {
+    return finding->topic == ASK_ACCEPTS_FEN ? finding->text : NULL;
 }
 
 arb_position finding_position(const Finding *finding) {
     arb_position position;
-    if (finding->topic == ASK_ACCEPTS_FEN && finding->text &&
+    if (finding_offered_fen(finding) &&
         arb_fen_parse(finding->text, ARB_INFER_CHESS960, &position, NULL, NULL))
         return position;
     return case_end(&finding->witness);
@@ -90,28 +95,43 @@ static void add_move_fact(FactList *facts, const char *label, FactStyle style,
 }
 
 static void add_question_fact(FactList *facts, const Finding *finding) {
-    static const char *const questions[TOPIC_COUNT] = {
-        [ASK_MOVES] = "for the legal moves",
-        [ASK_COUNT] = "for perft",
-        [ASK_POSITION] = "for the position",
-        [ASK_UNDO] = "for the position after taking back",
-        [ASK_SAN] = "for the legal moves in SAN",
-        [ASK_STATUS] = "for the state of the game",
-        [ASK_ACCEPTS_MOVE] = "to play",
-        [ASK_ACCEPTS_SAN] = "to play",
-        [ASK_ACCEPTS_FEN] = "to load",
-        [ASK_BEST_MOVE] = "for its best move"};
+    static const char *const questions[TOPIC_COUNT] = {[ASK_MOVES] = "for the legal moves",
+                                                       [ASK_COUNT] = "for perft",
+                                                       [ASK_POSITION] = "for the position",
+                                                       [ASK_UNDO] =
+                                                           "for the position after taking back",
+                                                       [ASK_SAN] = "for the legal moves in SAN",
+                                                       [ASK_STATUS] = "for the state of the game",
+                                                       [ASK_ACCEPTS_MOVE] = "to play",
+                                                       [ASK_ACCEPTS_SAN] = "to play",
+                                                       [ASK_ACCEPTS_FEN] = "to load",
+                                                       [ASK_BEST_MOVE] = "for its best move"};
     const bool lists_moves = finding->kind == KIND_MOVES && finding->depth <= 1 && !finding->text;
     if (lists_moves || finding->kind == KIND_GAME)
         return;
-    Text *value = new_fact(facts, "asked", finding->text ? FACT_VERBATIM : FACT_PLAIN);
+    Text *value = new_fact(facts, "asked", FACT_PLAIN);
     text_add(value, questions[finding->topic]);
     if (finding->topic == ASK_COUNT)
         text_printf(value, " %u", finding->depth);
     if (finding->topic == ASK_UNDO)
         text_printf(value, " %u %s", finding->depth, finding->depth == 1 ? "ply" : "plies");
-    if (finding->text)
+    if (finding->topic == ASK_STATUS && finding->kind == KIND_STATUS && finding->focus)
+        text_printf(value, ": %s", finding->focus);
+    if (finding_offered_fen(finding))
+        text_add(value, " this FEN");
+    else if (finding->text)
         text_printf(value, " \"%s\"", finding->text);
+}
+
+static void add_answer_facts(FactList *facts, const Finding *finding) {
+    /* Beside the moves that differ, the two totals say nothing more. */
+    const bool lists_differ = finding->missing.count + finding->extra.count > 0;
+    if (finding->kind == KIND_MOVES && finding->depth <= 1 && lists_differ && !finding->text)
+        return;
+    if (finding->kind == KIND_CRASH || finding->kind == KIND_PROTOCOL)
+        add_fact(facts, "failure", FACT_PLAIN, finding->focus);
+    add_fact(facts, "expected", FACT_VERBATIM, finding->expected);
+    add_fact(facts, "actual", FACT_VERBATIM, finding->actual);
 }
 
 static void add_source_fact(FactList *facts, const Finding *finding) {
@@ -128,8 +148,9 @@ static const char *blame_sentence(const Finding *finding) {
         return "the fault is Arbiter's own: its two backends disagree here";
     if (finding->blame == BLAME_SUBJECT)
         return NULL;
-    return finding->kind == KIND_COUNT ? "the file is the suspect: both backends agree against it"
-                                       : "the fault is in the file, not in a program";
+    if (finding->kind != KIND_COUNT)
+        return "the fault is in the file, not in a program";
+    return finding->detail ? NULL : "the file is the suspect: both backends agree against it";
 }
 
 static unsigned count_pieces(const arb_position *position) {
@@ -141,7 +162,7 @@ static unsigned count_pieces(const arb_position *position) {
 
 static void add_history_fact(FactList *facts, const Finding *finding) {
     Text history = {0};
-    if (finding->sightings) {
+    if (finding->sightings > (finding->blame == BLAME_FILE ? 1 : 0)) {
         text_add(&history, "seen in ");
         add_counted(&history, finding->sightings, "case");
     }
@@ -171,8 +192,7 @@ void finding_facts(const Finding *finding, FactList *facts) {
     else
         add_fact(facts, "detail", FACT_SENTENCE, finding->detail);
     add_question_fact(facts, finding);
-    add_fact(facts, "expected", FACT_VERBATIM, finding->expected);
-    add_fact(facts, "actual", FACT_VERBATIM, finding->actual);
+    add_answer_facts(facts, finding);
     add_fact(facts, "only after a question about", FACT_VERBATIM, finding->earlier_fen);
     add_source_fact(facts, finding);
     add_fact(facts, "blame", FACT_SENTENCE, blame_sentence(finding));
@@ -209,15 +229,16 @@ static void add_clause(Text *out, const char *separator, uint64_t count, const c
     text_add(out, rest);
 }
 
-static void add_work_fact(FactList *facts, const Result *result) {
+static void add_work_facts(FactList *facts, const Result *result) {
     Text *value = new_fact(facts, "work", FACT_PLAIN);
     add_counted(value, result->cases, "case");
     add_clause(value, ", ", result->games, "game", "");
     add_clause(value, ", ", result->questions, "question", "");
     add_clause(value, ", ", result->positions, "position", "");
-    text_printf(value, " in %.1f s", result->seconds);
-    add_clause(value, " on ", result->jobs, "job", "");
     text_printf(value, "; seed %" PRIu64, result->seed);
+    value = new_fact(facts, "time", FACT_PLAIN);
+    text_printf(value, "%.1f s", result->seconds);
+    add_clause(value, " on ", result->jobs, "job", "");
     if (result->subject_busy > 0)
         text_printf(value, "; subject busy %.0f%%", 100 * result->subject_busy);
 }
@@ -247,7 +268,7 @@ void result_facts(const Result *result, FactList *facts) {
         add_fact(facts, "checked", FACT_PLAIN, "nothing");
     add_list_fact(facts, "not checked", &result->not_checked, ", ");
     add_coverage_fact(facts, result);
-    add_work_fact(facts, result);
+    add_work_facts(facts, result);
 }
 
 void add_verdict_summary(Text *out, const Result *result) {

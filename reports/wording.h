@@ -23,6 +23,9 @@ void add_finding_title(Text *out, const Finding *finding);
 /* The position that a finding is about. It is invalid only if the subject was asked to load it. */
 arb_position finding_position(const Finding *finding);
 
+/* The FEN that the subject was asked to load in place of the witness, or NULL. */
+const char *finding_offered_fen(const Finding *finding);
+
 typedef enum {
     FACT_PLAIN,
     FACT_SENTENCE, /* reads well without its label */

@@ -30,7 +30,8 @@ Test(report_text, shows_a_finding_with_its_board_and_law) {
         "checked:       moves, count\n"
         "not checked:   san\n"
         "rule coverage: 2 of 3 cells seen (66.6%)\n"
-        "work:          91,234 cases in 1.5 s on 2 jobs; seed 7\n"
+        "work:          91,234 cases; seed 7\n"
+        "time:          1.5 s on 2 jobs\n"
         "FINDINGS  1 finding in 91,234 cases\n");
 }
 
@@ -86,6 +87,25 @@ Test(report_text, says_when_the_file_is_to_blame) {
     const char *text = written_finding(plain_text, finding);
     assert_contains(text, "the file is the suspect");
     assert_contains(text, "suite.epd:14");
+}
+
+Test(report_text, shows_the_fen_that_was_offered_instead_of_the_witness) {
+    Finding finding = sample_finding(ARB_START_FEN, "");
+    finding.kind = KIND_INPUT, finding.topic = ASK_ACCEPTS_FEN;
+    finding.text = copy_string("8/8/8/8/8/8/8/KK6 w - - 0 1");
+    const char *text = written_finding(plain_text, finding);
+    assert_contains(text, "  1  K K . . . . . .\n");
+    assert_contains(text, "\n  8/8/8/8/8/8/8/KK6 w - - 0 1\n");
+    assert_lacks(text, ARB_START_FEN);
+}
+
+Test(report_text, says_how_a_subject_crashed) {
+    Finding finding = sample_finding(ARB_START_FEN, "");
+    finding.kind = KIND_CRASH, finding.focus = copy_string("SIGABRT");
+    finding.rule = copy_string("II.3");
+    const char *text = written_finding(plain_text, finding);
+    assert_contains(text, "failure: SIGABRT");
+    assert_contains(text, "(FIDE Guidelines II.3)");
 }
 
 Test(report_text, tells_new_known_and_fixed_apart) {
