@@ -45,3 +45,12 @@ for file in "$shared"/suites/games/*.pgn; do
 done
 test "$games" -gt 0
 echo "notation: $games games end as pgn-extract has them"
+
+# Four games go on past the seventy-five-move rule; nothing else is wrong with any.
+build/arbiter check "$shared"/suites/games/* "$shared"/suites/moves/* >"$scratch/said" 2>&1 ||
+    { cat "$scratch/said" && exit 1; }
+test "$(grep -c 'warning:' "$scratch/said")" -eq 4
+test "$(grep -c 'warning:.*FIDE 9.6.2' "$scratch/said")" -eq 4
+code=0
+build/arbiter check --strict "$shared/suites/games/pgn-extract-seventyfive.pgn" >/dev/null 2>&1 || code=$?
+test "$code" -eq 1

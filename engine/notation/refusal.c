@@ -4,6 +4,8 @@
 #include "engine/core/names.h"
 #include "engine/notation/pattern.h"
 
+#include <arbiter/position.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -70,6 +72,24 @@ static Approach approach(const arb_position *position, arb_square from, arb_squa
     return WRONG_SHAPE;
 }
 
+/* A third piece on the stretch of the rank that king and rook use, or ARB_NO_SQUARE. */
+static arb_square castling_obstacle(const arb_position *position, arb_wing wing) {
+    const arb_square king = arb_king_square(position, arb_turn(position));
+    const arb_square rook = position->castling[position->turn][wing];
+    const int rank = arb_rank_of(king), inner = wing == ARB_KINGSIDE ? 5 : 2;
+    const arb_square ends[] = {king, rook, arb_square_at(inner, rank),
+                               arb_square_at(inner + 1, rank)};
+    arb_square low = king, high = king;
+    for (size_t i = 0; i < sizeof ends / sizeof *ends; i++) {
+        low = ends[i] < low ? ends[i] : low;
+        high = ends[i] > high ? ends[i] : high;
+    }
+    for (arb_square square = low; square <= high; square++)
+        if (position->board[square] && square != king && square != rook)
+            return square;
+    return ARB_NO_SQUARE;
+}
+
 static void explain_castling(const arb_state *state, const arb_position *position, arb_wing wing,
                              Reason *reason) {
     if (position->castling[position->turn][wing] == ARB_NO_SQUARE)
@@ -77,9 +97,11 @@ static void explain_castling(const arb_state *state, const arb_position *positio
                 wing == ARB_KINGSIDE ? "kingside" : "queenside");
     else if (arb_in_check(state))
         BECAUSE(reason, "3.8.2.2", "the king may not castle out of check");
+    else if (castling_obstacle(position, wing) != ARB_NO_SQUARE)
+        BECAUSE(reason, "3.8.2.2", "the piece on %c%c is in the way",
+                SQUARE_CHARS(castling_obstacle(position, wing)));
     else
-        BECAUSE(reason, "3.8.2.2",
-                "a piece is in the way, or the king would cross or reach an attacked square");
+        BECAUSE(reason, "3.8.2.2", "the king would cross or reach an attacked square");
 }
 
 /* For a piece that reaches its target. */

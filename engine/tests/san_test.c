@@ -162,6 +162,8 @@ Test(san, says_why_castling_is_illegal) {
     assert_illegal("r3k3/8/8/8/8/8/8/4K3 b - -", "e8c8", "Black has no right to castle queenside");
     assert_illegal("4r1k1/8/8/8/8/8/8/4K2R w K -", "e1h1", "out of check (FIDE 3.8.2.2)");
     assert_illegal("5rk1/8/8/8/8/8/8/4K2R w K -", "e1g1", "attacked square (FIDE 3.8.2.2)");
+    assert_illegal(START, "O-O", "the piece on f1 is in the way (FIDE 3.8.2.2)");
+    assert_illegal("4k3/8/8/8/8/8/8/RK1N4 w A -", "O-O-O", "the piece on d1");
     assert_illegal(CASTLES, "Kh1", "3.1");
     assert_illegal(CASTLES, "Ke1h1", "3.1");
     assert_illegal(CASTLES, "Kg1", "3.8.1");
