@@ -23,6 +23,7 @@ static const Command commands[] = {
     {"host-plugin", command_host_plugin, NULL},
     {"convert", command_convert, "games and positions from one notation to another"},
     {"report", command_report, "saved results, speed and coverage as one page"},
+    {"bench", command_bench, "measure the backends' speed, beside a peer"},
     {NULL, NULL, NULL},
 };
 

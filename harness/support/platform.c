@@ -3,6 +3,8 @@
 
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -38,6 +40,17 @@ void platform_prefer_huge_pages(void *memory, size_t bytes) {
 const char *platform_own_program(void) {
     static const char link[] = "/proc/self/exe";
     return access(link, X_OK) == 0 ? link : NULL;
+}
+
+char *platform_processor_name(void) {
+    FILE *file = fopen("/proc/cpuinfo", "r");
+    if (!file)
+        return NULL;
+    char line[256], name[256] = "";
+    while (!name[0] && fgets(line, sizeof line, file))
+        sscanf(line, "model name : %255[^\n]", name);
+    fclose(file);
+    return name[0] ? strdup(name) : NULL;
 }
 
 void platform_die_with_parent(void) {

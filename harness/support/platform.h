@@ -3,7 +3,6 @@
 #define HARNESS_SUPPORT_PLATFORM_H
 
 #include <stdbool.h>
-
 #include <stddef.h>
 
 /* The cores in this process's affinity mask, or 0 if unknown. */
@@ -14,6 +13,9 @@ void platform_prefer_huge_pages(void *memory, size_t bytes);
 
 /* The path of the running program, or NULL if unknown. */
 const char *platform_own_program(void);
+
+/* The model of the processor, which the caller frees, or NULL if unknown. */
+char *platform_processor_name(void);
 
 /* The rest are async-signal-safe, for use after fork. */
 

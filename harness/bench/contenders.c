@@ -1,0 +1,148 @@
+#include "harness/bench/contenders.h"
+
+#include "harness/support/memory.h"
+#include "harness/support/platform.h"
+#include "harness/support/system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+/* The slowest peer that can be measured counts about a million nodes a second. */
+enum { PEER_TIMEOUT_SECONDS = 900 };
+
+static bool was_interrupted(void *unused) {
+    (void)unused;
+    return interrupted();
+}
+
+arb_perft_options perft_options(unsigned threads, size_t table_mb) {
+    return (arb_perft_options){.threads = threads,
+                               .table_bytes = table_mb << 20,
+                               .cancelled = was_interrupted,
+                               .prepare_table = platform_prefer_huge_pages};
+}
+
+bool try_perft(const Contender *contender, const arb_position *position, unsigned depth,
+               Sample *sample, Text *problem) {
+    arb_state state;
+    arb_perft_result result;
+    arb_error error;
+    arb_load_valid(&state, contender->backend, position);
+    const double start = seconds_now();
+    if (!arb_perft(&state, depth, &contender->options, &result, &error)) {
+        text_add(problem, error.message);
+        return false;
+    }
+    sample->seconds += seconds_now() - start;
+    sample->amount += result.nodes;
+    return true;
+}
+
+static uint64_t count_by_calls(const arb_state *state, unsigned depth, bool play_last) {
+    arb_move_list list;
+    arb_legal_moves(state, &list);
+    if (depth == 1 && !play_last)
+        return list.count;
+    uint64_t total = 0;
+    for (size_t i = 0; i < list.count; i++) {
+        arb_state next;
+        arb_play(state, list.moves[i], &next);
+        total += depth == 1 ? 1 : count_by_calls(&next, depth - 1, play_last);
+    }
+    return total;
+}
+
+static bool time_calls(const Contender *contender, const arb_position *position, unsigned depth,
+                       bool play_last, Sample *sample) {
+    arb_state state;
+    arb_load_valid(&state, contender->backend, position);
+    const double start = seconds_now();
+    sample->amount += count_by_calls(&state, depth, play_last);
+    sample->seconds += seconds_now() - start;
+    return true;
+}
+
+bool try_listing(const Contender *contender, const arb_position *position, unsigned depth,
+                 Sample *sample, Text *problem) {
+    (void)problem;
+    return time_calls(contender, position, depth, false, sample);
+}
+
+bool try_playing(const Contender *contender, const arb_position *position, unsigned depth,
+                 Sample *sample, Text *problem) {
+    (void)problem;
+    return time_calls(contender, position, depth, true, sample);
+}
+
+static double time_answer(Subject *peer, const Case *line, unsigned depth, Answer *answer) {
+    const Question question = {
+        .topic = ASK_COUNT, .line = line, .depth = depth, .timeout = PEER_TIMEOUT_SECONDS};
+    const double start = seconds_now();
+    subject_ask(peer, &question, answer);
+    return seconds_now() - start;
+}
+
+/* The least of a few tries, so that one slow answer is not credited to the count that follows. */
+static double time_overhead(Subject *peer, const Case *line, Answer *answer) {
+    double least = time_answer(peer, line, 1, answer);
+    for (int again = 0; again < 2 && answer->reply == REPLY_OK; again++) {
+        const double seconds = time_answer(peer, line, 1, answer);
+        least = seconds < least ? seconds : least;
+    }
+    return least;
+}
+
+bool try_peer(const Contender *contender, const arb_position *position, unsigned depth,
+              Sample *sample, Text *problem) {
+    const Case line = {.start = *position};
+    Answer *answer = allocate(1, sizeof *answer);
+    const double overhead = time_overhead(contender->peer, &line, answer);
+    const double seconds =
+        answer->reply == REPLY_OK ? time_answer(contender->peer, &line, depth, answer) : 0;
+    const bool answered = answer->reply == REPLY_OK;
+    if (answered) {
+        sample->amount += answer->total;
+        sample->seconds += seconds > overhead ? seconds - overhead : seconds;
+    } else {
+        char fen[ARB_FEN_SIZE];
+        text_printf(problem, "no count to depth %u of %s: %s", depth, case_fen(&line, fen),
+                    answer->failure[0] ? answer->failure : answer->text);
+    }
+    free(answer);
+    return answered;
+}
+
+static bool run_silently(char *const argv[]) {
+    posix_spawn_file_actions_t actions;
+    pid_t child;
+    int status = -1;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    if (posix_spawnp(&child, argv[0], &actions, NULL, argv, environ) == 0)
+        while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+            continue;
+    posix_spawn_file_actions_destroy(&actions);
+    return status == 0;
+}
+
+bool try_startup(const Contender *contender, const arb_position *position, unsigned depth,
+                 Sample *sample, Text *problem) {
+    (void)contender, (void)position, (void)depth;
+    char command[] = "perft", one[] = "1";
+    const char *program = platform_own_program();
+    char *const argv[] = {copy_string(program ? program : "arbiter"), command, one, NULL};
+    const double start = seconds_now();
+    const bool ran = run_silently(argv);
+    sample->seconds += seconds_now() - start;
+    sample->amount++;
+    if (!ran)
+        text_printf(problem, "cannot run '%s perft 1'", argv[0]);
+    free(argv[0]);
+    return ran;
+}

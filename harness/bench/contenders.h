@@ -1,0 +1,39 @@
+/* The things that the benchmark times. */
+#ifndef HARNESS_BENCH_CONTENDERS_H
+#define HARNESS_BENCH_CONTENDERS_H
+
+#include "harness/bench/workloads.h"
+#include "harness/subjects/subject.h"
+
+#include <arbiter/perft.h>
+
+typedef struct {
+    uint64_t amount; /* nodes, or whatever else the table counts */
+    double seconds;
+} Sample;
+
+typedef struct Contender Contender;
+
+/* Does the work once and adds it to `sample`, or says in `problem` why not. */
+typedef bool Trial(const Contender *contender, const arb_position *position, unsigned depth,
+                   Sample *sample, Text *problem);
+
+struct Contender {
+    char name[24];
+    Trial *trial;
+    unsigned plies_fewer; /* a slow contender gets a smaller tree */
+    const arb_backend *backend;
+    arb_perft_options options;
+    Subject *peer;
+};
+
+Trial try_perft;   /* arb_perft with `backend` and `options` */
+Trial try_listing; /* lists the moves of the last ply, as Stockfish does, and plays all others */
+Trial try_playing; /* plays the moves of the last ply too */
+Trial try_peer;    /* asks `peer`, less the time that it takes over a count to depth 1 */
+Trial try_startup; /* runs `arbiter perft 1` as a new process */
+
+/* Cancelled by an interrupt, and with the table that `arbiter perft` would have. */
+arb_perft_options perft_options(unsigned threads, size_t table_mb);
+
+#endif
