@@ -69,30 +69,31 @@ static void *work(void *argument) {
     return NULL;
 }
 
-/* The caller is the first worker, so the work gets done even if no thread can be started. */
-static void run_workers(Worker *workers, size_t count) {
+/* Returns how many helpers started; the system may refuse some. */
+static size_t start_helpers(Worker like, Worker *helpers, size_t wanted) {
     pthread_attr_t attributes;
-    size_t started = 1;
-    if (pthread_attr_init(&attributes) == 0) {
-        pthread_attr_setstacksize(&attributes, STACK_BYTES);
-        while (started < count &&
-               pthread_create(&workers[started].thread, &attributes, work, &workers[started]) == 0)
-            started++;
-        pthread_attr_destroy(&attributes);
+    size_t started = 0;
+    if (pthread_attr_init(&attributes) != 0)
+        return 0;
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    for (; started < wanted && started + 1 < like.tasks->count; started++) {
+        helpers[started] = like;
+        if (pthread_create(&helpers[started].thread, &attributes, work, &helpers[started]) != 0)
+            break;
     }
-    work(&workers[0]);
-    while (--started)
-        pthread_join(workers[started].thread, NULL);
+    pthread_attr_destroy(&attributes);
+    return started;
 }
 
-static void count_tasks(Walk *walk, Tasks *tasks, Worker *workers, arb_perft_result *result) {
-    const size_t threads =
-        tasks->count < walk->options.threads ? tasks->count : walk->options.threads;
-    for (size_t i = 0; i < walk->options.threads; i++)
-        workers[i] = (Worker){.walk = walk, .tasks = tasks};
-    run_workers(workers, threads);
-    for (size_t i = 0; i < threads; i++)
-        arb_statistics_add(&result->statistics, &workers[i].statistics);
+static void count_tasks(Walk *walk, Tasks *tasks, Worker *helpers, arb_perft_result *result) {
+    Worker caller = {.walk = walk, .tasks = tasks};
+    const size_t started = start_helpers(caller, helpers, walk->options.threads - 1);
+    work(&caller);
+    arb_statistics_add(&result->statistics, &caller.statistics);
+    for (size_t i = 0; i < started; i++) {
+        pthread_join(helpers[i].thread, NULL);
+        arb_statistics_add(&result->statistics, &helpers[i].statistics);
+    }
     for (size_t i = 0; i < tasks->count; i++) {
         const Task *task = task_at(tasks, i);
         arb_walk_add(walk, &result->nodes, task->nodes);
@@ -106,17 +107,17 @@ static void count_divided(Walk *walk, const arb_state *state, unsigned depth,
     const size_t wanted = share < MOST_TASKS ? share : MOST_TASKS;
     Tasks tasks = {.capacity = wanted + ARB_MAX_MOVES};
     tasks.ring = malloc(tasks.capacity * sizeof *tasks.ring);
-    Worker *workers = malloc(walk->options.threads * sizeof *workers);
-    if (tasks.ring && workers) {
+    Worker *helpers = malloc(walk->options.threads * sizeof *helpers);
+    if (tasks.ring && helpers) {
         arb_legal_moves(state, &result->moves);
         for (unsigned i = 0; i < result->moves.count; i++)
             add_task(&tasks, state, result->moves.moves[i], depth - 1, i);
         split(&tasks, wanted);
-        count_tasks(walk, &tasks, workers, result);
+        count_tasks(walk, &tasks, helpers, result);
     } else {
         walk->failure = ARB_ERROR_MEMORY;
     }
-    free(workers);
+    free(helpers);
     free(tasks.ring);
 }
 

@@ -8,10 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define EACH_PATH(path)                                                                            \
-    for (size_t index = 0; index == 0 || arb_bitboard_path(index); index++)                        \
-        for (const arb_backend *path = arb_bitboard_path(index); path; path = NULL)
-
 static arb_position read_fen(const char *fen) {
     arb_position position;
     arb_error error;
@@ -28,7 +24,8 @@ static uint64_t count_on(const arb_backend *backend, const arb_position *positio
 
 static void assert_count(const arb_position *position, unsigned depth, uint64_t expected) {
     char fen[ARB_FEN_SIZE];
-    EACH_PATH(path) {
+    const arb_backend *path;
+    for (size_t index = 0; (path = arb_bitboard_path(index)); index++) {
         const uint64_t actual = count_on(path, position, depth);
         if (actual != expected)
             cr_assert_fail("%s: %s at depth %u: %llu, not %llu", arb_backend_name(path),
@@ -44,7 +41,8 @@ static void assert_published(const char *fen, unsigned depth, uint64_t expected)
 
 static void assert_legality(const char *fen, const char *text, bool legal) {
     const arb_position position = read_fen(fen);
-    EACH_PATH(path) {
+    const arb_backend *path;
+    for (size_t index = 0; (path = arb_bitboard_path(index)); index++) {
         arb_state state;
         arb_move move;
         arb_load_valid(&state, path, &position);
@@ -86,7 +84,8 @@ static void assert_like_mailbox(const arb_position *position) {
     arb_load_valid(&reference, arb_mailbox(), position);
     arb_legal_moves(&reference, &expected);
     qsort(expected.moves, expected.count, sizeof(arb_move), by_value);
-    EACH_PATH(path) {
+    const arb_backend *path;
+    for (size_t index = 0; (path = arb_bitboard_path(index)); index++) {
         arb_load_valid(&ours, path, position);
         bool same = same_state(&ours, &reference) && same_moves(&ours, &reference, &expected);
         for (arb_square square = 0; square < 64; square++)
