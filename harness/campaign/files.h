@@ -1,0 +1,35 @@
+/* The few operations on files and folders that campaigns need. None of them complains. */
+#ifndef HARNESS_CAMPAIGN_FILES_H
+#define HARNESS_CAMPAIGN_FILES_H
+
+#include "harness/judge/finding.h"
+
+/* With its parents. On failure errno has the cause. */
+bool folder_make(const char *path);
+
+/* Adds the paths of what the folder holds, sorted, without names that begin with a dot. */
+void folder_list(const char *path, StringList *paths);
+
+/* With all that it holds; links are not followed. */
+void folder_remove(const char *path);
+
+bool file_exists(const char *path);
+
+/* Replaces `content` with the file's last `most` bytes. False if it cannot be read. */
+bool file_read(const char *path, size_t most, Text *content);
+
+/* In place: for scratch files. On failure errno has the cause. */
+bool file_write(const char *path, const void *bytes, size_t size);
+
+const char *file_name_of(const char *path);
+
+/* The caller frees it. The path need not exist. */
+char *absolute_path(const char *path);
+
+/* FNV-1a, which names a file by its content. */
+uint64_t hash_bytes(const void *bytes, size_t size);
+
+void hex_encode(const Text *bytes, Text *hex);
+bool hex_decode(const char *hex, Text *bytes);
+
+#endif
