@@ -20,6 +20,7 @@ static const Command commands[] = {
     {"show", command_show, "a position, its legal moves, status and claims"},
     {"winnable", command_winnable, "which sides can still mate: dead positions, fallen flags"},
     {"serve", command_serve, "the reference as a UCI engine or an adapter, for other tools"},
+    {"campaign", command_campaign, "fuzz night after night, and keep what is found"},
     {"host-plugin", command_host_plugin, NULL},
     {"convert", command_convert, "games and positions from one notation to another"},
     {"report", command_report, "saved results, speed and coverage as one page"},

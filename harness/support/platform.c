@@ -59,6 +59,12 @@ void platform_die_with_parent(void) {
 #endif
 }
 
+void platform_stop_with_parent(void) {
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+#endif
+}
+
 void platform_adopt_orphans(void) {
 #ifdef __linux__
     prctl(PR_SET_CHILD_SUBREAPER, 1);

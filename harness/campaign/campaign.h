@@ -1,0 +1,58 @@
+/* A campaign: one subject fuzzed into one store, on this machine or through Slurm. */
+#ifndef HARNESS_CAMPAIGN_CAMPAIGN_H
+#define HARNESS_CAMPAIGN_CAMPAIGN_H
+
+#include "harness/campaign/store.h"
+#include "harness/campaign/targets.h"
+
+/* `rules` is `arbiter check`: it is guided by rule coverage alone, and takes any subject. */
+typedef enum { FUZZER_LIBFUZZER, FUZZER_AFL, FUZZER_RULES, FUZZER_COUNT } Fuzzer;
+
+extern const char *const fuzzer_names[FUZZER_COUNT];
+
+/* Adds a finding, given as JSON, to a text for people. */
+typedef void Describe(const json_t *finding, Text *out);
+
+/* The strings are the caller's. */
+typedef struct {
+    SubjectSpec spec;
+    const char *subject;  /* its name in the store */
+    const char *revision; /* of the subject */
+    const char *program;  /* this one */
+    const char *kit;      /* the folder with the mutator, dictionaries and saved inputs */
+    const char *compiled; /* the folder with the subject's fuzz programs; NULL if it has none */
+    unsigned fuzzers;     /* bits by Fuzzer */
+    unsigned targets;     /* bits by Target */
+    double seconds;       /* 0 is no limit */
+    unsigned jobs;
+    uint64_t seed;
+    unsigned shard, shards;  /* 0 of 0 unless it is a shard */
+    const char *sweep;       /* the material to go through in place of fuzzing, or NULL */
+    const char *corpus_from; /* a store whose corpus it starts from, or NULL */
+    bool no_mutator;
+    bool stop_at_first;
+    const json_t *baseline; /* an array of findings, or NULL */
+    /* Only to run on Slurm: */
+    unsigned slurm_shards;
+    const char *shard_options; /* as shell words: all that each shard is to be given */
+    const char *sbatch_options;
+} Plan;
+
+/* Adds why the run proves less than it should to `doubts`. False after a complaint, if there is no
+ * such subject or the store cannot be written. */
+bool campaign_run(Store *store, const Plan *plan, StringList *doubts);
+
+/* The folder that `make fuzz-kit` fills, beside `program` or installed with it. The caller frees
+ * it; it may not exist. */
+char *campaign_kit(const char *program);
+
+/* Merges the store at `path`, and adds what its last run left in doubt. False after a complaint. */
+bool campaign_merge(Store *store, const char *path, StringList *doubts);
+
+/* Runs `command` if a finding is new or back, or if it has failed before. Its standard input has
+ * the findings as text, and the file $ARBITER_FINDINGS has them as JSON. `baseline` is as for
+ * store_summary. */
+void campaign_tell(Store *store, const char *command, const json_t *baseline, Describe *describe,
+                   StringList *doubts);
+
+#endif

@@ -1,0 +1,267 @@
+/* Taking in what a worker has done. No fuzzer's exit code tells whether it found something:
+ * AFL++ ends with 0 after crashes, and merely warns of a seed that crashes. */
+#include "harness/campaign/corpus.h"
+#include "harness/campaign/files.h"
+#include "harness/campaign/summary.h"
+#include "harness/campaign/triage.h"
+#include "harness/campaign/worker.h"
+#include "harness/check/result.h"
+#include "harness/support/memory.h"
+#include "harness/support/system.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Of one slice's inputs; the causes of the rest come up again in later slices. */
+enum { MOST_CRASHES = 24, MOST_TIMEOUTS = 2, MOST_LOG_BYTES = 1 << 22 };
+
+typedef struct {
+    Session *session;
+    const Worker *worker;
+    char found_by[32];
+    Text log;
+    json_t *report; /* of `check`, or NULL */
+    size_t crashes, timeouts;
+} Harvest;
+
+static void list_in(const Worker *worker, const char *part, StringList *paths) {
+    char *folder = format_string("%s/%s", worker->folder, part);
+    folder_list(folder, paths);
+    free(folder);
+}
+
+static void read_in(const Worker *worker, const char *name, Text *content) {
+    char *path = format_string("%s/%s", worker->folder, name);
+    file_read(path, MOST_LOG_BYTES, content);
+    free(path);
+}
+
+static void list_failures(const Worker *worker, StringList *paths) {
+    list_in(worker, "failures", paths);
+    list_in(worker, "afl/default/crashes", paths);
+    list_in(worker, "afl/default/hangs", paths);
+}
+
+bool worker_has_found(const Worker *worker) {
+    StringList paths = {0};
+    list_failures(worker, &paths);
+    const bool found = paths.count > 0;
+    string_list_free(&paths);
+    return found;
+}
+
+static void credit(Session *session, Worker *worker, Effort total) {
+    Effort *effort =
+        worker->minimises ? &session->upkeep : &session->efforts[worker->fuzzer][worker->target];
+    total.executions = total.executions > 0 ? total.executions : worker->credited.executions;
+    effort->executions += total.executions - worker->credited.executions;
+    effort->seconds += total.seconds - worker->credited.seconds;
+    effort->cpu_seconds += total.cpu_seconds - worker->credited.cpu_seconds;
+    worker->credited = total;
+}
+
+void worker_credit(Session *session, Worker *worker) {
+    Tally tally = {0};
+    Text bytes = {0};
+    read_in(worker, "tally", &bytes);
+    if (bytes.length == sizeof tally)
+        memcpy(&tally, bytes.data, sizeof tally);
+    text_free(&bytes);
+    for (size_t cell = 0; cell < MAX_CELLS; cell++)
+        session->cells[cell] |= tally.cells[cell];
+    /* AFL++ does not wait for the process that runs the inputs, so only the tally has its time. */
+    const double cpu = worker->fuzzer == FUZZER_AFL
+                           ? tally.cpu_seconds + worker->task.cpu_seconds
+                           : fmax(tally.cpu_seconds, worker->task.cpu_seconds);
+    credit(session, worker, (Effort){tally.executions, seconds_now() - worker->started, cpu});
+}
+
+static void take_input(Harvest *harvest, const char *path, bool timed_out) {
+    Text input = {0};
+    const bool has_room =
+        timed_out ? harvest->timeouts++ < MOST_TIMEOUTS : harvest->crashes++ < MOST_CRASHES;
+    if (has_room && file_read(path, CORPUS_MOST_BYTES, &input))
+        triage_input(harvest->session, harvest->worker->target, &input, timed_out,
+                     harvest->found_by);
+    text_free(&input);
+}
+
+static void take_failure(Harvest *harvest, const char *path) {
+    const char *name = file_name_of(path);
+    if (starts_with(name, "finding-")) {
+        json_t *finding = json_load_file(path, 0, NULL);
+        if (finding)
+            triage_saved(harvest->session, finding, harvest->found_by);
+        json_decref(finding);
+    } else {
+        const char *own_part = path + strlen(harvest->worker->folder);
+        take_input(harvest, path,
+                   starts_with(name, "timeout-") || starts_with(name, "slow-unit-") ||
+                       strstr(own_part, "/hangs/"));
+    }
+}
+
+/* "Test case 'id:000001,time:0,execs:0,orig:NAME' results in a crash" */
+static void take_refused_seeds(Harvest *harvest) {
+    static const char mark[] = "orig:";
+    const char *log = text_string(&harvest->log);
+    for (const char *at = strstr(log, mark); at; at = strstr(at + 1, mark)) {
+        const char *name = at + strlen(mark);
+        const int length = (int)strcspn(name, "'/\n");
+        if (!starts_with(name + length, "' results in a "))
+            continue;
+        char *path = format_string("%s/seeds/%.*s", harvest->worker->folder, length, name);
+        take_input(harvest, path, starts_with(name + length, "' results in a timeout"));
+        free(path);
+    }
+}
+
+static void take_inputs(const Harvest *harvest) {
+    Session *session = harvest->session;
+    const Worker *worker = harvest->worker;
+    char *corpus = session_corpus(session, worker->target);
+    char *found = format_string("%s/%s", worker->folder,
+                                worker->fuzzer == FUZZER_AFL ? "afl/default/queue" : "new");
+    char *offered = format_string("%s/seeds", worker->folder);
+    if (!worker->minimises)
+        session->failed |= !corpus_import(corpus, found);
+    else if (worker->task.exit_code == 0 && !worker->task.told_to_stop)
+        corpus_reduce(corpus, offered, found);
+    session->inputs[worker->target] = corpus_trim(corpus);
+    free(offered);
+    free(found);
+    free(corpus);
+}
+
+/* False if something may not have reached the store. */
+static bool gather(Harvest *harvest) {
+    Session *session = harvest->session;
+    const Worker *worker = harvest->worker;
+    const bool is_rules = worker->fuzzer == FUZZER_RULES;
+    snprintf(harvest->found_by, sizeof harvest->found_by, "%s%s%s", fuzzer_names[worker->fuzzer],
+             is_rules ? "" : "/", is_rules ? "" : targets[worker->target].name);
+    read_in(worker, "log", &harvest->log);
+    char *report = format_string("%s/report.json", worker->folder);
+    harvest->report = json_load_file(report, 0, NULL);
+    free(report);
+    const json_t *findings = json_object_get(harvest->report, "findings");
+    for (size_t i = 0; i < json_array_size(findings); i++)
+        triage_confirmed(session, json_array_get(findings, i), harvest->found_by);
+    if (!is_rules)
+        take_inputs(harvest);
+    StringList failures = {0};
+    list_failures(worker, &failures);
+    for (size_t i = 0; i < failures.count && !interrupted(); i++)
+        take_failure(harvest, failures.items[i]);
+    take_refused_seeds(harvest);
+    const bool cut_short = interrupted() && failures.count > 0;
+    if (cut_short)
+        doubt_add(session->doubts, "some failures wait for the next run to look at them");
+    string_list_free(&failures);
+    return !cut_short && !session_has_failed(session);
+}
+
+static void harvest_free(Harvest *harvest) {
+    json_decref(harvest->report);
+    text_free(&harvest->log);
+}
+
+/* The number after the last `mark`. */
+static uint64_t last_number(const char *log, const char *mark) {
+    uint64_t number = 0;
+    for (const char *at = strstr(log, mark); at; at = strstr(at + 1, mark))
+        number = strtoull(at + strlen(mark), NULL, 10);
+    return number;
+}
+
+static void raise_to(uint64_t *figure, uint64_t value) {
+    *figure = value > *figure ? value : *figure;
+}
+
+static void take_figures(const Harvest *harvest, Worker *worker) {
+    Session *session = harvest->session;
+    if (worker->fuzzer == FUZZER_LIBFUZZER)
+        raise_to(&session->edges[worker->target],
+                 last_number(text_string(&harvest->log),
+                             worker->minimises ? "new features added; " : " cov: "));
+    if (!harvest->report)
+        return;
+    Effort total = worker->credited;
+    total.executions = (uint64_t)integer_of(harvest->report, "cases");
+    credit(session, worker, total);
+    raise_to(&session->cells_by_rules,
+             (uint64_t)integer_of(json_object_get(harvest->report, "coverage"), "seen"));
+}
+
+static void note_death(const Harvest *harvest) {
+    Session *session = harvest->session;
+    char *logs = format_string("%s/logs", session->store->path);
+    char *kept =
+        format_string("%s/%s", logs, strchr(file_name_of(harvest->worker->folder), '.') + 1);
+    folder_make(logs);
+    file_write(kept, text_string(&harvest->log), harvest->log.length);
+    Text ending = {0};
+    task_add_ending(&harvest->worker->task, &ending);
+    doubt_add(session->doubts, "%s died (%s); its output is in %s", harvest->found_by,
+              text_string(&ending), kept);
+    text_free(&ending);
+    free(kept);
+    free(logs);
+}
+
+static void note_doubts_of_check(const Harvest *harvest) {
+    const json_t *doubts = json_object_get(harvest->report, "doubts");
+    for (size_t i = 0; i < json_array_size(doubts); i++)
+        doubt_add(harvest->session->doubts, "rules: %s",
+                  json_string_value(json_array_get(doubts, i)));
+    if (json_array_size(doubts) == 0 && harvest->worker->task.exit_code == VERDICT_INCONCLUSIVE)
+        doubt_add(harvest->session->doubts, "rules: the check was inconclusive");
+}
+
+static bool ended_well(const Harvest *harvest) {
+    const Worker *worker = harvest->worker;
+    const Task *task = &worker->task;
+    if (worker->minimises || (task->told_to_stop && !task->overran))
+        return true;
+    if (worker->fuzzer != FUZZER_RULES)
+        return !task->overran && (task->exit_code == 0 || harvest->crashes + harvest->timeouts > 0);
+    if (!harvest->report || task->overran || task->exit_code == VERDICT_ERROR)
+        return false;
+    note_doubts_of_check(harvest);
+    return true;
+}
+
+bool worker_finish(Session *session, Worker *worker) {
+    worker_credit(session, worker);
+    Harvest harvest = {.session = session, .worker = worker};
+    const bool gathered = gather(&harvest);
+    take_figures(&harvest, worker);
+    const bool well = ended_well(&harvest);
+    if (!well)
+        note_death(&harvest);
+    if (gathered)
+        folder_remove(worker->folder);
+    harvest_free(&harvest);
+    free(worker->folder);
+    worker->folder = NULL;
+    return well;
+}
+
+bool worker_recover(Session *session, const char *folder) {
+    Worker worker = {.folder = copy_string(folder)};
+    char fuzzer[16];
+    char target[16];
+    bool gathered = true;
+    if (sscanf(file_name_of(folder), "%*[0-9].%15[a-z].%15[a-z]", fuzzer, target) == 2) {
+        while (worker.fuzzer < FUZZER_RULES && strcmp(fuzzer, fuzzer_names[worker.fuzzer]) != 0)
+            worker.fuzzer++;
+        worker.target = target_named(target);
+        Harvest harvest = {.session = session, .worker = &worker};
+        gathered = worker.target == TARGET_COUNT || gather(&harvest);
+        harvest_free(&harvest);
+    }
+    free(worker.folder);
+    return gathered;
+}

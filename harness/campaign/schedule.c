@@ -1,0 +1,237 @@
+/* Sharing a run's time. Each pair of a fuzzer and a target is a lane; whenever a core is free, the
+ * lane that has had least for its weight gets a slice. Between slices the fuzzers meet in the
+ * corpus, which is how they exchange inputs. */
+#include "harness/campaign/summary.h"
+#include "harness/campaign/worker.h"
+#include "harness/support/memory.h"
+#include "harness/support/output.h"
+#include "harness/support/system.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { RULES_WEIGHT = 4, SHORTEST_SLICE = 1, FIRST_SLICE = 20, LONGEST_SLICE = 300 };
+enum { SAVE_EVERY_SECONDS = 3, GROWTH_BEFORE_MINIMISING = 300 };
+
+typedef struct {
+    Fuzzer fuzzer;
+    Target target;
+    unsigned weight;
+    double given; /* seconds, with those of the slices that are running */
+    bool closed;
+} Lane;
+
+typedef struct {
+    Session *session;
+    Lane lanes[FUZZER_COUNT * TARGET_COUNT];
+    size_t lane_count;
+    Worker *workers;
+    size_t worker_count;
+    unsigned slices;
+    double started, saved;
+    bool can_minimise;
+    bool grown[TARGET_COUNT];         /* since it was last minimised */
+    uint64_t minimised[TARGET_COUNT]; /* its size then */
+} Schedule;
+
+static bool can_run(Session *session, Fuzzer fuzzer) {
+    if (!(session->plan->fuzzers >> fuzzer & 1))
+        return false;
+    char *obstacle = worker_obstacle(session->plan, fuzzer);
+    const bool free_to_run = !obstacle;
+    if (obstacle) {
+        complain("%s", obstacle);
+        doubt_add(session->doubts, "%s", obstacle);
+    }
+    free(obstacle);
+    return free_to_run;
+}
+
+/* In an order that gives even a short run every fuzzer, and the rules before the readers. */
+static void open_lanes(Schedule *schedule) {
+    Session *session = schedule->session;
+    bool runs[FUZZER_COUNT];
+    for (Fuzzer fuzzer = 0; fuzzer < FUZZER_COUNT; fuzzer++)
+        runs[fuzzer] = can_run(session, fuzzer);
+    schedule->can_minimise = runs[FUZZER_LIBFUZZER];
+    if (runs[FUZZER_AFL] && !schedule->can_minimise) {
+        char *obstacle = worker_obstacle(session->plan, FUZZER_LIBFUZZER);
+        schedule->can_minimise = !obstacle;
+        free(obstacle);
+    }
+    for (unsigned round = 0; round < TARGET_COUNT; round++) {
+        for (Fuzzer fuzzer = 0; fuzzer < FUZZER_RULES; fuzzer++) {
+            const Target target = (Target)(round ^ fuzzer);
+            if (runs[fuzzer] && session->plan->targets >> target & 1)
+                schedule->lanes[schedule->lane_count++] =
+                    (Lane){fuzzer, target, targets[target].weight, 0, false};
+        }
+        if (round == 0 && runs[FUZZER_RULES])
+            schedule->lanes[schedule->lane_count++] =
+                (Lane){FUZZER_RULES, 0, RULES_WEIGHT, 0, false};
+    }
+}
+
+static double seconds_left(const Schedule *schedule) {
+    const double limit = schedule->session->plan->seconds;
+    return limit > 0 ? limit - (seconds_now() - schedule->started) : INFINITY;
+}
+
+static bool must_stop(const Schedule *schedule) {
+    const Session *session = schedule->session;
+    return interrupted() || session_has_failed(session) ||
+           (session->plan->stop_at_first && session->news > 0);
+}
+
+static bool has_had_a_turn(const Schedule *schedule, Fuzzer fuzzer) {
+    for (size_t i = 0; i < schedule->lane_count; i++)
+        if (schedule->lanes[i].fuzzer == fuzzer && schedule->lanes[i].given > 0)
+            return true;
+    return false;
+}
+
+/* Once the time is up, only a fuzzer that has not run at all still may. */
+static Lane *next_lane(Schedule *schedule) {
+    const bool time_is_up = seconds_left(schedule) < SHORTEST_SLICE / 2.0;
+    Lane *next = NULL;
+    for (Lane *lane = schedule->lanes; lane < schedule->lanes + schedule->lane_count; lane++)
+        if (!lane->closed && !(time_is_up && has_had_a_turn(schedule, lane->fuzzer)) &&
+            (!next || lane->given / lane->weight < next->given / next->weight))
+            next = lane;
+    return next;
+}
+
+/* Slices start short, so that the first findings and figures come soon. */
+static double slice_for(const Schedule *schedule, const Lane *lane) {
+    const Plan *plan = schedule->session->plan;
+    if (plan->sweep)
+        return plan->seconds;
+    unsigned weights = 0;
+    for (size_t i = 0; i < schedule->lane_count; i++)
+        weights += schedule->lanes[i].closed ? 0 : schedule->lanes[i].weight;
+    const double share =
+        plan->seconds > 0 ? plan->seconds * plan->jobs * lane->weight / weights : INFINITY;
+    const double ramp = fmin(LONGEST_SLICE, fmax(FIRST_SLICE, lane->given));
+    const double slice = fmin(fmin(share - lane->given, ramp), seconds_left(schedule));
+    return fmax(SHORTEST_SLICE, slice);
+}
+
+static bool is_being_fuzzed(const Schedule *schedule, Target target) {
+    for (size_t i = 0; i < schedule->worker_count; i++) {
+        const Worker *worker = &schedule->workers[i];
+        if (worker->folder && worker->fuzzer != FUZZER_RULES && worker->target == target)
+            return true;
+    }
+    return false;
+}
+
+/* When it has grown by much, and once more at the end. TARGET_COUNT if none is due. */
+static Target next_to_minimise(const Schedule *schedule, bool at_end) {
+    for (Target target = 0; target < TARGET_COUNT && schedule->can_minimise; target++) {
+        const uint64_t enough = schedule->minimised[target] * 3 / 2 + GROWTH_BEFORE_MINIMISING;
+        const bool due = at_end ? !is_being_fuzzed(schedule, target)
+                                : schedule->session->inputs[target] > enough &&
+                                      seconds_left(schedule) > 3 * FIRST_SLICE;
+        if (schedule->grown[target] && due)
+            return target;
+    }
+    return TARGET_COUNT;
+}
+
+static void employ(Schedule *schedule, Worker *worker) {
+    const Plan *plan = schedule->session->plan;
+    Lane *lane = next_lane(schedule);
+    const Target untidy = next_to_minimise(schedule, !lane);
+    if (untidy < TARGET_COUNT) {
+        const double limit = plan->seconds > 0 ? fmax(3, plan->seconds / 10) : LONGEST_SLICE;
+        *worker = (Worker){.target = untidy, .minimises = true, .seconds = limit};
+        schedule->grown[untidy] = false;
+    } else if (lane) {
+        *worker = (Worker){
+            .fuzzer = lane->fuzzer, .target = lane->target, .seconds = slice_for(schedule, lane)};
+        lane->given += worker->seconds;
+        lane->closed = plan->sweep != NULL;
+    } else {
+        return;
+    }
+    worker_start(schedule->session, worker, ++schedule->slices);
+}
+
+/* A lane is charged for its triage too, so that a frequent crash starves no other. */
+static void retire(Schedule *schedule, Worker *worker) {
+    const bool well = worker_finish(schedule->session, worker);
+    if (worker->minimises) {
+        schedule->minimised[worker->target] = schedule->session->inputs[worker->target];
+        return;
+    }
+    schedule->grown[worker->target] |= worker->fuzzer != FUZZER_RULES && well;
+    for (Lane *lane = schedule->lanes; lane < schedule->lanes + schedule->lane_count; lane++) {
+        if (lane->fuzzer == worker->fuzzer && lane->target == worker->target) {
+            lane->given += fmax(SHORTEST_SLICE, seconds_now() - worker->started) - worker->seconds;
+            lane->closed |= !well;
+        }
+    }
+}
+
+static void save_now_and_then(Schedule *schedule) {
+    Session *session = schedule->session;
+    if (seconds_now() - schedule->saved < SAVE_EVERY_SECONDS)
+        return;
+    for (size_t i = 0; i < schedule->worker_count; i++)
+        if (schedule->workers[i].folder)
+            worker_credit(session, &schedule->workers[i]);
+    session_save(session, "running");
+    schedule->saved = seconds_now();
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, "\033[K%.0f s, %lld executions, %zu new findings\r",
+                real_of(session->run, "seconds"), integer_of(session->run, "executions"),
+                session->news);
+}
+
+/* Returns whether it has work. */
+static bool attend(Schedule *schedule, Worker *worker) {
+    const bool stop_at_first = schedule->session->plan->stop_at_first;
+    if (worker->folder && (must_stop(schedule) || (stop_at_first && worker_has_found(worker))))
+        task_stop(&worker->task);
+    if (worker->folder && task_has_ended(&worker->task))
+        retire(schedule, worker);
+    if (!worker->folder && !must_stop(schedule))
+        employ(schedule, worker);
+    return worker->folder != NULL;
+}
+
+static void doubt_idle_fuzzers(const Schedule *schedule) {
+    Session *session = schedule->session;
+    for (size_t i = 0; i < schedule->lane_count; i++) {
+        const Fuzzer fuzzer = schedule->lanes[i].fuzzer;
+        uint64_t executions = 0;
+        for (Target target = 0; target < TARGET_COUNT; target++)
+            executions += session->efforts[fuzzer][target].executions;
+        if (executions == 0)
+            doubt_add(session->doubts, "%s ran nothing", fuzzer_names[fuzzer]);
+    }
+}
+
+void schedule_work(Session *session) {
+    Schedule schedule = {.session = session,
+                         .worker_count = session->plan->sweep ? 1 : session->plan->jobs,
+                         .started = seconds_now()};
+    schedule.workers = allocate(schedule.worker_count, sizeof *schedule.workers);
+    for (Target target = 0; target < TARGET_COUNT; target++)
+        schedule.minimised[target] = session->inputs[target];
+    open_lanes(&schedule);
+    for (bool busy = true; busy;) {
+        busy = false;
+        for (size_t i = 0; i < schedule.worker_count; i++)
+            busy |= attend(&schedule, &schedule.workers[i]);
+        save_now_and_then(&schedule);
+        sleep_seconds(busy ? 0.05 : 0);
+    }
+    if (isatty(STDERR_FILENO))
+        fputs("\033[K", stderr);
+    if (!must_stop(&schedule))
+        doubt_idle_fuzzers(&schedule);
+    free(schedule.workers);
+}

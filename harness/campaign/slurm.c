@@ -1,0 +1,168 @@
+/* Shards as a Slurm job array. A shard is an ordinary `campaign run` into a store of its own,
+ * under shards/RUN/ on a file system that the nodes share; Slurm does all the scheduling. */
+#include "harness/campaign/files.h"
+#include "harness/campaign/session.h"
+#include "harness/campaign/summary.h"
+#include "harness/campaign/task.h"
+#include "harness/support/output.h"
+#include "harness/support/system.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { SUBMISSIONS = 2, MOST_ANSWER_BYTES = 4096, DAYS_FOR_STRAGGLERS = 7 };
+
+static bool write_script(const Session *session, const char *batch, const char *path) {
+    const Plan *plan = session->plan;
+    Text script = {0};
+    text_add(&script, "#!/bin/sh\nexec");
+    command_add(&script, "%s", plan->program);
+    text_add(&script, " campaign run");
+    command_add(&script, "%s/", batch);
+    text_printf(&script, "\"$SLURM_ARRAY_TASK_ID\" --shard \"$SLURM_ARRAY_TASK_ID/%u\"%s",
+                plan->slurm_shards, plan->shard_options);
+    command_add(&script, "--corpus-from=%s", session->store->path);
+    text_add(&script, "\n");
+    const bool written = output_write(path, script.data, script.length);
+    text_free(&script);
+    return written;
+}
+
+/* `sbatch --wait` prints the job's number as soon as it has one; 0 if it has not. */
+static unsigned long job_number(const char *answer) {
+    for (const char *line = answer; line; line = strchr(line + 1, '\n'))
+        if (isdigit((unsigned char)line[*line == '\n']))
+            return strtoul(line, NULL, 10);
+    return 0;
+}
+
+/* Its exit code is the shards' worst, so only the job's number tells that it was taken. */
+static bool submit(Session *session, const char *batch, const char *script, const char *indices) {
+    const Plan *plan = session->plan;
+    char *log = format_string("%s/sbatch.log", batch);
+    Text command = {0};
+    text_printf(&command,
+                "exec sbatch --parsable --wait --job-name=arbiter --array=%s "
+                "--cpus-per-task=%u",
+                indices, plan->jobs);
+    command_add(&command, "--output=%s/%%a.log", batch);
+    text_printf(&command, " %s", plan->sbatch_options ? plan->sbatch_options : "");
+    command_add(&command, "%s", script);
+    fprintf(stderr, "submitting shards %s to Slurm\n", indices);
+    task_run(text_string(&command), log, 0);
+    Text answer = {0};
+    file_read(log, MOST_ANSWER_BYTES, &answer);
+    const char *said = text_string(&answer);
+    const unsigned long job = job_number(said);
+    if (!job)
+        doubt_add(session->doubts, "Slurm did not take the job: %.*s", (int)strcspn(said, "\n"),
+                  said);
+    if (job && interrupted()) {
+        /* Started apart from task_run, which would stop it for the same interruption. */
+        text_clear(&command);
+        text_printf(&command, "trap '' TERM; scancel %lu", job);
+        Task cancel = task_start(text_string(&command), NULL, 0);
+        sleep_seconds(0.5);
+        while (!task_has_ended(&cancel))
+            sleep_seconds(0.1);
+    }
+    text_free(&answer);
+    text_free(&command);
+    free(log);
+    return job != 0;
+}
+
+static bool has_finished(const char *path) {
+    Store *shard = store_exists(path) ? store_open(path, false) : NULL;
+    json_t *runs = shard ? database_query(&shard->database, "latest-runs", NULL) : NULL;
+    const bool finished = strcmp(text_of(json_array_get(runs, 0), "state"), "finished") == 0;
+    json_decref(runs);
+    store_close(shard);
+    return finished;
+}
+
+/* The shards still to do, as sbatch takes them; "" for none. The caller frees it. */
+static char *unfinished_shards(const char *batch, unsigned shards) {
+    Text indices = {0};
+    for (unsigned first = 1, index = 1; index <= shards + 1; index++) {
+        char *path = format_string("%s/%u", batch, index);
+        if (index > shards || has_finished(path)) {
+            if (first < index)
+                text_printf(&indices, "%s%u-%u", indices.length ? "," : "", first, index - 1);
+            first = index + 1;
+        }
+        free(path);
+    }
+    return text_take(&indices);
+}
+
+static void merge_batch(Session *session, const char *batch, StringList *doubts) {
+    StringList shards = {0};
+    folder_list(batch, &shards);
+    for (size_t i = 0; i < shards.count; i++)
+        if (store_exists(shards.items[i]) &&
+            !campaign_merge(session->store, shards.items[i], doubts))
+            doubt_add(doubts, "%s could not be merged", shards.items[i]);
+    string_list_free(&shards);
+}
+
+/* The shards of a run that was killed go on without it, and may wait long in the queue. */
+static void merge_stragglers(Session *session, const char *batches) {
+    StringList folders = {0};
+    StringList ignored = {0};
+    folder_list(batches, &folders);
+    for (size_t i = 0; i < folders.count; i++) {
+        const int64_t number = strtoll(file_name_of(folders.items[i]), NULL, 10);
+        struct stat status;
+        if (number <= 0 || stat(folders.items[i], &status) != 0 ||
+            !store_lock(session->store, number))
+            continue;
+        merge_batch(session, folders.items[i], &ignored);
+        if (!session_has_failed(session) &&
+            store_now() - (double)status.st_mtime > DAYS_FOR_STRAGGLERS * 86400)
+            folder_remove(folders.items[i]);
+        store_unlock(session->store, number);
+    }
+    string_list_free(&ignored);
+    string_list_free(&folders);
+}
+
+/* A shard that is submitted again carries on in its store, as any run does after a crash. */
+static void run_batch(Session *session, const char *batch) {
+    const unsigned shards = session->plan->slurm_shards;
+    char *script = format_string("%s/shard.sh", batch);
+    session->failed |= !write_script(session, batch, script);
+    char *left = unfinished_shards(batch, shards);
+    bool taken = !session->failed;
+    for (int round = 0; round < SUBMISSIONS && *left && taken && !interrupted(); round++) {
+        taken = submit(session, batch, script, left);
+        free(left);
+        left = unfinished_shards(batch, shards);
+    }
+    if (*left)
+        doubt_add(session->doubts, "shards %s did not finish; their output is in %s", left, batch);
+    merge_batch(session, batch, session->doubts);
+    if (session->doubts->count == 0 && !session_has_failed(session))
+        folder_remove(batch);
+    free(left);
+    free(script);
+}
+
+void slurm_work(Session *session) {
+    char *batches = format_string("%s/shards", session->store->path);
+    char *batch = format_string("%s/%" PRId64, batches, session->store->own_run);
+    merge_stragglers(session, batches);
+    if (folder_make(batch)) {
+        run_batch(session, batch);
+    } else {
+        complain("%s: cannot make the folder: %s", batch, strerror(errno));
+        session->failed = true;
+    }
+    free(batch);
+    free(batches);
+}

@@ -1,0 +1,39 @@
+/* What the parts of `arbiter campaign` share. */
+#ifndef HARNESS_CLI_CAMPAIGN_H
+#define HARNESS_CLI_CAMPAIGN_H
+
+#include "harness/campaign/campaign.h"
+#include "harness/cli/options.h"
+
+/* What every part that ends with a verdict takes. Starts as {0}. */
+typedef struct {
+    const char *baseline_path, *json, *html, *hook;
+    json_t *baseline; /* its findings */
+    bool brief;       /* a line for each finding, and no board */
+} Outcome;
+
+// clang-format off
+#define OUTCOME_OPTIONS(outcome)                                                                   \
+    {"baseline", "F", "accept the findings of this JSON report", .text = &(outcome).baseline_path},\
+    {"json", "F", "write the store's report as JSON", .text = &(outcome).json},                    \
+    {"html", "F", "write it as a page", .text = &(outcome).html}
+#define HOOK_OPTION(outcome)                                                                       \
+    {"on-new", "CMD", "run this on new findings, until it has succeeded", .text = &(outcome).hook}
+// clang-format on
+
+/* Parses a command line whose first operand is the store. False after --help or a complaint. */
+bool campaign_parse(const Syntax *syntax, int argc, char **argv, Operands *operands);
+
+/* Loads the baseline and tries the paths, before any long work. False after a complaint. */
+bool outcome_prepare(Outcome *outcome);
+
+/* Runs the hook, writes the reports and gives the verdict. `doubts` may be NULL, as for
+ * store_summary. */
+ExitCode outcome_conclude(const Outcome *outcome, Store *store, StringList *doubts);
+
+/* The running program as a path that other machines can use. The caller frees it. */
+char *campaign_program(void);
+
+ExitCode campaign_command_run(int argc, char **argv);
+
+#endif

@@ -1,0 +1,266 @@
+/* `arbiter campaign run`: from a command line to a Plan. */
+#include "harness/campaign/files.h"
+#include "harness/campaign/task.h"
+#include "harness/cli/campaign.h"
+#include "harness/cli/subject_options.h"
+#include "harness/support/memory.h"
+#include "harness/support/output.h"
+#include "harness/support/system.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { DEFAULT_SECONDS = 60, MOST_JOBS = 1024, MOST_SHARDS = 10000 };
+
+typedef struct {
+    Plan plan;
+    Outcome outcome;
+    SubjectOptions subject;
+    const char *name, *revision, *fuzzers, *targets, *shard, *on;
+    uint64_t jobs, shards;
+    bool seconds_given, seed_given;
+    StringList owned; /* the strings that were made for the plan */
+} Request;
+
+/* Takes over `string`. */
+static const char *keep(Request *request, char *string) {
+    string_list_add(&request->owned, string);
+    free(string);
+    return request->owned.items[request->owned.count - 1];
+}
+
+static const char *keep_printable(Request *request, const char *string) {
+    Text text = {0};
+    text_add_printable(&text, string);
+    return keep(request, text_take(&text));
+}
+
+static const char *fuzzer_name_at(unsigned index) {
+    return index < FUZZER_COUNT ? fuzzer_names[index] : NULL;
+}
+
+static const char *target_name_at(unsigned index) {
+    return index < TARGET_COUNT ? targets[index].name : NULL;
+}
+
+static void complain_of_choice(const char *option, const char *list,
+                               const char *(*name_at)(unsigned), unsigned allowed) {
+    Text names = {0};
+    for (unsigned index = 0; name_at(index); index++)
+        if (allowed >> index & 1)
+            text_printf(&names, "%s%s", names.length ? "," : "", name_at(index));
+    complain("%s takes, for this subject, any of %s; not '%s'", option, text_string(&names), list);
+    text_free(&names);
+}
+
+/* Narrows `*set` to the names in `list`, if there is one. */
+static bool choose(const char *option, const char *list, const char *(*name_at)(unsigned),
+                   unsigned *set) {
+    unsigned chosen = list ? 0 : *set;
+    for (const char *word = list; word; word = strchr(word, ',') ? strchr(word, ',') + 1 : NULL) {
+        const size_t length = strcspn(word, ",");
+        unsigned index = 0;
+        while (name_at(index) &&
+               (strlen(name_at(index)) != length || strncmp(word, name_at(index), length) != 0))
+            index++;
+        if (!(*set >> index & 1)) {
+            complain_of_choice(option, list, name_at, *set);
+            return false;
+        }
+        chosen |= 1u << index;
+    }
+    *set = chosen;
+    return true;
+}
+
+static bool plan_subject(Request *request) {
+    Plan *plan = &request->plan;
+    if (!subject_options_spec(&request->subject, &plan->spec))
+        return false;
+    if (plan->compiled && plan->spec.target) {
+        complain("--compiled names the subject already; give no other");
+        return false;
+    }
+    if (plan->compiled) {
+        plan->spec.kind = SUBJECT_PLUGIN;
+        plan->spec.target = keep(request, format_string("%s/plugin.so", plan->compiled));
+        if (!file_exists(plan->spec.target)) {
+            complain("%s: not there; 'arbiter campaign build' makes it", plan->spec.target);
+            return false;
+        }
+        plan->compiled = keep(request, absolute_path(plan->compiled));
+    }
+    if (plan->spec.kind == SUBJECT_BACKEND &&
+        (!plan->spec.target || strcmp(plan->spec.target, "bitboard") == 0)) {
+        plan->spec.target = NULL;
+        plan->compiled = plan->kit;
+    }
+    Text option = {0};
+    subject_add_option(&plan->spec, &option);
+    const char *usual = option.length ? option.data + 1 : "bitboard";
+    plan->subject = keep_printable(request, request->name ? request->name : usual);
+    text_free(&option);
+    return true;
+}
+
+static bool plan_work(Request *request) {
+    Plan *plan = &request->plan;
+    const bool readers_too = plan->spec.kind == SUBJECT_BACKEND;
+    plan->fuzzers = plan->compiled && !plan->sweep ? (1u << FUZZER_COUNT) - 1 : 1u << FUZZER_RULES;
+    for (Target target = 0; target < TARGET_COUNT; target++)
+        plan->targets |= (unsigned)(readers_too || target_takes_cases(target)) << target;
+    if (!request->seconds_given)
+        plan->seconds = plan->sweep ? 0 : DEFAULT_SECONDS;
+    if (!request->seed_given)
+        plan->seed = ((uint64_t)(store_now() * 1e6) ^ (uint64_t)getpid() << 12) % 1000000000;
+    plan->jobs = request->jobs ? (unsigned)request->jobs : request->on ? 1 : usable_cores();
+    return choose("--fuzzers", request->fuzzers, fuzzer_name_at, &plan->fuzzers) &&
+           choose("--targets", request->targets, target_name_at, &plan->targets);
+}
+
+static bool plan_shard(Request *request) {
+    if (!request->shard)
+        return true;
+    char *end;
+    const unsigned long index = strtoul(request->shard, &end, 10);
+    const unsigned long count = *end == '/' ? strtoul(end + 1, &end, 10) : 0;
+    request->plan.shard = (unsigned)index;
+    request->plan.shards = (unsigned)count;
+    if (!*end && index >= 1 && index <= count && count <= MOST_SHARDS)
+        return true;
+    complain("--shard must be I/N, with I from 1 to N, not '%s'", request->shard);
+    return false;
+}
+
+static const char *find_revision(Request *request) {
+    if (request->revision)
+        return keep_printable(request, request->revision);
+    char line[128] = "";
+    FILE *git = popen("git describe --always --dirty 2>/dev/null", "r");
+    if (git) {
+        if (!fgets(line, sizeof line, git))
+            line[0] = '\0';
+        pclose(git);
+    }
+    line[strcspn(line, "\n")] = '\0';
+    return keep_printable(request, line[0] ? line : "unknown");
+}
+
+static void add_if_given(Text *options, const char *name, const char *value) {
+    if (value)
+        command_add(options, "--%s=%s", name, value);
+}
+
+static char *shard_options(const Request *request) {
+    const Plan *plan = &request->plan;
+    Text options = {0};
+    if (plan->spec.kind == SUBJECT_PLUGIN && plan->compiled)
+        add_if_given(&options, "compiled", plan->compiled);
+    else
+        subject_add_option(&plan->spec, &options);
+    text_printf(&options, " --timeout %g --seconds %g --jobs %u --seed %" PRIu64 "%s%s",
+                plan->spec.timeout, plan->seconds, plan->jobs, plan->seed,
+                plan->no_mutator ? " --no-mutator" : "", plan->stop_at_first ? " --first" : "");
+    add_if_given(&options, "name", plan->subject);
+    add_if_given(&options, "revision", plan->revision);
+    add_if_given(&options, "fuzzers", request->fuzzers);
+    add_if_given(&options, "targets", request->targets);
+    add_if_given(&options, "sweep", plan->sweep);
+    return text_take(&options);
+}
+
+static bool plan_cluster(Request *request) {
+    const char *problem = NULL;
+    if (!request->on && (request->shards || request->plan.sbatch_options))
+        problem = "--shards and --sbatch need --on slurm; for one shard here, give --shard I/N";
+    else if (request->on && strcmp(request->on, "slurm") != 0)
+        problem = "--on takes 'slurm'; for another scheduler, have it run --shard I/N";
+    else if (request->on && (!request->shards || request->shard))
+        problem = "--on slurm needs --shards N, and no --shard";
+    else if (request->on && task_run("command -v sbatch", "/dev/null", 0).exit_code != 0)
+        problem = "sbatch is not on PATH; run this where Slurm takes jobs";
+    if (problem) {
+        complain("%s", problem);
+        return false;
+    }
+    request->plan.slurm_shards = (unsigned)request->shards;
+    request->plan.shard_options = keep(request, shard_options(request));
+    return true;
+}
+
+static bool make_plan(Request *request) {
+    Plan *plan = &request->plan;
+    plan->program = keep(request, campaign_program());
+    plan->kit = keep(request, campaign_kit(plan->program));
+    plan->revision = find_revision(request);
+    if (plan->corpus_from && !store_exists(plan->corpus_from)) {
+        complain("%s: no store here to take a corpus from", plan->corpus_from);
+        return false;
+    }
+    return plan_subject(request) && plan_work(request) && plan_shard(request) &&
+           plan_cluster(request) && outcome_prepare(&request->outcome);
+}
+
+static ExitCode carry_out(Request *request, const char *path) {
+    Store *store = store_open(path, true);
+    if (!store)
+        return EXIT_BAD_INPUT;
+    catch_interrupts();
+    StringList doubts = {0};
+    request->plan.baseline = request->outcome.baseline;
+    const bool ran = campaign_run(store, &request->plan, &doubts);
+    /* The run has replayed the baseline, which is better than going by its ids. */
+    Outcome outcome = request->outcome;
+    outcome.baseline = NULL;
+    const ExitCode code = ran ? outcome_conclude(&outcome, store, &doubts) : EXIT_BAD_INPUT;
+    string_list_free(&doubts);
+    store_close(store);
+    return code;
+}
+
+ExitCode campaign_command_run(int argc, char **argv) {
+    Request request = {0};
+    Plan *plan = &request.plan;
+    const Option options[] = {
+        SUBJECT_OPTIONS(request.subject),
+        {"compiled", "DIR", "a plugin that `campaign build` compiled", .text = &plan->compiled},
+        {"name", "NAME", "the subject's name in the store (its option)", .text = &request.name},
+        {"revision", "R", "the subject's revision (git's, in this folder)",
+         .text = &request.revision},
+        {"seconds", "N", "how long (60; 0 is no limit)", .seconds = &plan->seconds,
+         .given = &request.seconds_given},
+        {"jobs", "N", "cores to use (all; 1 a shard on Slurm)", .number = &request.jobs, .least = 1,
+         .most = MOST_JOBS},
+        {"seed", "N", "for the fuzzers' seeds (a new one)", .number = &plan->seed,
+         .given = &request.seed_given},
+        {"fuzzers", "LIST", "of libfuzzer,afl,rules (all that suit)", .text = &request.fuzzers},
+        {"targets", "LIST", "of positions,moves,fen,san,pgn,replies (all that suit)",
+         .text = &request.targets},
+        {"no-mutator", NULL, "only the fuzzers' own mutations", .flag = &plan->no_mutator},
+        {"first", NULL, "stop at the first new finding", .flag = &plan->stop_at_first},
+        {"sweep", "MATERIAL", "check every position of, say, KPvK instead", .text = &plan->sweep},
+        {"shard", "I/N", "be shard I of N, for `campaign merge`", .text = &request.shard},
+        {"corpus-from", "STORE", "start from that store's corpus too", .text = &plan->corpus_from},
+        {"on", "slurm", "submit shards as a job array, wait, and merge", .text = &request.on},
+        {"shards", "N", "how many", .number = &request.shards, .least = 1, .most = MOST_SHARDS},
+        {"sbatch", "OPTIONS", "more options for sbatch", .text = &plan->sbatch_options},
+        HOOK_OPTION(request.outcome),
+        OUTCOME_OPTIONS(request.outcome),
+    };
+    const Syntax syntax = {
+        "campaign run STORE [SUBJECT] [OPTION...]\n\n"
+        "Fuzzes the subject (without one, our own engine and readers), and keeps\n"
+        "the corpus and the findings in the folder STORE.",
+        options, COUNT_OF(options), 1};
+    Operands operands;
+    if (!campaign_parse(&syntax, argc, argv, &operands))
+        return operands.exit;
+    const ExitCode code =
+        make_plan(&request) ? carry_out(&request, operands.words[0]) : EXIT_BAD_INPUT;
+    json_decref(request.outcome.baseline);
+    string_list_free(&request.owned);
+    return code;
+}

@@ -1,0 +1,253 @@
+/* Campaigns as a user runs them. Scripts stand in for the fuzzers and for sbatch, so that each way
+ * in which they end can be had at once; `make fuzz-test` and `make slurm-test` use the real ones.
+ */
+#include "harness/campaign/database.h"
+#include "harness/tests/support.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+TestSuite(campaign, .timeout = 600);
+
+/* The engine's faults are in a file, so that they change while its command stays. */
+#define ENGINE "arbiter campaign run store --uci ./engine --seconds 1 --jobs 1 "
+#define READER "ARBITER_FUZZ_DIR=kit PATH=$PWD/kit:$PATH arbiter campaign run store --targets fen "
+#define LIBFUZZER READER "--fuzzers libfuzzer --seconds 0.1 --jobs 1 "
+#define AFL READER "--fuzzers afl --seconds 0.1 --jobs 1 "
+
+static void write_script(const char *name, const char *body) {
+    scratch_write("body", body);
+    const Run result =
+        run("mkdir -p kit; { echo '#!/bin/sh'; cat body; } >%s; chmod +x %s", name, name);
+    assert_status(result, 0);
+}
+
+static void set_faults(const char *faults) {
+    write_script("engine", "FAULTY_FAULTS=$(cat faults) exec faulty");
+    scratch_write("faults", faults);
+}
+
+/* `replay` reports a memory error on any input with BUG, until there is a file "mended". */
+static void make_kit(const char *fuzzer_body) {
+    write_script("kit/replay", "[ ! -e mended ] && grep -q BUG \"$2\" || exit 0\n"
+                               "echo '    #0 0x1 in parse /src/fen.c:3' >&2\n"
+                               "echo 'SUMMARY: AddressSanitizer: heap-use-after-free' >&2; exit 1");
+    write_script("kit/libfuzzer", "case $* in *-merge=1*) exit 0 ;; esac\n"
+                                  "work=$ARBITER_FUZZ_WORK; . ./behaviour");
+    scratch_write("behaviour", fuzzer_body);
+    run("cp kit/libfuzzer kit/afl-fuzz; touch kit/afl");
+}
+
+#define EXECUTE "printf '\\005' | dd of=\"$work/tally\" conv=notrunc 2>/dev/null\n"
+#define CRASH EXECUTE "echo 'a long way to a BUG and on' >\"$work/failures/crash-1\"\n"
+
+static json_t *report(void) {
+    run("arbiter campaign report store --json -");
+    return run_json();
+}
+
+static json_t *first_of(const char *key) {
+    json_t *first = json_array_get(json_object_get(report(), key), 0);
+    cr_assert(first, "the store has no %s", key);
+    return first;
+}
+
+static void expect(Run result, int status, const char *part) {
+    assert_status(result, status);
+    cr_assert(strstr(result.out, part) || strstr(result.err, part), "no \"%s\" in:\n%s%s", part,
+              result.out, result.err);
+}
+
+Test(campaign, follows_a_fault_from_new_to_fixed_and_back) {
+    set_faults("castles_through_check");
+    expect(run(ENGINE "--revision one --sweep KvK --name other"), 0, "complete, 1 of 1");
+    expect(run(ENGINE "--revision one --first --seconds 5"), 1, "FIDE 3.8.2.2");
+    cr_assert_str_eq(text_of(first_of("findings"), "state"), "new");
+    expect(run("arbiter campaign export store --to suite.epd && arbiter check suite.epd --uci "
+               "./engine"),
+           1, "3.8.2.2");
+    set_faults("");
+    expect(run(ENGINE "--name other"), 1, "findings: ");
+    expect(run(ENGINE "--revision two"), 0, "at two");
+    cr_assert_str_eq(text_of(first_of("findings"), "state"), "fixed");
+    set_faults("castles_through_check");
+    expect(run(ENGINE "--revision three"), 1, "back");
+    const json_t *finding = first_of("findings");
+    cr_assert_str_eq(text_of(json_object_get(finding, "first_seen"), "revision"), "one");
+    cr_assert_str_eq(text_of(json_object_get(finding, "back"), "revision"), "three");
+    expect(run("%s", text_of(finding, "reproduce")), 1, "3.8.2.2");
+    expect(
+        run("arbiter campaign report store --html page.html && false || grep -c '<svg' page.html"),
+        0, "");
+}
+
+Test(campaign, shrinks_a_crash_and_keeps_it_open_until_it_replays_clean) {
+    make_kit(CRASH "exit 1");
+    expect(run(LIBFUZZER), 1, "heap-use-after-free in parse");
+    expect(run("arbiter campaign export store crash.heap-use-after-free.parse --input; echo ."), 0,
+           "BUG.");
+    cr_assert_str_eq(text_of(first_of("findings"), "text"), "BUG");
+    expect(run("arbiter campaign export store"), 2, "--input exports it");
+    make_kit(EXECUTE);
+    expect(run(LIBFUZZER), 1, "known");
+    expect(run("touch mended; " LIBFUZZER), 0, "fixed");
+}
+
+Test(campaign, keeps_and_marks_a_crash_that_does_not_replay) {
+    make_kit(CRASH "exit 1");
+    expect(run("touch mended; " LIBFUZZER), 1, "DOES NOT REPLAY");
+}
+
+Test(campaign, takes_a_timeout_that_replays_clean_for_a_busy_machine) {
+    make_kit(EXECUTE "echo slow >\"$work/failures/timeout-1\"; exit 70");
+    expect(run(LIBFUZZER), 0, "conforms");
+}
+
+Test(campaign, sees_the_crashes_of_afl_although_it_exits_with_0) {
+    make_kit(
+        EXECUTE
+        "mkdir -p \"$work/afl/default/crashes\"; echo BUG >\"$work/afl/default/crashes/id:0\"");
+    expect(run(AFL "--no-mutator"), 1, "by afl/fen");
+}
+
+Test(campaign, sees_a_seed_that_afl_skips_and_takes_it_out_of_the_corpus) {
+    make_kit(EXECUTE "for seed in $(grep -l BUG \"$work\"/seeds/*); do\n"
+                     "echo \"Test case 'id:000001,orig:${seed##*/}' results in a crash\"; done");
+    expect(run("mkdir -p kit/inputs/fen; echo BUG >kit/inputs/fen/a; " AFL "--no-mutator"), 1,
+           "parse");
+    expect(run("grep -r BUG store/corpus"), 1, "");
+}
+
+Test(campaign, a_fuzzer_that_is_missing_died_or_ran_nothing_is_inconclusive) {
+    make_kit("echo cannot go on; exit 9");
+    expect(run(LIBFUZZER), 3, "libfuzzer/fen died (exit 9)");
+    expect(run("cat store/logs/*; arbiter campaign status store"), 3, "cannot go on");
+    make_kit("exit 0");
+    expect(run(LIBFUZZER), 3, "libfuzzer ran nothing");
+    expect(run(AFL), 3, "mutator.so");
+    expect(run("rm kit/libfuzzer; " LIBFUZZER), 3, "make fuzz-targets");
+}
+
+Test(campaign, a_baseline_accepts_its_findings_and_no_others) {
+    make_kit(CRASH "exit 1");
+    expect(run(LIBFUZZER "--json baseline.json"), 1, "new");
+    expect(run("arbiter campaign status store --baseline baseline.json"), 0, "accepted");
+    expect(run(LIBFUZZER "--baseline baseline.json"), 0, "accepted");
+    make_kit(EXECUTE "echo other >\"$work/failures/crash-2\"");
+    expect(run(LIBFUZZER "--baseline baseline.json"), 1, "1 open finding");
+}
+
+Test(campaign, tries_the_hook_until_it_has_succeeded_and_then_never_again) {
+    make_kit(CRASH "exit 1");
+    const char *hook = "--on-new 'test -e up && cat - \"$ARBITER_FINDINGS\" >>told'";
+    expect(run(LIBFUZZER "%s", hook), 1, "the next run tries it again");
+    expect(run("touch up; " LIBFUZZER "%s", hook), 1, "known");
+    expect(run(LIBFUZZER "%s; grep -c '^FAIL\\|\"id\"' told", hook), 0, "\n2\n");
+}
+
+#define AWAIT(condition) "until " condition "; do sleep 0.1; done; "
+
+Test(campaign, the_next_run_takes_up_what_a_killed_one_left) {
+    make_kit(CRASH "echo fresh >\"$work/new/1\"; echo $$ >worker; exec sleep 300");
+    run(LIBFUZZER
+        ">/dev/null 2>&1 & " AWAIT("[ -s worker ]") "arbiter campaign status store >live; "
+                                                    "kill -9 $!; wait");
+    assert_contains(scratch_read("live"), "running");
+    expect(run("arbiter campaign status store"), 3, "was killed");
+    make_kit(EXECUTE);
+    expect(run(LIBFUZZER), 1, "heap-use-after-free");
+    expect(run("grep -rh fresh store/corpus && ls store/work/* | wc -l"), 0, "fresh\n0\n");
+}
+
+Test(campaign, loses_nothing_that_it_announced_wherever_it_is_killed) {
+    make_kit(EXECUTE "echo $$ >\"$work/failures/crash-1\"; exit 1");
+    write_script("kit/replay", "echo \"SUMMARY: Arbiter: cause-$(cat \"$2\")\" >&2; exit 1");
+    run("for pause in 0 0.01 0.02 0.05 0.1 0.15 0.2 0.3; do " LIBFUZZER "--seconds 0 2>>log & "
+        "sleep $pause; kill -9 $!; wait; done; : >last; " LIBFUZZER
+        "--seconds 0 2>last & " AWAIT("grep -q found last") "kill -9 $!; wait; cat last >>log");
+    expect(run("arbiter campaign status store >status; for id in $(awk '/^found/ {print $2}' log); "
+               "do grep -q \" $id \" status || exit; done; echo all there"),
+           0, "all there");
+    make_kit(EXECUTE);
+    run(LIBFUZZER);
+    expect(run(LIBFUZZER), 0, "conforms");
+}
+
+Test(campaign, an_interrupted_run_stops_its_fuzzer_and_still_reports) {
+    make_kit(EXECUTE "echo $$ >worker; exec sleep 300");
+    expect(run(LIBFUZZER "& " AWAIT("[ -s worker ]") "kill $!; wait $!"), 3, "interrupted");
+    expect(run("kill -0 $(cat worker)"), 1, "");
+}
+
+Test(campaign, a_disk_that_takes_no_more_loses_nothing) {
+    make_kit(CRASH "exit 1");
+    expect(run(LIBFUZZER), 1, "new");
+    make_kit(EXECUTE);
+    for (int blocks = 1; blocks < 80; blocks += 13) {
+        const Run result = run("ulimit -f %d; " LIBFUZZER, blocks);
+        cr_assert(result.status == 1 || (result.status == 2 && *result.err), "%s", result.err);
+        cr_assert_str_eq(text_of(first_of("findings"), "text"), "BUG");
+    }
+    expect(run("ulimit -f 1; " LIBFUZZER), 2, "campaign.sqlite");
+    expect(run(LIBFUZZER), 1, "known");
+}
+
+Test(campaign, runs_may_share_a_store_from_its_first_moment) {
+    make_kit(CRASH "touch here.$$; until [ $(ls here.* | wc -l) -ge 3 ]; do sleep 0.1; done");
+    expect(run("for i in 1 2 3; do { " LIBFUZZER ">/dev/null 2>&1; echo $?; } & done; wait"), 0,
+           "1\n1\n1\n");
+    const json_t *totals = json_object_get(report(), "totals");
+    cr_assert(integer_of(totals, "runs") == 3 && integer_of(totals, "executions") == 15);
+    cr_assert_eq(integer_of(totals, "open"), 1);
+}
+
+Test(campaign, merge_says_which_shards_it_lacks_and_is_safe_to_repeat) {
+    make_kit(EXECUTE "echo $$ >\"$work/new/1\"");
+    run("for i in 1 2; do " LIBFUZZER "--shard $i/2; mv store shard$i; done");
+    expect(run("arbiter campaign merge store shard1"), 3, "only 1 of 2 shards");
+    expect(run("arbiter campaign merge store shard1 shard2 --json once"), 0,
+           "10 executions in 2 runs");
+    expect(run("arbiter campaign merge store shard2 store shard1 --json twice && cmp once twice && "
+               "ls store/corpus/*/fen | wc -l"),
+           0, "\n2\n");
+    expect(run("arbiter campaign merge store shard3"), 2, "no store here");
+}
+
+Test(campaign, a_shard_that_slurm_lost_is_submitted_again) {
+    make_kit(EXECUTE);
+    write_script("kit/sbatch", "for script; do :; done; echo 7; echo \"$4\" >>arrays\n"
+                               "[ -e arrays.1 ] && id=2 || id=1; touch arrays.1\n"
+                               "SLURM_ARRAY_TASK_ID=$id sh \"$script\" >/dev/null");
+    expect(run(LIBFUZZER "--on slurm --shards 2"), 0, "shard 2/2");
+    cr_assert_str_eq(scratch_read("arrays"), "--array=1-2\n--array=2-2\n");
+    expect(run(LIBFUZZER "--on slurm --shards 2"), 3, "shards 1-1 did not finish");
+    write_script("kit/sbatch", "echo 'sbatch: error: no such partition'; exit 1");
+    expect(run(LIBFUZZER "--on slurm --shards 2"), 3, "no such partition");
+    expect(run("arbiter campaign status store"), 3, "no such partition");
+}
+
+Test(campaign, refuses_bad_usage_with_the_cause) {
+    static const char *const cases[][2] = {{"", "usage"},
+                                           {"walk store", "no command 'campaign walk'"},
+                                           {"run", "name the store"},
+                                           {"status nowhere", "no store here"},
+                                           {"merge store", "name the stores"},
+                                           {"run store --shard 3/2", "from 1 to N"},
+                                           {"run store --fuzzers honggfuzz", "libfuzzer,afl,rules"},
+                                           {"run store --uci faulty --fuzzers afl", "any of rules"},
+                                           {"run store --on pbs", "takes 'slurm'"},
+                                           {"run store --shards 2", "need --on slurm"},
+                                           {"run store --compiled nowhere", "campaign build"},
+                                           {"run store --baseline bad.json", "bad.json:1"},
+                                           {"run store --json nowhere/report.json", "cannot write"},
+                                           {"run bad.json", "cannot make"},
+                                           {"run mine", "not a store"},
+                                           {"run damaged", "not a database"},
+                                           {"run store --uci ./no-such-engine", "no-such-engine"},
+                                           {"export store x", "no such finding"}};
+    run("mkdir -p mine/work damaged; echo '{' | tr -d '\\n' >bad.json; seq 999 "
+        ">damaged/campaign.sqlite");
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        expect(run("arbiter campaign %s", cases[i][0]), 2, cases[i][1]);
+    expect(run("ARBITER_FUZZ_DIR=. arbiter campaign build out a.c"), 2, "make fuzz-kit");
+}
