@@ -1,0 +1,119 @@
+# Fuzzing. build/fuzz/ holds the kit, with which users compile their plugins into the targets, and
+# our own targets: one program a fuzzer, and `replay`. Only our own targets need clang.
+FUZZ_OUT := $(OUT)/fuzz
+FUZZ_CC ?= clang
+AFL_CC_WRAPPER ?= afl-clang-fast
+FUZZ_SECONDS ?= 60
+FUZZ_STORE ?= build/campaign
+has_command = $(shell command -v $(1) 2>/dev/null)
+FUZZERS ?= $(if $(call has_command,$(FUZZ_CC)),libfuzzer) $(if $(call has_command,$(AFL_CC_WRAPPER)),afl)
+
+FUZZ_SOURCES := $(call sources_in,fuzz fuzz/targets)
+FUZZ_LIBS := $(filter-out -lsqlite3,$(LIBS))
+CODEC_SOURCES := $(addprefix harness/campaign/,input.c targets.c)
+TARGET_SOURCES := $(FUZZ_SOURCES) $(ENGINE_SOURCES) $(CODEC_SOURCES) harness/campaign/files.c \
+	$(call sources_in,$(addprefix harness/,support rules cases subjects judge))
+MUTATOR_SOURCES := fuzz/entry/afl_mutator.c $(wildcard fuzz/mutat*.c) $(CODEC_SOURCES) \
+	$(call sources_in,engine/core engine/bitboard engine/mailbox engine/notation) \
+	$(addprefix harness/support/,memory.c output.c text.c) harness/cases/case.c
+
+# Without a fuzzer, in any flavour.
+$(OUT)/replay: $(call objects_of,fuzz/entry/replay.c $(FUZZ_SOURCES)) $(OUT)/libharness.a \
+		$(OUT)/libarbiter.a
+	$(Q)$(LINK) -o $@ $^ $(LIBS) $(LDLIBS)
+
+test-programs: $(OUT)/replay
+$(OUT)/run-tests: $(OUT)/libfuzz.a
+$(OUT)/libfuzz.a: $(call objects_of,$(wildcard fuzz/mutat*.c))
+
+replay-inputs: $(OUT)/replay ## Replay the saved fuzz inputs, with no fuzzer
+	$(Q)$(OUT)/replay --all fuzz/inputs > $(OUT)/replay.log; status=$$?; \
+		tail -n 1 $(OUT)/replay.log; exit $$status
+
+# The kit.
+KIT_OBJECTS := $(addprefix $(FUZZ_OUT)/,entry.o libfuzzer.o afl.o replay.o)
+KIT_DATA := $(wildcard fuzz/dictionaries/* fuzz/inputs/*/*)
+KIT_FILES := libtargets.a $(notdir $(KIT_OBJECTS)) mutator.so build-targets dictionaries inputs include
+
+fuzz-kit: $(FUZZ_OUT)/libtargets.a $(KIT_OBJECTS) $(FUZZ_OUT)/mutator.so $(FUZZ_OUT)/build-targets ## Build what `campaign build` needs
+
+$(FUZZ_OUT)/libtargets.a: $(call objects_of,$(TARGET_SOURCES)) $(OUT)/obj/assets.o
+$(FUZZ_OUT)/libtargets.a $(OUT)/libfuzz.a:
+	@mkdir -p $(@D)
+	$(Q)rm -f $@ && $(AR) qcs $@ $^
+
+$(KIT_OBJECTS): $(FUZZ_OUT)/%.o: $(OUT)/obj/fuzz/entry/%.o
+	@mkdir -p $(@D)
+	$(Q)cp $< $@
+
+$(FUZZ_OUT)/build-targets: fuzz/build-targets engine/include/arbiter/plugin.h $(KIT_DATA) \
+		$(sort $(dir $(KIT_DATA)))
+	$(Q)rm -rf $(addprefix $(FUZZ_OUT)/,dictionaries inputs include)
+	$(Q)mkdir -p $(FUZZ_OUT)/include/arbiter
+	$(Q)cp engine/include/arbiter/plugin.h $(FUZZ_OUT)/include/arbiter
+	$(Q)cp -R fuzz/dictionaries fuzz/inputs $< $(FUZZ_OUT)
+
+# Each way to compile has its objects in obj/fuzz-WAY/.
+fuzz_objects = $(patsubst %.c,$(OUT)/obj/fuzz-$(1)/%.o,$(2))
+SANITISED := -O1 -gline-tables-only -fno-omit-frame-pointer -fsanitize=address,undefined \
+	-fno-sanitize-recover=all
+AFL_COMPILER := AFL_QUIET=1 AFL_DONT_OPTIMIZE=1 AFL_IGNORE_UNKNOWN_ENVS=1 $(AFL_CC_WRAPPER)
+FUZZ_COMPILE_mutator = $(CC) -O1 -DNDEBUG -fPIC -fvisibility=hidden
+FUZZ_COMPILE_plain = $(FUZZ_CC) $(SANITISED)
+FUZZ_COMPILE_libfuzzer = $(FUZZ_CC) $(SANITISED) -fsanitize=fuzzer-no-link
+FUZZ_COMPILE_afl = $(AFL_COMPILER) $(SANITISED)
+
+define fuzz_way
+$(OUT)/obj/fuzz-$(1)/%.o: %.c
+	@mkdir -p $$(@D)
+	@echo "CC $(1) $$<"
+	$$(Q)$$(FUZZ_COMPILE_$(1)) $$(LANGUAGE) $$(CPPFLAGS) -pthread -MMD -MP -c -o $$@ $$<
+endef
+$(foreach way,mutator plain libfuzzer afl,$(eval $(call fuzz_way,$(way))))
+
+$(FUZZ_OUT)/mutator.so: $(call fuzz_objects,mutator,$(MUTATOR_SOURCES))
+	@mkdir -p $(@D)
+	$(Q)$(CC) -shared -pthread -Wl,--no-undefined $(LDFLAGS) -o $@ $^
+
+# Our own targets. Everything is sanitised; coverage is taken of what is on trial, and not of the
+# judge, so its objects serve both fuzzers.
+TRIED_SOURCES := $(filter-out engine/perft/%,$(ENGINE_SOURCES)) \
+	$(call sources_in,harness/cases harness/subjects)
+tried_by = $(call fuzz_objects,$(1),$(TRIED_SOURCES)) \
+	$(call fuzz_objects,plain,$(filter-out $(TRIED_SOURCES),$(TARGET_SOURCES))) $(OUT)/obj/assets.o
+
+$(FUZZ_OUT)/libfuzzer: $(call tried_by,libfuzzer) $(FUZZ_OUT)/entry.o $(FUZZ_OUT)/libfuzzer.o
+	$(Q)$(FUZZ_CC) $(SANITISED) -fsanitize=fuzzer -pthread -o $@ $^ $(FUZZ_LIBS)
+
+$(FUZZ_OUT)/afl: $(call tried_by,afl) $(FUZZ_OUT)/entry.o $(FUZZ_OUT)/afl.o
+	$(Q)$(AFL_COMPILER) $(SANITISED) -fsanitize=fuzzer -pthread -o $@ $^ $(FUZZ_LIBS)
+
+$(FUZZ_OUT)/replay: $(call tried_by,libfuzzer) $(FUZZ_OUT)/replay.o
+	$(Q)$(FUZZ_CC) $(SANITISED) -pthread -o $@ $^ $(FUZZ_LIBS)
+
+OWN_TARGETS = $(if $(strip $(FUZZERS)),$(FUZZERS) replay)
+
+fuzz-targets: fuzz-kit $(addprefix $(FUZZ_OUT)/,$(OWN_TARGETS)) ## Build our own fuzz targets, for the fuzzers that are installed
+
+fuzz: ## Fuzz our own engine into build/campaign; FUZZ_SECONDS=60
+	@ci/deps build fuzz
+	@$(MAKE) -j$(JOBS) all fuzz-targets
+	$(OUT)/arbiter campaign run $(FUZZ_STORE) --seconds $(FUZZ_SECONDS)
+
+install-fuzz: fuzz-targets
+	$(Q)mkdir -p "$(DESTDIR)$(PREFIX)/lib/arbiter/fuzz"
+	$(Q)cp -Rf $(addprefix $(FUZZ_OUT)/,$(KIT_FILES) $(OWN_TARGETS)) \
+		"$(DESTDIR)$(PREFIX)/lib/arbiter/fuzz"
+	$(Q)chmod -R a+rX "$(DESTDIR)$(PREFIX)/lib/arbiter"
+
+fuzz-test: ## Check that libFuzzer and AFL++ find planted faults in a plugin
+	@ci/deps build fuzz
+	@$(MAKE) -j$(JOBS) all fuzz-kit
+	fuzz/tests/real-fuzzers $(OUT)/arbiter $(FAULTY_PLUGIN_SOURCES)
+
+slurm-test: ## Run shards on a private one-node Slurm, and kill one
+	@ci/deps build slurm
+	@$(MAKE) -j$(JOBS) all faulty
+	ci/schedule/private-slurm fuzz/tests/on-slurm $(OUT)/arbiter $(OUT)/faulty
+
+.PHONY: replay-inputs fuzz-kit fuzz-targets fuzz install-fuzz fuzz-test slurm-test

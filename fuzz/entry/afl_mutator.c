@@ -1,0 +1,52 @@
+/* The mutator as a library for AFL_CUSTOM_MUTATOR_LIBRARY: AFL++ runs it in its own process, and
+ * ignores LLVMFuzzerCustomMutator. */
+#include "fuzz/mutator.h"
+#include "harness/campaign/targets.h"
+#include "harness/support/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Random random;
+    const TargetInfo *target;
+    uint8_t *bytes;
+} Mutator;
+
+#pragma GCC visibility push(default)
+Mutator *afl_custom_init(void *afl, unsigned seed);
+size_t afl_custom_fuzz(Mutator *mutator, const uint8_t *bytes, size_t size, uint8_t **out,
+                       const uint8_t *other, size_t other_size, size_t capacity);
+void afl_custom_deinit(Mutator *mutator);
+#pragma GCC visibility pop
+
+Mutator *afl_custom_init(void *afl, unsigned seed) {
+    (void)afl;
+    const char *name = getenv(TARGET_VARIABLE);
+    const Target target =
+        target_named(name ? name : "") == TARGET_POSITIONS ? TARGET_POSITIONS : TARGET_MOVES;
+    Mutator *mutator = allocate(1, sizeof *mutator);
+    *mutator = (Mutator){random_stream(seed, 0), &targets[target],
+                         allocate(targets[target].most_bytes, 1)};
+    return mutator;
+}
+
+/* AFL++ starts from the same input each time, so changes are stacked here. */
+size_t afl_custom_fuzz(Mutator *mutator, const uint8_t *bytes, size_t size, uint8_t **out,
+                       const uint8_t *other, size_t other_size, size_t capacity) {
+    (void)other;
+    (void)other_size;
+    const TargetInfo *target = mutator->target;
+    capacity = capacity < target->most_bytes ? capacity : target->most_bytes;
+    size = size < capacity ? size : capacity;
+    memcpy(mutator->bytes, bytes, size);
+    for (int count = random_between(&mutator->random, 1, 4); count > 0; count--)
+        size = mutate_input(mutator->bytes, size, capacity, target->most_plies, &mutator->random);
+    *out = mutator->bytes;
+    return size;
+}
+
+void afl_custom_deinit(Mutator *mutator) {
+    free(mutator->bytes);
+    free(mutator);
+}

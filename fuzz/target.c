@@ -1,0 +1,190 @@
+#include "fuzz/target.h"
+
+#include "harness/judge/examiner.h"
+#include "harness/subjects/host.h"
+#include "harness/subjects/plugin.h"
+#include "harness/support/memory.h"
+#include "harness/support/output.h"
+#include "harness/support/system.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { MOST_SUBJECTS = 16, MOST_INNER_NODES = 120, EXECUTIONS_BETWEEN_CLOCKS = 32 };
+
+/* The share of its time that a fuzzer spends shrinking, so that a frequent fault does not stop the
+ * search for others. */
+static const double shrinking_share = 0.3;
+
+static struct {
+    FuzzSetup setup;
+    Examiner *examiners[MOST_SUBJECTS];
+    size_t examiner_count;
+    Tally *tally; /* or NULL */
+    double cpu_counted;
+    FindingList saved;
+    double may_shrink_at;
+} process;
+
+/* Defined only when a user's source was compiled in. */
+#pragma weak arb_plugin_entry
+
+const arb_plugin *fuzz_linked_plugin(void) {
+    const arb_plugin *(*const volatile entry)(void) = arb_plugin_entry;
+    return entry ? entry() : NULL;
+}
+
+void fuzz_fail(const char *cause, const char *format, ...) {
+    Text raw = {0};
+    Text line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&raw, format, arguments);
+    va_end(arguments);
+    text_add_printable(&line, text_string(&raw));
+    fprintf(stderr, "SUMMARY: Arbiter: %s: %s\n", cause, text_string(&line));
+    abort();
+}
+
+char *fuzz_string(const uint8_t *bytes, size_t size) {
+    char *string = allocate(size + 1, 1);
+    return size > 0 ? memcpy(string, bytes, size) : string;
+}
+
+static Tally *map_tally(const char *work) {
+    char *path = format_string("%s/tally", work);
+    const int file = open(path, O_RDWR);
+    void *tally = mmap(NULL, sizeof(Tally), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    if (tally == MAP_FAILED) {
+        complain("%s: cannot be mapped; only a campaign sets " WORK_VARIABLE, path);
+        exit(2);
+    }
+    close(file);
+    free(path);
+    return tally;
+}
+
+static void add_examiner(Subject *subject) {
+    process.examiners[process.examiner_count++] = examiner_open(subject);
+}
+
+void fuzz_open(const FuzzSetup *setup) {
+    process.setup = *setup;
+    process.tally = setup->work ? map_tally(setup->work) : NULL;
+    if (setup->plugin && plugin_defect(setup->plugin)) {
+        complain("the plugin cannot be used: %s", plugin_defect(setup->plugin));
+        exit(2);
+    }
+    if (setup->plugin)
+        add_examiner(subject_from_plugin(setup->plugin));
+    for (size_t i = 0; !setup->plugin && i < MOST_SUBJECTS && arb_bitboard_path(i); i++)
+        add_examiner(subject_from_backend(arb_bitboard_path(i)));
+}
+
+void fuzz_close(void) {
+    while (process.examiner_count > 0)
+        examiner_close(process.examiners[--process.examiner_count]);
+    finding_list_free(&process.saved);
+    if (process.tally)
+        munmap(process.tally, sizeof *process.tally);
+    memset(&process, 0, sizeof process);
+}
+
+static void count_execution(Tally *tally) {
+    if (++tally->executions % EXECUTIONS_BETWEEN_CLOCKS != 0)
+        return;
+    const double cpu = (double)clock() / CLOCKS_PER_SEC;
+    tally->cpu_seconds += cpu - process.cpu_counted;
+    process.cpu_counted = cpu;
+}
+
+void fuzz_run(Target target, const uint8_t *bytes, size_t size) {
+    static void (*const functions[TARGET_COUNT])(const uint8_t *,
+                                                 size_t) = {[TARGET_POSITIONS] = fuzz_positions,
+                                                            [TARGET_MOVES] = fuzz_moves,
+                                                            [TARGET_FEN] = fuzz_fen,
+                                                            [TARGET_SAN] = fuzz_san,
+                                                            [TARGET_PGN] = fuzz_pgn,
+                                                            [TARGET_REPLIES] = fuzz_replies};
+    if (process.tally)
+        count_execution(process.tally);
+    functions[target](bytes, size);
+}
+
+static void count_cells(const Case *line) {
+    CellList list;
+    list.count = 0;
+    coverage_observe(line, &list);
+    for (size_t i = 0; i < list.count; i++) {
+        if (process.setup.count_cell)
+            process.setup.count_cell(list.cells[i]);
+        if (process.tally)
+            process.tally->cells[list.cells[i]] = 1;
+    }
+}
+
+/* The mailbox's time goes with the positions whose moves it lists. */
+static unsigned affordable_depth(const Case *line, unsigned depth) {
+    if (depth <= 2)
+        return depth;
+    arb_state state;
+    case_state_at(line, line->length, arb_bitboard(), &state);
+    while (depth > 2 && arb_count(&state, depth - 1) > MOST_INNER_NODES)
+        depth--;
+    return depth;
+}
+
+static void save_finding(const Finding *finding) {
+    char *path = format_string("%s/failures/finding-%s", process.setup.work, finding->id);
+    char *draft = format_string("%s/finding.part", process.setup.work);
+    json_t *json = finding_to_json(finding);
+    if (json_dump_file(json, draft, JSON_COMPACT) != 0 || rename(draft, path) != 0)
+        fuzz_fail(DISAGREEMENT, "%s", finding->summary);
+    json_decref(json);
+    free(draft);
+    free(path);
+}
+
+static void shrink_and_save(Examiner *examiner, const Case *line, unsigned depth) {
+    const double start = seconds_now();
+    if (start < process.may_shrink_at)
+        return;
+    size_t known = process.saved.count;
+    examiner_diagnose(examiner, line, depth, &process.saved);
+    for (; known < process.saved.count; known++)
+        save_finding(&process.saved.items[known]);
+    process.may_shrink_at = start + (seconds_now() - start) / shrinking_share;
+}
+
+static _Noreturn void explain_and_fail(Examiner *examiner, const Case *line, unsigned depth) {
+    char fen[ARB_FEN_SIZE];
+    Text moves = {0};
+    case_add_moves(line, &moves);
+    fprintf(stderr, "SUMMARY: Arbiter: " DISAGREEMENT ": at depth %u from %s%s%s\n", depth,
+            case_fen(line, fen), moves.length ? " after " : "", text_string(&moves));
+    examiner_diagnose(examiner, line, depth, &process.saved);
+    for (size_t i = 0; i < process.saved.count; i++)
+        complain("%s: %s", process.saved.items[i].id, process.saved.items[i].summary);
+    abort();
+}
+
+void fuzz_judge(const Case *line, unsigned depth, uint8_t path) {
+    const size_t named = path % process.examiner_count;
+    if (!examiner_takes(process.examiners[named], line))
+        return;
+    count_cells(line);
+    depth = affordable_depth(line, depth);
+    for (size_t i = 0; i < process.examiner_count; i++) {
+        Examiner *examiner = process.examiners[i];
+        if ((i != named && !process.setup.every_path) || examiner_agrees(examiner, line, depth))
+            continue;
+        if (!process.setup.work)
+            explain_and_fail(examiner, line, depth);
+        shrink_and_save(examiner, line, depth);
+    }
+}
