@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { RULES_WEIGHT = 4, SHORTEST_SLICE = 1, FIRST_SLICE = 20, LONGEST_SLICE = 300 };
+enum { RULES_WEIGHT = 4, SHORTEST_SLICE = 1, SHORT_TURN = 3, FIRST_SLICE = 20, LONGEST_SLICE = 300 };
 enum { SAVE_EVERY_SECONDS = 3, GROWTH_BEFORE_MINIMISING = 300 };
 
 typedef struct {
@@ -114,7 +114,9 @@ static double slice_for(const Schedule *schedule, const Lane *lane) {
     const double share =
         plan->seconds > 0 ? plan->seconds * plan->jobs * lane->weight / weights : INFINITY;
     const double ramp = fmin(LONGEST_SLICE, fmax(FIRST_SLICE, lane->given));
-    const double slice = fmin(fmin(share - lane->given, ramp), seconds_left(schedule));
+    /* In two rounds at least, so that what the first lanes overrun does not starve the last. */
+    const double turn = schedule->lane_count > plan->jobs ? fmax(share / 2, SHORT_TURN) : share;
+    const double slice = fmin(fmin(share - lane->given, fmin(turn, ramp)), seconds_left(schedule));
     return fmax(SHORTEST_SLICE, slice);
 }
 
