@@ -63,8 +63,8 @@ static Failure judge_ending(const Task *task, const char *log) {
     return failure;
 }
 
-/* Looking up symbols takes ten times as long as the rest, so the many tries of shrinking go without,
- * and call a second of processor time a hang. */
+/* Looking up symbols takes ten times as long as the rest, so the many tries of shrinking go
+ * without, and call a second of processor time a hang. */
 static Failure try_input(const Replayer *replayer, Target target, const Text *input, bool symbols) {
     char *input_path = format_string("%s/input", replayer->scratch);
     char *log_path = format_string("%s/replay.log", replayer->scratch);

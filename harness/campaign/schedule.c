@@ -12,7 +12,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { RULES_WEIGHT = 4, SHORTEST_SLICE = 1, SHORT_TURN = 3, FIRST_SLICE = 20, LONGEST_SLICE = 300 };
+enum {
+    RULES_WEIGHT = 4,
+    SHORTEST_SLICE = 1,
+    SHORT_TURN = 3,
+    FIRST_SLICE = 20,
+    LONGEST_SLICE = 300
+};
 enum { SAVE_EVERY_SECONDS = 3, GROWTH_BEFORE_MINIMISING = 300 };
 
 typedef struct {
