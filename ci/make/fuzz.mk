@@ -78,7 +78,7 @@ $(FUZZ_OUT)/mutator.so: $(call fuzz_objects,mutator,$(MUTATOR_SOURCES))
 # Our own targets. Everything is sanitised; coverage is taken of what is on trial, and not of the
 # judge, so its objects serve both fuzzers.
 TRIED_SOURCES := $(filter-out engine/perft/%,$(ENGINE_SOURCES)) \
-	$(call sources_in,harness/cases harness/subjects)
+	$(call sources_in,harness/cases) $(addprefix harness/subjects/,answer.c layout.c protocol.c tokens.c)
 tried_by = $(call fuzz_objects,$(1),$(TRIED_SOURCES)) \
 	$(call fuzz_objects,plain,$(filter-out $(TRIED_SOURCES),$(TARGET_SOURCES))) $(OUT)/obj/assets.o
 

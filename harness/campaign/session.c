@@ -93,27 +93,17 @@ static json_t *new_run(const Store *store, const Plan *plan) {
 }
 
 /* A subject that is there but mute is a doubt, and one that is not there a failure. */
-static bool open_examiners(Session *session, bool *bad_usage) {
-    const SubjectSpec *spec = &session->plan->spec;
-    const bool is_ours = spec->kind == SUBJECT_BACKEND && !spec->target;
-    size_t count = 1;
-    while (is_ours && arb_bitboard_path(count))
-        count++;
-    session->examiners = allocate(count, sizeof(Examiner *));
+static bool open_examiner(Session *session, bool *bad_usage) {
     Text problem = {0};
-    while (session->examiner_count < count) {
-        Subject *subject = is_ours
-                               ? subject_from_backend(arb_bitboard_path(session->examiner_count))
-                               : subject_open(spec, &problem, bad_usage);
-        if (!subject) {
-            complain("%s", text_string(&problem));
-            doubt_add(session->doubts, "%s", text_string(&problem));
-            break;
-        }
-        session->examiners[session->examiner_count++] = examiner_open(subject);
-    }
+    Subject *subject = subject_open(&session->plan->spec, &problem, bad_usage);
+    if (subject)
+        session->examiner = examiner_open(subject);
+    else if (*bad_usage)
+        complain("%s", text_string(&problem));
+    else
+        doubt_add(session->doubts, "%s", text_string(&problem));
     text_free(&problem);
-    return session->examiner_count == count;
+    return subject != NULL;
 }
 
 /* Each subject has its own corpus, since what is worth keeping depends on its code. */
@@ -204,9 +194,8 @@ static void work(Session *session) {
 }
 
 static void session_free(Session *session) {
-    for (size_t i = 0; i < session->examiner_count; i++)
-        examiner_close(session->examiners[i]);
-    free(session->examiners);
+    if (session->examiner)
+        examiner_close(session->examiner);
     string_list_free(&session->seen);
     json_decref(session->run);
     free(session->work);
@@ -226,7 +215,7 @@ bool campaign_run(Store *store, const Plan *plan, StringList *doubts) {
                          .run = new_run(store, plan),
                          .replayer.program = replay && file_exists(replay) ? replay : NULL};
     bool bad_usage = false;
-    if (open_examiners(session, &bad_usage)) {
+    if (open_examiner(session, &bad_usage)) {
         session_save(session, "running");
         work(session);
     }

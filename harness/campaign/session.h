@@ -23,9 +23,7 @@ typedef struct {
     char *works;  /* the folder of the subject's runs */
     char *work;   /* this run's, in that one */
 
-    /* One for each of our bitboard's paths, or else the one of the subject. */
-    Examiner **examiners;
-    size_t examiner_count;
+    Examiner *examiner;
     Replayer replayer; /* its program is NULL if the subject has none */
     StringList seen;   /* the ids that have been stored in this run */
     size_t news;       /* how many of them were new or back */

@@ -56,16 +56,13 @@ static Replay replay_input(Session *session, const json_t *stored, json_t **now)
 static Replay replay_question(Session *session, const json_t *stored, json_t **now) {
     Finding before;
     Text problem = {0};
-    const bool readable = finding_from_json(stored, &before, &problem);
-    Replay outcome = readable ? REPLAY_CLEAN : REPLAY_UNANSWERED;
-    for (size_t i = 0; readable && i < session->examiner_count && outcome != REPLAY_FAILS; i++) {
-        Finding after = {0};
-        const Replay one = examiner_replay(session->examiners[i], &before, &after);
-        if (one == REPLAY_FAILS)
-            *now = finding_to_json(&after);
-        outcome = one == REPLAY_CLEAN ? outcome : one;
-        finding_free(&after);
-    }
+    Finding after = {0};
+    const Replay outcome = finding_from_json(stored, &before, &problem)
+                               ? examiner_replay(session->examiner, &before, &after)
+                               : REPLAY_UNANSWERED;
+    if (outcome == REPLAY_FAILS)
+        *now = finding_to_json(&after);
+    finding_free(&after);
     finding_free(&before);
     text_free(&problem);
     return outcome;
@@ -115,6 +112,11 @@ void triage_stored(Session *session) {
     json_decref(rows);
 }
 
+/* The judge gives no command for what a new process of the subject does not show. */
+static bool judge_could_repeat(const json_t *finding) {
+    return json_is_string(json_object_get(finding, "reproduce"));
+}
+
 void triage_baseline(Session *session) {
     const json_t *baseline = session->plan->baseline;
     json_t *ids = json_array();
@@ -124,7 +126,8 @@ void triage_baseline(Session *session) {
             continue;
         json_t *now;
         const Replay outcome = replay(session, entry, &now);
-        if (outcome != REPLAY_CLEAN || json_is_false(json_object_get(entry, "replays")))
+        if (outcome != REPLAY_CLEAN || json_is_false(json_object_get(entry, "replays")) ||
+            !judge_could_repeat(entry))
             json_array_append(ids, json_object_get(now ? now : entry, "id"));
         json_decref(now);
     }
@@ -133,7 +136,7 @@ void triage_baseline(Session *session) {
 }
 
 void triage_confirmed(Session *session, json_t *finding, const char *found_by) {
-    record(session, finding, found_by, true);
+    record(session, finding, found_by, judge_could_repeat(finding));
 }
 
 void triage_saved(Session *session, json_t *finding, const char *found_by) {
@@ -151,12 +154,11 @@ static bool diagnose(Session *session, Target target, const Text *bytes, const c
     Input input = {0};
     FindingList findings = {0};
     input_decode((const uint8_t *)bytes->data, bytes->length, targets[target].most_plies, &input);
-    for (size_t i = 0; i < session->examiner_count; i++)
-        if (examiner_takes(session->examiners[i], &input.line))
-            examiner_diagnose(session->examiners[i], &input.line, input.depth, &findings);
+    if (examiner_takes(session->examiner, &input.line))
+        examiner_diagnose(session->examiner, &input.line, input.depth, &findings);
     for (size_t i = 0; i < findings.count; i++) {
         json_t *finding = finding_to_json(&findings.items[i]);
-        record(session, finding, found_by, true);
+        triage_confirmed(session, finding, found_by);
         json_decref(finding);
     }
     const bool found = findings.count > 0;

@@ -2,10 +2,12 @@
 
 #include "harness/campaign/files.h"
 #include "harness/campaign/summary.h"
+#include "harness/check/baseline.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
 #include "harness/support/platform.h"
 #include "reports/campaign_text.h"
+#include "reports/wording.h"
 #include "reports/writers.h"
 
 #include <errno.h>
@@ -28,32 +30,23 @@ char *campaign_program(void) {
     return own ? absolute_path(own) : copy_string("arbiter");
 }
 
-static bool are_findings(const char *path, const json_t *findings) {
-    Text problem = {0};
-    if (!json_is_array(findings))
-        text_add(&problem, "has no \"findings\"; a baseline is a report that --json wrote");
-    for (size_t i = 0; i < json_array_size(findings) && problem.length == 0; i++) {
-        Finding finding;
-        finding_from_json(json_array_get(findings, i), &finding, &problem);
-        finding_free(&finding);
-    }
-    const bool well = problem.length == 0;
-    if (!well)
-        complain("%s: %s", path, text_string(&problem));
-    text_free(&problem);
-    return well;
-}
-
+/* As JSON, since a campaign's findings have fields that a Finding has not. */
 static json_t *load_baseline(const char *path) {
-    json_error_t error;
-    json_t *document = json_load_file(path, 0, &error);
-    json_t *findings = json_object_get(document, "findings");
-    if (!document && error.line > 0)
-        complain("%s:%d: %s", path, error.line, error.text);
-    else if (!document)
-        complain("%s", error.text);
-    findings = document && are_findings(path, findings) ? json_incref(findings) : NULL;
+    FindingList list = {0};
+    Result result = {0};
+    json_t *document = baseline_load(path, &list, &result) ? json_load_file(path, 0, NULL) : NULL;
+    json_t *findings = json_incref(json_object_get(document, "findings"));
+    if (!findings) {
+        const Remark *error = result.errors.count > 0 ? &result.errors.items[0] : NULL;
+        Text problem = {0};
+        add_remark(&problem, path, error ? error->line_number : 0,
+                   error ? error->cause : "a campaign's baseline must be a regular file");
+        complain("%s", text_string(&problem));
+        text_free(&problem);
+    }
     json_decref(document);
+    result_free(&result);
+    finding_list_free(&list);
     return findings;
 }
 

@@ -23,7 +23,7 @@ static void write_script(const char *name, const char *body) {
 }
 
 static void set_faults(const char *faults) {
-    write_script("engine", "FAULTY_FAULTS=$(cat faults) exec faulty");
+    write_script("engine", "FAULTY_FAULTS=$(cat faults) exec faulty uci");
     scratch_write("faults", faults);
 }
 
@@ -234,7 +234,7 @@ Test(campaign, refuses_bad_usage_with_the_cause) {
                                            {"merge store", "name the stores"},
                                            {"run store --shard 3/2", "from 1 to N"},
                                            {"run store --fuzzers honggfuzz", "libfuzzer,afl,rules"},
-                                           {"run store --uci faulty --fuzzers afl", "any of rules"},
+                                           {"run store --uci x --fuzzers afl", "any of rules"},
                                            {"run store --on pbs", "takes 'slurm'"},
                                            {"run store --shards 2", "need --on slurm"},
                                            {"run store --compiled nowhere", "campaign build"},
