@@ -10,7 +10,7 @@
 #include <string.h>
 #include <sys/utsname.h>
 
-enum { TABLE_MB = 256, USUAL_ROUNDS = 3 };
+enum { TABLE_MB = 256, USUAL_ROUNDS = 3, CHECKED_WORKLOADS = 2 };
 
 #ifdef __clang__
 #define COMPILER __VERSION__
@@ -18,10 +18,10 @@ enum { TABLE_MB = 256, USUAL_ROUNDS = 3 };
 #define COMPILER "gcc " __VERSION__
 #endif
 
-static Contender *add_column(BenchTable *table, const char *name, Trial *trial) {
+static Contender *add_column(BenchTable *table, const char *name, TimedWork *work) {
     Contender *contender = &table->columns[table->column_count++];
     *contender =
-        (Contender){.trial = trial, .backend = arb_bitboard(), .options = perft_options(1, 0)};
+        (Contender){.work = work, .backend = arb_bitboard(), .options = perft_options(1, 0)};
     snprintf(contender->name, sizeof contender->name, "%s", name);
     return contender;
 }
@@ -52,11 +52,16 @@ static void plan_counting(const BenchPlan *plan, BenchTable *table) {
         add_backend(table, arb_mailbox(), 2);
 }
 
-static void add_threads(BenchTable *table, unsigned threads) {
-    Contender *contender = add_column(table, "", try_perft);
-    snprintf(contender->name, sizeof contender->name, "%u thread%s", threads,
-             threads == 1 ? "" : "s");
-    contender->options.threads = threads;
+/* A column for 1, 2, 4... threads, and one for every core. */
+static void add_thread_columns(BenchTable *table, TimedWork *work) {
+    const unsigned cores = usable_cores();
+    const unsigned most = cores < ARB_PERFT_MAX_THREADS ? cores : ARB_PERFT_MAX_THREADS;
+    for (unsigned power = 1; power < 2 * most; power *= 2) {
+        Contender *contender = add_column(table, "", work);
+        contender->options.threads = power < most ? power : most;
+        snprintf(contender->name, sizeof contender->name, "%u thread%s", contender->options.threads,
+                 power == 1 ? "" : "s");
+    }
 }
 
 static void plan_threads(const BenchPlan *plan, BenchTable *table) {
@@ -64,11 +69,27 @@ static void plan_threads(const BenchPlan *plan, BenchTable *table) {
     table->rows[table->row_count] = published_workload(0, plan->quick);
     table->rows[table->row_count++].depth++;
     table->rows[table->row_count++] = lopsided_workload(plan->quick);
-    const unsigned cores = usable_cores();
-    const unsigned most = cores < ARB_PERFT_MAX_THREADS ? cores : ARB_PERFT_MAX_THREADS;
-    for (unsigned threads = 1; threads < most; threads *= 2)
-        add_threads(table, threads);
-    add_threads(table, most);
+    add_thread_columns(table, try_perft);
+}
+
+static void plan_check(const BenchPlan *plan, BenchTable *table) {
+    table->title = "The differential check of one tree, on one thread";
+    table->unit = THOUSAND_POSITIONS_A_SECOND;
+    for (size_t i = 0; i < CHECKED_WORKLOADS; i++) {
+        table->rows[table->row_count] = published_workload(i, plan->quick);
+        table->rows[table->row_count++].depth--;
+    }
+    add_column(table, "mailbox", try_walk)->backend = arb_mailbox();
+    add_column(table, "check", try_check);
+}
+
+static void plan_jobs(const BenchPlan *plan, BenchTable *table) {
+    table->title = "The differential check of the corpus and generated cases";
+    table->unit = THOUSAND_POSITIONS_A_SECOND;
+    table->rows[table->row_count++] = (Workload){.name = "seed 1", .count = 1};
+    add_thread_columns(table, try_generated);
+    for (size_t i = 0; i < table->column_count; i++)
+        table->columns[i].cases = plan->quick ? 300 : 5000;
 }
 
 static void plan_table(const BenchPlan *plan, BenchTable *table) {
@@ -94,10 +115,8 @@ static const struct {
     const char *id;
     void (*plan)(const BenchPlan *plan, BenchTable *table);
 } tables[] = {
-    {"counting", plan_counting},
-    {"threads", plan_threads},
-    {"table", plan_table},
-    {"startup", plan_startup},
+    {"counting", plan_counting}, {"threads", plan_threads}, {"table", plan_table},
+    {"startup", plan_startup},   {"check", plan_check},     {"jobs", plan_jobs},
 };
 
 const char *bench_table_id(size_t index) {

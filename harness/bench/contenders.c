@@ -1,5 +1,6 @@
 #include "harness/bench/contenders.h"
 
+#include "harness/check/check.h"
 #include "harness/support/memory.h"
 #include "harness/support/platform.h"
 #include "harness/support/system.h"
@@ -78,6 +79,50 @@ bool try_playing(const Contender *contender, const arb_position *position, unsig
                  Sample *sample, Text *problem) {
     (void)problem;
     return time_calls(contender, position, depth, true, sample);
+}
+
+bool try_walk(const Contender *contender, const arb_position *position, unsigned depth,
+              Sample *sample, Text *problem) {
+    (void)problem;
+    Sample nodes = {0};
+    arb_state state;
+    time_calls(contender, position, depth, true, &nodes);
+    sample->seconds += nodes.seconds;
+    arb_load_valid(&state, arb_bitboard(), position);
+    for (unsigned ply = 0; ply < depth; ply++)
+        sample->amount += arb_count(&state, ply);
+    return true;
+}
+
+static bool time_check(CheckOptions options, Sample *sample, Text *problem) {
+    Result result;
+    options.seed = 1;
+    options.mailbox_nodes = DEFAULT_MAILBOX_NODES;
+    options.command = "arbiter bench";
+    check_run(&options, &result);
+    sample->seconds += result.seconds;
+    sample->amount += result.positions;
+    const bool conforms = result.verdict == VERDICT_CONFORMS;
+    if (!conforms)
+        text_printf(problem, "the verdict is '%s'; run 'arbiter check'",
+                    verdict_name(result.verdict));
+    result_free(&result);
+    return conforms;
+}
+
+bool try_check(const Contender *contender, const arb_position *position, unsigned depth,
+               Sample *sample, Text *problem) {
+    const Query query = {.line = {.start = *position}, .topic = ASK_COUNT, .depth = depth};
+    const SubjectSpec path = {SUBJECT_BACKEND, .target = arb_backend_name(contender->backend)};
+    return time_check((CheckOptions){.subject = path, .single = &query, .jobs = 1}, sample,
+                      problem);
+}
+
+bool try_generated(const Contender *contender, const arb_position *position, unsigned depth,
+                   Sample *sample, Text *problem) {
+    (void)position, (void)depth;
+    return time_check((CheckOptions){.cases = contender->cases, .jobs = contender->options.threads},
+                      sample, problem);
 }
 
 static double time_answer(Subject *peer, const Case *line, unsigned depth, Answer *answer) {

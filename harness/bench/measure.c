@@ -19,7 +19,7 @@ typedef struct {
 
 static const char *const unit_names[] = {
     [MILLION_NODES_A_SECOND] = "million nodes a second",
-    [THOUSAND_CASES_A_SECOND] = "thousand cases a second",
+    [THOUSAND_POSITIONS_A_SECOND] = "thousand positions a second",
     [MILLISECONDS] = "milliseconds",
 };
 
@@ -34,7 +34,7 @@ static bool takes_part(const Contender *contender, const Workload *workload) {
 static bool pass(const Contender *contender, const Workload *workload, unsigned depth,
                  Sample *sample, Text *problem) {
     for (size_t i = 0; i < workload->count; i++)
-        if (!contender->trial(contender, &workload->positions[i], depth, sample, problem))
+        if (!contender->work(contender, &workload->positions[i], depth, sample, problem))
             return false;
     return !interrupted();
 }
@@ -43,7 +43,7 @@ static bool pass(const Contender *contender, const Workload *workload, unsigned 
 static BenchOutcome verify(const Workload *workload, unsigned depth, uint64_t nodes,
                            Text *problem) {
     const Contender reference = {
-        .trial = try_perft, .backend = arb_bitboard(), .options = perft_options(1, 256)};
+        .work = try_perft, .backend = arb_bitboard(), .options = perft_options(1, 256)};
     Sample expected = {0};
     if (!pass(&reference, workload, depth, &expected, problem))
         return BENCH_UNFINISHED;

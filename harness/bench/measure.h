@@ -8,7 +8,7 @@
 
 enum { MOST_ROWS = 8, MOST_COLUMNS = 12 };
 
-typedef enum { MILLION_NODES_A_SECOND, THOUSAND_CASES_A_SECOND, MILLISECONDS } Unit;
+typedef enum { MILLION_NODES_A_SECOND, THOUSAND_POSITIONS_A_SECOND, MILLISECONDS } Unit;
 
 /* Ratios are to the first column. Counts of nodes are verified. */
 typedef struct {

@@ -2,6 +2,7 @@
 #include "harness/bench/bench.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { NAME_WIDTH = 12, CELL_WIDTH = 11 };
 
@@ -69,12 +70,12 @@ static void add_table(const json_t *table, Text *out) {
         text_printf(out, "As a multiple of '%s'\n", json_string_value(json_array_get(columns, 0)));
         add_rows(table, write_ratio, out);
     }
-    if (means) {
+    if (means)
         add_row(columns, "mean of 6", means, write_number, out);
-        text_add(out, "The mean is geometric. 'list' and 'list+play' use only arb_legal_moves and "
-                      "arb_play:\nthe first lists the moves of the last ply, the second also plays "
-                      "each.\n");
-    }
+    if (strcmp(string_at(table, "id"), "counting") == 0)
+        text_add(out,
+                 "'list' and 'list+play' use only arb_legal_moves and arb_play: the first lists\n"
+                 "the moves of the last ply, as Stockfish does; the second also plays each.\n");
 }
 
 void bench_add_text(const json_t *report, Text *out) {
@@ -89,7 +90,8 @@ void bench_add_text(const json_t *report, Text *out) {
                 string_at(machine, "compiler"));
     if (string_at(report, "peer"))
         text_printf(out, "Peer     %s\n", string_at(report, "peer"));
-    text_printf(out, "Method   %s\n         ~N%% is the range of the rounds.\n",
+    text_printf(out,
+                "Method   %s\n         ~N%% is the range of the rounds. Means are geometric.\n",
                 string_at(report, "method"));
     for (size_t i = 0; i < json_array_size(tables); i++)
         add_table(json_array_get(tables, i), out);

@@ -81,7 +81,8 @@ ExitCode command_bench(int argc, char **argv) {
     const Option options[] = {
         {"peer", "CMD", "a UCI engine with perft, to be measured alongside", .text = &peer},
         {"quick", NULL, "smaller trees: about ten seconds, not two minutes", .flag = &plan.quick},
-        {"only", "TABLE", "one of counting, threads, table, startup, check", .text = &plan.only},
+        {"only", "TABLE", "one of counting, threads, table, startup, check, jobs",
+         .text = &plan.only},
         {"rounds", "N", "how often each figure is measured (3; the table, once)", .number = &rounds,
          .least = 1, .most = MOST_ROUNDS},
         {"json", "FILE", "write the figures as JSON; - is standard output", .text = &json_path},

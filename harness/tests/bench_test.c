@@ -44,7 +44,7 @@ static bool wrong_the_second_time(const Contender *contender, const arb_position
     return true;
 }
 
-static BenchOutcome measure(Trial *first, Trial *second) {
+static BenchOutcome measure(TimedWork *first, TimedWork *second) {
     table =
         (BenchTable){"id", "Title", .rounds = 3, .mean_rows = 1, .row_count = 1, .column_count = 2};
     table.rows[0] = published_workload(0, true);
@@ -112,6 +112,17 @@ Test(bench, compares_threads_with_one) {
     const Run result = run("arbiter bench --quick --only threads --rounds 1");
     assert_status(result, 0);
     assert_contains(result.out, "lopsided");
+}
+
+Test(bench, the_check_and_the_mailbox_alone_visit_the_same_positions) {
+    const Workload start = published_workload(0, true);
+    Sample alone = {0}, checked = {0};
+    cr_assert(
+        try_walk(&(Contender){.backend = arb_mailbox()}, start.positions, 3, &alone, &problem));
+    cr_assert(
+        try_check(&(Contender){.backend = arb_bitboard()}, start.positions, 3, &checked, &problem));
+    cr_assert_eq(alone.amount, 1 + 20 + 400);
+    cr_assert_eq(checked.amount, alone.amount);
 }
 
 Test(bench, a_peer_that_miscounts_is_a_finding) {
