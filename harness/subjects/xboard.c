@@ -12,8 +12,9 @@
 #include <string.h>
 #include <strings.h>
 
-enum { NUDGES = 13 };
-static const double NUDGE_SECONDS = 0.02;
+/* GNU Chess overflows when 4 kB of input are waiting. */
+enum { NUDGES = 40, LINES_A_NUDGE = 16, MOVES_A_PING = 64 };
+static const double NUDGE_SECONDS = 0.05;
 
 static void send_ping(Xboard *engine) {
     child_sendf(&engine->counter.child, "ping %u\n", ++engine->pings);
@@ -97,7 +98,7 @@ static ChildEvent await_first_line(Xboard *engine, double deadline, char **line)
         const ChildEvent event = child_read(child, seconds_now() + NUDGE_SECONDS, line);
         if (event != CHILD_SILENT)
             return event;
-        for (int i = 0; i < 4 << round; i++)
+        for (int i = 0; i < LINES_A_NUDGE; i++)
             child_send(child, "easy\n");
     }
     return child_read(child, deadline, line);
@@ -155,6 +156,7 @@ bool xboard_set_up(Xboard *engine, const Question *question, Answer *answer) {
         return answer_unavailable(answer);
     const bool continues = held_game_continues(&engine->held, subject, question);
     const size_t first = continues ? engine->held.line.length : 0;
+    engine->held.valid = false;
     if (!continues)
         send_start(engine, line);
     arb_state state;
@@ -166,8 +168,10 @@ bool xboard_set_up(Xboard *engine, const Question *question, Answer *answer) {
                              ? arb_san_write(&state, line->moves[ply], ARB_ENGLISH, move)
                              : spell_move(subject, line->start.chess960, line->moves[ply], move));
         arb_play(&state, line->moves[ply], &state);
+        if ((ply + 1) % MOVES_A_PING == 0 &&
+            !xboard_settle(engine, question->timeout, false, answer))
+            return false;
     }
-    engine->held.valid = false;
     if ((!continues || first < line->length) &&
         !xboard_settle(engine, question->timeout, false, answer))
         return false;
