@@ -18,33 +18,36 @@ MUTATOR_SOURCES := fuzz/entry/afl_mutator.c $(wildcard fuzz/mutat*.c) $(CODEC_SO
 	$(addprefix harness/support/,memory.c output.c text.c) harness/cases/case.c
 
 # Without a fuzzer, in any flavour.
-$(OUT)/replay: $(call objects_of,fuzz/entry/replay.c $(FUZZ_SOURCES)) $(OUT)/libharness.a \
+$(OUT)/replay: $(call objects_of,fuzz/entry/replay.c) $(OUT)/libfuzz.a $(OUT)/libharness.a \
 		$(OUT)/libarbiter.a
 	$(Q)$(LINK) -o $@ $^ $(LIBS) $(LDLIBS)
 
 test-programs: $(OUT)/replay
 $(OUT)/run-tests: $(OUT)/libfuzz.a
-$(OUT)/libfuzz.a: $(call objects_of,$(wildcard fuzz/mutat*.c))
+$(OUT)/libfuzz.a: $(call objects_of,$(FUZZ_SOURCES))
+	$(Q)rm -f $@ && $(AR) qcs $@ $^
 
 replay-inputs: $(OUT)/replay ## Replay the saved fuzz inputs, with no fuzzer
 	$(Q)$(OUT)/replay --all fuzz/inputs > $(OUT)/replay.log; status=$$?; \
 		tail -n 1 $(OUT)/replay.log; exit $$status
 
-# The kit.
-KIT_OBJECTS := $(addprefix $(FUZZ_OUT)/,entry.o libfuzzer.o afl.o replay.o)
+# The kit. Each of its objects is a whole program but for the plugin, and shows no name of ours
+# that a user's source might have too.
+OBJCOPY ?= objcopy
+KIT_OBJECTS := $(addprefix $(FUZZ_OUT)/,libfuzzer.o afl.o replay.o)
 KIT_DATA := $(wildcard fuzz/dictionaries/* fuzz/inputs/*/*)
-KIT_FILES := libtargets.a $(notdir $(KIT_OBJECTS)) mutator.so build-targets dictionaries inputs include
+KIT_FILES := $(notdir $(KIT_OBJECTS)) mutator.so build-targets dictionaries inputs include
+entry_of = $(call objects_of,fuzz/entry/$(1).c $(if $(filter-out replay,$(1)),fuzz/entry/entry.c))
 
-fuzz-kit: $(FUZZ_OUT)/libtargets.a $(KIT_OBJECTS) $(FUZZ_OUT)/mutator.so $(FUZZ_OUT)/build-targets ## Build what `campaign build` needs
+fuzz-kit: $(KIT_OBJECTS) $(FUZZ_OUT)/mutator.so $(FUZZ_OUT)/build-targets ## Build what `campaign build` needs
 
-$(FUZZ_OUT)/libtargets.a: $(call objects_of,$(TARGET_SOURCES)) $(OUT)/obj/assets.o
-$(FUZZ_OUT)/libtargets.a $(OUT)/libfuzz.a:
+$(FUZZ_OUT)/libfuzzer.o: $(call entry_of,libfuzzer)
+$(FUZZ_OUT)/afl.o: $(call entry_of,afl)
+$(FUZZ_OUT)/replay.o: $(call entry_of,replay)
+$(KIT_OBJECTS): $(OUT)/libfuzz.a $(OUT)/libharness.a $(OUT)/libarbiter.a
 	@mkdir -p $(@D)
-	$(Q)rm -f $@ && $(AR) qcs $@ $^
-
-$(KIT_OBJECTS): $(FUZZ_OUT)/%.o: $(OUT)/obj/fuzz/entry/%.o
-	@mkdir -p $(@D)
-	$(Q)cp $< $@
+	$(Q)$(LD) -r -o $@ $(filter %.o,$^) $(filter %.a,$^)
+	$(Q)$(OBJCOPY) --wildcard --keep-global-symbol=main --keep-global-symbol='LLVMFuzzer*' $@
 
 $(FUZZ_OUT)/build-targets: fuzz/build-targets engine/include/arbiter/plugin.h $(KIT_DATA) \
 		$(sort $(dir $(KIT_DATA)))
@@ -62,6 +65,10 @@ FUZZ_COMPILE_mutator = $(CC) -O1 -DNDEBUG -fPIC -fvisibility=hidden
 FUZZ_COMPILE_plain = $(FUZZ_CC) $(SANITISED)
 FUZZ_COMPILE_libfuzzer = $(FUZZ_CC) $(SANITISED) -fsanitize=fuzzer-no-link
 FUZZ_COMPILE_afl = $(AFL_COMPILER) $(SANITISED)
+
+# Tracing comparisons helps to guess keywords, and takes most of the time of the rules' own code.
+RULE_SOURCES := $(filter-out engine/notation/%,$(ENGINE_SOURCES))
+$(call fuzz_objects,libfuzzer,$(RULE_SOURCES)): FUZZ_COMPILE_libfuzzer += -fno-sanitize-coverage=trace-cmp
 
 define fuzz_way
 $(OUT)/obj/fuzz-$(1)/%.o: %.c
@@ -82,13 +89,16 @@ TRIED_SOURCES := $(filter-out engine/perft/%,$(ENGINE_SOURCES)) \
 tried_by = $(call fuzz_objects,$(1),$(TRIED_SOURCES)) \
 	$(call fuzz_objects,plain,$(filter-out $(TRIED_SOURCES),$(TARGET_SOURCES))) $(OUT)/obj/assets.o
 
-$(FUZZ_OUT)/libfuzzer: $(call tried_by,libfuzzer) $(FUZZ_OUT)/entry.o $(FUZZ_OUT)/libfuzzer.o
+$(FUZZ_OUT)/libfuzzer: $(call tried_by,libfuzzer) $(call entry_of,libfuzzer)
+	@mkdir -p $(@D)
 	$(Q)$(FUZZ_CC) $(SANITISED) -fsanitize=fuzzer -pthread -o $@ $^ $(FUZZ_LIBS)
 
-$(FUZZ_OUT)/afl: $(call tried_by,afl) $(FUZZ_OUT)/entry.o $(FUZZ_OUT)/afl.o
+$(FUZZ_OUT)/afl: $(call tried_by,afl) $(call entry_of,afl)
+	@mkdir -p $(@D)
 	$(Q)$(AFL_COMPILER) $(SANITISED) -fsanitize=fuzzer -pthread -o $@ $^ $(FUZZ_LIBS)
 
-$(FUZZ_OUT)/replay: $(call tried_by,libfuzzer) $(FUZZ_OUT)/replay.o
+$(FUZZ_OUT)/replay: $(call tried_by,libfuzzer) $(call entry_of,replay)
+	@mkdir -p $(@D)
 	$(Q)$(FUZZ_CC) $(SANITISED) -pthread -o $@ $^ $(FUZZ_LIBS)
 
 OWN_TARGETS = $(if $(strip $(FUZZERS)),$(FUZZERS) replay)

@@ -96,6 +96,7 @@ static json_t *new_run(const Store *store, const Plan *plan) {
 static bool open_examiner(Session *session, bool *bad_usage) {
     Text problem = {0};
     Subject *subject = subject_open(&session->plan->spec, &problem, bad_usage);
+    *bad_usage = *bad_usage && !subject;
     if (subject)
         session->examiner = examiner_open(subject);
     else if (*bad_usage)

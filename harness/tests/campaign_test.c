@@ -23,7 +23,7 @@ static void write_script(const char *name, const char *body) {
 }
 
 static void set_faults(const char *faults) {
-    write_script("engine", "FAULTY_FAULTS=$(cat faults) exec faulty uci");
+    write_script("engine", "exec faulty $(sed 's/^/--fault /' faults) uci");
     scratch_write("faults", faults);
 }
 
