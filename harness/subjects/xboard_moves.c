@@ -127,6 +127,7 @@ void xboard_ask_moves(Xboard *engine, const Question *question, Answer *answer) 
         return;
     if (!engine->list_command) {
         try_each(engine, question, answer);
+        engine->held.valid = false; /* Sjeng's `undo` loses the en passant square */
         return;
     }
     child_sendf(&engine->counter.child, "%s\n", engine->list_command);
