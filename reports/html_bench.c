@@ -60,7 +60,7 @@ static void add_means(Text *out, const json_t *bench, const json_t *table) {
     double most = 0;
     for (size_t i = 0; i < length_in(table, "columns"); i++)
         most = fmax(most, number_in(means, column_at(table, i)));
-    text_add(out, "<div class=\"card\"><h4>Geometric mean <small>of the published positions</small>"
+    text_add(out, "<div class=\"card\"><h4>Geometric mean <small>of the first six</small>"
                   "</h4>\n");
     for (size_t i = 0; i < length_in(table, "columns"); i++) {
         const char *column = column_at(table, i);
@@ -127,6 +127,9 @@ static void add_measurements(Text *out, const json_t *bench, const json_t *table
                   in_full(number_in(table, "rounds")).text);
     if (length_in(table, "columns") > 1)
         markup_printf(out, " Ratios are to “%s”.", column_label(bench, column_at(table, 0)));
+    if (has_string(table, "id", "counting"))
+        text_add(out, " Blue is the bitboard's path on this processor. “list” stores the moves of "
+                      "the last ply, and “list+play” also plays each.");
     text_add(out, "</p>\n<div class=\"cards\">\n");
     add_means(out, bench, table);
     const json_t *row;

@@ -9,7 +9,8 @@
 
 void add_campaign_figures(Text *out, const json_t *campaign) {
     const json_t *totals = json_object_get(campaign, "totals");
-    add_figure(out, in_full(number_in(totals, "runs")).text, "campaign runs");
+    const double runs = number_in(totals, "runs");
+    add_figure(out, in_full(runs).text, runs == 1 ? "campaign run" : "campaign runs");
     add_figure(out, in_short(number_in(totals, "executions")).text, "executions");
     add_figure(out, as_duration(number_in(totals, "cpu_seconds")).text, "processor time");
 }

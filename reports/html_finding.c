@@ -67,8 +67,9 @@ static void add_history(Text *out, const json_t *json) {
     for (size_t i = 0; i < COUNT_OF(events); i++) {
         const json_t *event = json_object_get(json, events[i].key);
         if (json_is_object(event))
-            markup_printf(out, "<dt>%s</dt><dd>%s <code>%s</code></dd>\n", events[i].label,
-                          as_moment(string_in(event, "time")).text, string_in(event, "revision"));
+            markup_printf(out, "<dt>%s</dt><dd>%s, revision <code>%s</code></dd>\n",
+                          events[i].label, as_moment(string_in(event, "time")).text,
+                          string_in(event, "revision"));
     }
     if (json_is_false(json_object_get(json, "replays")))
         add_fact_row(out, "note", "it did not show again when replayed");

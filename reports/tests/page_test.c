@@ -113,7 +113,7 @@ Test(report_command, plots_nights_by_date_and_subject) {
     assert_contains(page, "points=\"46.0,112.5 111.5,79.0 308.0,12.0 \"");
     cr_assert_eq(occurrences(page, "<h4>Findings</h4>"), 2);
     assert_contains(page, "is back");
-    assert_contains(page, "2026-02-03 02:30 UTC <code>abc</code>");
+    assert_contains(page, "2026-02-03 02:30 UTC, revision <code>abc</code>");
     assert_contains(page, "2.5 h");
     assert_lacks(page, "<svg class=\"board\"");
 }
