@@ -43,6 +43,7 @@ Statuses statuses_due(const Case *line, const arb_backend *reference,
     Statuses due = {arb_in_check(arb_game_state(game)) ? BIT(STATUS_CHECK) : 0, 0};
     if (status == ARB_CHECKMATE) { /* 9.6.2: mate comes first */
         due.must |= BIT(STATUS_CHECKMATE) | BIT(STATUS_GAME_OVER);
+        due.may |= clock >= 100 ? BIT(STATUS_FIFTY_MOVES) : 0; /* it ends no game by itself */
     } else if (status == ARB_STALEMATE) {
         due.must |= BIT(STATUS_STALEMATE) | DRAWN;
         due.may |= DEAD | (clock >= 100 ? BY_CLOCK : 0);
