@@ -58,7 +58,7 @@ $(FUZZ_OUT)/build-targets: fuzz/build-targets engine/include/arbiter/plugin.h $(
 
 # Each way to compile has its objects in obj/fuzz-WAY/.
 fuzz_objects = $(patsubst %.c,$(OUT)/obj/fuzz-$(1)/%.o,$(2))
-SANITISED := -O1 -gline-tables-only -fno-omit-frame-pointer -fsanitize=address,undefined \
+SANITISED := -O2 -gline-tables-only -fno-omit-frame-pointer -fsanitize=address,undefined \
 	-fno-sanitize-recover=all
 AFL_COMPILER := AFL_QUIET=1 AFL_DONT_OPTIMIZE=1 AFL_IGNORE_UNKNOWN_ENVS=1 $(AFL_CC_WRAPPER)
 FUZZ_COMPILE_mutator = $(CC) -O1 -DNDEBUG -fPIC -fvisibility=hidden

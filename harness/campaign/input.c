@@ -86,24 +86,33 @@ static arb_position with_rights(const arb_position *bare, const Placed *placed) 
     return position;
 }
 
-static bool will_do(const arb_position *position, bool may_be_unreachable) {
-    return arb_validate(position, NULL) && (may_be_unreachable || arb_is_ordinary(position, NULL));
+/* If the side that is not to move is in check, it is that side's move instead. */
+static bool make_valid(const arb_position *bare, const Placed *placed, arb_position *position) {
+    *position = with_rights(bare, placed);
+    if (arb_validate(position, NULL))
+        return true;
+    arb_position turned = *bare;
+    turned.turn = (uint8_t)arb_opponent(arb_turn(bare));
+    *position = with_rights(&turned, placed);
+    return arb_validate(position, NULL);
 }
 
-/* Gives up the clock, then the turn, and only then a piece. Two bare kings always do. */
+/* Gives up the clock first, and then pieces: ever more at once, since it is slow to find that a
+ * position has no last move. */
 static arb_position repair(arb_position bare, Placed *placed, bool may_be_unreachable) {
-    for (;;) {
-        for (int attempt = 0; attempt < 4; attempt++) {
-            arb_position changed = bare;
-            changed.halfmove_clock = attempt & 1 ? 0 : bare.halfmove_clock;
-            changed.turn = (uint8_t)(bare.turn ^ attempt >> 1);
-            const arb_position position = with_rights(&changed, placed);
-            if (will_do(&position, may_be_unreachable))
-                return position;
-        }
+    for (size_t step = 1;; step++) {
+        arb_position position;
+        const bool valid = make_valid(&bare, placed, &position);
+        if (valid && (may_be_unreachable || arb_is_ordinary(&position, NULL)))
+            return position;
+        const bool had_clock = position.halfmove_clock > 0;
+        position.halfmove_clock = 0;
+        if (valid && had_clock && arb_is_ordinary(&position, NULL))
+            return position;
         if (placed->count == 0)
             return arb_start_position();
-        bare.board[placed->squares[--placed->count]] = ARB_NO_PIECE;
+        for (size_t i = 0; i < step && placed->count > 0; i++)
+            bare.board[placed->squares[--placed->count]] = ARB_NO_PIECE;
     }
 }
 

@@ -94,7 +94,8 @@ static void libfuzzer_command(Session *session, const Worker *worker, Text *comm
     if (worker->minimises) {
         text_add(command, " -merge=1");
     } else {
-        text_printf(command, " -seed=%u -max_total_time=%u -reload=0 -report_slow_units=600",
+        text_printf(command,
+                    " -seed=%u -max_total_time=%u -reload=0 -entropic=0 -report_slow_units=600",
                     next_seed(session), whole_seconds(worker));
         add_dictionary(session, worker, "-dict=", command);
     }

@@ -60,7 +60,8 @@ static void expect(Run result, int status, const char *part) {
 
 Test(campaign, follows_a_fault_from_new_to_fixed_and_back) {
     set_faults("castles_through_check");
-    expect(run(ENGINE "--revision one --sweep KvK --seconds 0 --name other"), 0, "complete, 1 of 1");
+    expect(run(ENGINE "--revision one --sweep KvK --seconds 0 --name other"), 0,
+           "complete, 1 of 1");
     expect(run(ENGINE "--revision one --first --seconds 5"), 1, "FIDE 3.8.2.2");
     cr_assert_str_eq(text_of(first_of("findings"), "state"), "new");
     expect(run("arbiter campaign export store --to suite.epd && arbiter check suite.epd --uci "
