@@ -316,8 +316,9 @@ void child_free(Child *child) {
 /* The line of standard error that most likely names the cause, or else the last output. */
 static const char *last_words(Child *child) {
     static const char *const telling[] = {"SUMMARY:", "panicked", "rror", "ssert", "xception"};
-    const char *words = child_half_line(child);
-    words = *words ? words : child->last_line;
+    if (!child_holds_line(child) && child->line_start < child->output_length)
+        child_half_line(child);
+    const char *words = child->last_line;
     size_t best = COUNT_OF(telling);
     child->errors[child->errors_length] = '\0';
     char *rest;

@@ -32,7 +32,7 @@ Test(subject_process, names_the_signal_or_exit_code) {
 }
 
 Test(subject_process, ends_a_flood) {
-    assert_failure(mock("trouble=flood"), REPLY_GARBLED, "flood", "");
+    assert_failure(mock("trouble=flood"), REPLY_GARBLED, "flood", "still here");
     assert_failure(mock("trouble=endless"), REPLY_GARBLED, "flood", "no newline");
     assert_failure(mock("trouble=rows"), REPLY_GARBLED, "flood", "");
 }
