@@ -1,0 +1,90 @@
+#!/usr/bin/env python3
+"""Measures how `arbiter check` does on each planted fault of harness/tests/faulty."""
+
+import argparse
+import json
+import statistics
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Outcome:
+    fault: str
+    ids: list[str]
+    questions: int
+    pieces: int
+    rule: str
+    right_article: bool
+
+
+def names_article(rule: str | None, allowed: list[str]) -> bool:
+    """A narrower or wider number of the same article is right too; "-" allows any or none."""
+    if "-" in allowed:
+        return True
+    return rule is not None and any(
+        f"{rule}.".startswith(f"{article}.") or article.startswith(f"{rule}.") for article in allowed
+    )
+
+
+def measure(build: Path, row: list[str], mode: str, options: list[str]) -> Outcome:
+    fault, articles, interface = row
+    flag, mode = ("--adapter", "adapter") if interface == "adapter" else ("--uci", mode)
+    command = [str(build / "arbiter"), "check", flag, f"{build}/faulty --fault {fault} {mode}"]
+    run = subprocess.run([*command, *options, "--json", "-"], capture_output=True, check=False)
+    findings = json.loads(run.stdout)["findings"]
+    if run.returncode != 1 or not findings:
+        return Outcome(fault, [], 0, 0, "", False)
+    first = min(findings, key=lambda finding: int(finding["first_question"]))
+    return Outcome(
+        fault,
+        [finding["id"] for finding in findings],
+        int(first["first_question"]),
+        sum(letter.isalpha() for letter in first["fen"].split()[0]),
+        first["rule"] or "-",
+        names_article(first["rule"], articles.split(",")),
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, epilog="Other options go to `check`.")
+    parser.add_argument("--build", type=Path, default=Path("build"))
+    parser.add_argument("--mode", choices=["uci", "bare"], default="uci")
+    parser.add_argument("--only", default="", help="faults whose names have one of these, by commas")
+    parser.add_argument("--every", type=int, default=1, help="take every nth fault")
+    arguments, options = parser.parse_known_args()
+    listing = subprocess.check_output([arguments.build / "faulty", "list"], text=True)
+    rows = [line.split("\t") for line in listing.splitlines()][:: arguments.every]
+    outcomes = []
+    for row in rows:
+        if any(part in row[0] for part in arguments.only.split(",")) and (
+            arguments.mode == "uci" or row[2] == "uci"
+        ):
+            outcome = measure(arguments.build, row, arguments.mode, options)
+            outcomes.append(outcome)
+            flag = "MISSED" if not outcome.ids else "" if outcome.right_article else "ARTICLE"
+            print(
+                f"{flag:7} {outcome.fault:46} {outcome.questions:6} {outcome.pieces:2}",
+                f"{outcome.rule:8} {' '.join(outcome.ids)}",
+                flush=True,
+            )
+    found = [outcome for outcome in outcomes if outcome.ids]
+    if not found:
+        print("no fault was found")
+        return 1
+    early = sum(outcome.questions <= 3000 for outcome in found)
+    pieces = statistics.median(outcome.pieces for outcome in found)
+    print(
+        f"{len(found)} of {len(outcomes)} faults found, {early} within 3,000 questions;",
+        f"median witness {pieces:g} pieces;",
+        f"right article for {sum(outcome.right_article for outcome in found)};",
+        f"findings per fault: median {statistics.median(len(o.ids) for o in found):g},",
+        f"most {max(len(outcome.ids) for outcome in found)}",
+    )
+    return 0 if len(found) == len(outcomes) and early >= 0.9 * len(outcomes) and pieces <= 6 else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
