@@ -81,11 +81,21 @@ static bool could_travel(arb_piece_type type, arb_square from, arb_square to) {
     }
 }
 
+static bool way_is_free(const arb_position *position, arb_square from, arb_square to) {
+    const int files = arb_file_of(to) - arb_file_of(from);
+    const int ranks = arb_rank_of(to) - arb_rank_of(from);
+    const int step = (files > 0) - (files < 0) + 8 * ((ranks > 0) - (ranks < 0));
+    for (int square = from + step; square != to && abs(files * ranks) != 2; square += step)
+        if (position->board[square])
+            return false;
+    return true;
+}
+
 /* With nothing captured, and then with each kind of piece put back. */
 static bool retract_move(Retraction *search, arb_move move, arb_piece_type type) {
     const arb_square from = arb_move_from(move);
     const arb_square to = arb_move_to(move);
-    if (!could_travel(type, from, to))
+    if (!could_travel(type, from, to) || !way_is_free(search->now, from, to))
         return false;
     for (arb_piece_type taken = ARB_NO_TYPE; taken < ARB_KING; taken++) {
         rewind_counters(search);
@@ -134,7 +144,8 @@ static bool retract_castling(Retraction *search, arb_wing wing) {
     const arb_square king_now = arb_square_at(wing == ARB_KINGSIDE ? 6 : 2, rank);
     const arb_square rook_now = arb_square_at(wing == ARB_KINGSIDE ? 5 : 3, rank);
     const arb_piece king = arb_piece_of(search->mover, ARB_KING);
-    if (search->now->board[king_now] != king)
+    if (search->now->board[king_now] != king ||
+        search->now->board[rook_now] != arb_piece_of(search->mover, ARB_ROOK))
         return false;
     for (int files = 0; files < 64; files++) {
         const arb_square king_from = arb_square_at(files / 8, rank);

@@ -5,7 +5,22 @@
 #include <arbiter/position.h>
 #include <arbiter/state.h>
 
-static bool pieces_are_valid(const arb_position *position, arb_error *error) {
+/* Without a branch, since generators validate millions of boards that are sound. */
+static bool board_is_sound(const arb_position *position) {
+    uint8_t white_kings = 0, black_kings = 0, strays = 0;
+    for (int square = 0; square < 64; square++) {
+        const arb_piece piece = position->board[square];
+        white_kings += piece == arb_piece_of(ARB_WHITE, ARB_KING);
+        black_kings += piece == arb_piece_of(ARB_BLACK, ARB_KING);
+        strays += (piece > 14) | (piece == 7) | (piece == 8);
+    }
+    for (int file = 0; file < 8; file++)
+        strays += ((position->board[file] & 7) == ARB_PAWN) |
+                  ((position->board[56 + file] & 7) == ARB_PAWN);
+    return white_kings == 1 && black_kings == 1 && strays == 0;
+}
+
+static bool refuse_board(const arb_position *position, arb_error *error) {
     int kings[2] = {0, 0};
     for (arb_square square = 0; square < 64; square++) {
         const arb_piece piece = position->board[square];
@@ -21,14 +36,11 @@ static bool pieces_are_valid(const arb_position *position, arb_error *error) {
                             SQUARE_CHARS(square));
         kings[arb_color_of(piece)] += type == ARB_KING;
     }
-    for (arb_color color = ARB_WHITE; color <= ARB_BLACK; color++) {
-        if (kings[color] == 0)
-            return ARB_FAIL(error, ARB_ERROR_KING_COUNT, "%s has no king", side_word(color));
-        if (kings[color] > 1)
-            return ARB_FAIL(error, ARB_ERROR_KING_COUNT, "%s has %d kings; each side has one",
-                            side_word(color), kings[color]);
-    }
-    return true;
+    const arb_color color = kings[ARB_WHITE] != 1 ? ARB_WHITE : ARB_BLACK;
+    if (kings[color] == 0)
+        return ARB_FAIL(error, ARB_ERROR_KING_COUNT, "%s has no king", side_word(color));
+    return ARB_FAIL(error, ARB_ERROR_KING_COUNT, "%s has %d kings; each side has one",
+                    side_word(color), kings[color]);
 }
 
 static bool right_is_valid(const arb_position *position, arb_color color, arb_wing wing,
@@ -108,8 +120,8 @@ bool arb_validate(const arb_position *position, arb_error *error) {
         return ARB_FAIL(error, ARB_ERROR_SYNTAX, "the side to move is neither White nor Black");
     if (position->halfmove_clock > ARB_MAX_COUNTER || position->fullmove_number > ARB_MAX_COUNTER)
         return ARB_FAIL(error, ARB_ERROR_COUNTER, "a move counter is above %d", ARB_MAX_COUNTER);
-    if (!pieces_are_valid(position, error))
-        return false;
+    if (!board_is_sound(position))
+        return refuse_board(position, error);
     for (arb_color color = ARB_WHITE; color <= ARB_BLACK; color++)
         if (!right_is_valid(position, color, ARB_KINGSIDE, error) ||
             !right_is_valid(position, color, ARB_QUEENSIDE, error))
