@@ -10,7 +10,7 @@
 enum {
     GUIDED_CASES = 1600,
     LEAST_CANDIDATES = 3,
-    MOST_CANDIDATES = 48,
+    MOST_CANDIDATES = 32,
     PATIENCE = 24, /* fruitless aims at one situation, before a round gives it up */
     OPENING_PLIES = 4
 };

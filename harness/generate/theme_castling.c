@@ -78,7 +78,16 @@ static void cue_capture_at_home(Stage *stage, arb_square rook) {
     const bool is_king = type == ARB_KING;
     /* An enemy rook can only come down the file, so the second rook then waits beside the first. */
     const arb_square inward = square_step(rook, rook ? WEST : EAST);
-    const arb_square raider = stage_aim(stage, rook, ARB_BLACK, type);
+    arb_square raider = ARB_NO_SQUARE;
+    if (slides_along(type, NORTH) &&
+        stage_one_in(stage, 3)) { /* from its own corner, where it may have a right */
+        stage_allow_castling(stage, ARB_BLACK, rook ? ARB_KINGSIDE : ARB_QUEENSIDE);
+        raider = square_offset(rook, 0, 7);
+    } else if (slides_along(type, NORTH_EAST) && stage_one_in(stage, 4)) {
+        raider = stage_put(stage, (arb_square)(63 - rook), ARB_BLACK, type);
+    }
+    if (raider == ARB_NO_SQUARE)
+        raider = stage_aim(stage, rook, ARB_BLACK, type);
     stage->position.turn = ARB_BLACK;
     stage_cue(stage, raider, rook);
     if (stage_one_in(stage, 3))

@@ -13,10 +13,10 @@ static bool set_clock(Case *line, uint32_t clock) {
 }
 
 bool build_clocks(Stage *stage, Case *line) {
-    static Builder *const bases[] = {build_scatter, build_scatter, build_castling, build_pawns,
+    static Builder *const bases[] = {build_scatter, build_castling, build_castling, build_pawns,
                                      build_promotion};
-    static const uint32_t clocks[] = {49,  50,  51,  75,  98,  99,  99,  100,
-                                      100, 101, 127, 128, 129, 148, 149, 150};
+    static const uint32_t clocks[] = {16, 32,  49,  64,  65,  50,  51,  75,  98,  99,
+                                      99, 100, 100, 101, 127, 128, 129, 148, 149, 150};
     static const uint32_t move_numbers[] = {99, 127, 255, 511, 1023, 2047, 4095, 5890};
     if (!PICK(stage, bases)(stage, line))
         return false;

@@ -1,7 +1,20 @@
 /* Cases about the pieces: their moves, pins, checks and numbers. */
 #include "harness/generate/themes.h"
 
+/* Nearly the whole set, on squares of one colour where it can, so that few pieces are neighbours.
+ */
+static bool build_full_board(Stage *stage, Case *line) {
+    stage->kept = stage_one_in(stage, 2) ? 0x55aa55aa55aa55aau : 0x5555555555555555u;
+    stage_add_kings(stage);
+    stage_add_bystanders(stage, 80);
+    stage->kept = 0;
+    stage_add_bystanders(stage, 20);
+    return stage_play_bare(stage, line);
+}
+
 bool build_scatter(Stage *stage, Case *line) {
+    if (stage_one_in(stage, 12))
+        return build_full_board(stage, line);
     stage_add_kings(stage);
     for (int count = stage_pick(stage, 1, 6); count > 0; count--) {
         const arb_color color = stage_one_in(stage, 3) ? ARB_BLACK : ARB_WHITE;
@@ -64,6 +77,22 @@ static void add_check(Stage *stage, arb_square king, arb_piece_type type) {
         add_defender(stage, king, checker);
 }
 
+/* A pawn steps off one line to the king and promotes on another: the only way, en passant aside,
+ * for two like pieces to give check. */
+static void add_promoted_double_check(Stage *stage) {
+    const arb_square from = arb_square_at(stage_pick(stage, 1, 6), 1);
+    const arb_square king = stage_put(
+        stage, square_step(from, stage_one_in(stage, 2) ? SOUTH : EAST), ARB_WHITE, ARB_KING);
+    const arb_piece_type type = stage_pick_slider(stage, NORTH);
+    stage_keep(stage, from);
+    const arb_square promoted = stage_put(stage, square_step(from, SOUTH_EAST), ARB_BLACK, type);
+    const arb_square slider =
+        stage_put_along(stage, from, direction_from(king, from), ARB_BLACK, type);
+    add_defender(stage, king, promoted);
+    if (slider != ARB_NO_SQUARE)
+        add_defender(stage, king, slider);
+}
+
 /* Black uncovers a slider with a move that checks too, as only a real move can. */
 static void add_double_check(Stage *stage, arb_square king) {
     const arb_piece_type type = stage_pick_type(stage, ARB_PAWN, ARB_ROOK);
@@ -87,6 +116,10 @@ static void add_double_check(Stage *stage, arb_square king) {
 }
 
 bool build_pins(Stage *stage, Case *line) {
+    if (stage_one_in(stage, 24)) {
+        add_promoted_double_check(stage);
+        return stage_play(stage, line);
+    }
     const int plot = stage_pick(stage, 0, 11);
     const arb_square king = put_king(stage, plot == 0 ? 2 : 0);
     if (plot == 0)
@@ -125,14 +158,17 @@ bool build_king(Stage *stage, Case *line) {
 }
 
 bool build_twins(Stage *stage, Case *line) {
-    const arb_square target = stage_pick_square(stage);
     const arb_piece_type type = stage_pick_type(stage, ARB_PAWN, ARB_QUEEN);
+    const int file = stage_pick(stage, 0, type == ARB_PAWN && stage_one_in(stage, 2) ? 2 : 7);
+    const arb_square target = arb_square_at(file, stage_pick(stage, 0, 7));
     if (type == ARB_PAWN || stage_one_in(stage, 3))
         stage_put(stage, target, ARB_BLACK, stage_pick_type(stage, ARB_PAWN, ARB_QUEEN));
     stage_keep(stage, target);
     const arb_square first = stage_aim(stage, target, ARB_WHITE, type);
     for (int count = stage_pick(stage, 1, 3); count > 0; count--)
         stage_aim(stage, target, ARB_WHITE, type);
+    if (type == ARB_PAWN) /* bxc3 and Bxc3 */
+        stage_aim(stage, target, ARB_WHITE, ARB_BISHOP);
     if (first != ARB_NO_SQUARE && stage_one_in(stage, 2))
         stage_skewer(stage, first, stage_pick(stage, 0, DIRECTIONS - 1), ARB_WHITE);
     return stage_play(stage, line);

@@ -31,6 +31,8 @@ typedef struct {
     bool is_settled;
     arb_position position; /* at the end of the case */
     Scene scene;
+    Attempt attempt; /* the move in question, once cause.feature is set */
+    Ruling ruling;
     Cause cause;
 } Inquiry;
 
@@ -39,6 +41,13 @@ __attribute__((format(printf, 5, 6))) void name_cause(Cause *cause, FindingKind 
                                                       const char *article, const char *summary,
                                                       const char *name, ...);
 
+void add_detail(Inquiry *inquiry, const char *detail);
+
+void name_field(Inquiry *inquiry);
+void name_san(Inquiry *inquiry);
+void name_status(Inquiry *inquiry);
+void name_offer(Inquiry *inquiry);
+void name_failure(Inquiry *inquiry);
 void name_move_cause(Inquiry *inquiry, FindingKind kind, const char *direction, Attempt attempt);
 
 /* A wrong total at depth 1, from a subject that does not list its moves. */
@@ -54,6 +63,7 @@ bool name_misplay(Inquiry *inquiry, FindingKind kind);
 typedef struct {
     unsigned counts[FEATURE_COUNT];
     Attempt examples[FEATURE_COUNT];
+    bool promotes;
 } FeatureCensus;
 
 void count_features(const Scene *scene, FeatureCensus *census);

@@ -18,6 +18,7 @@ void count_features(const Scene *scene, FeatureCensus *census) {
     *census = (FeatureCensus){.counts = {0}};
     for (size_t i = 0; i < attempts.count; i++) {
         const Feature feature = ruling_of(scene, attempts.items[i]).feature;
+        census->promotes |= attempts.items[i].promotion && feature != ILLEGAL_PAWN_BLOCKED;
         if (census->counts[feature]++ == 0)
             census->examples[feature] = attempts.items[i];
     }
@@ -27,12 +28,31 @@ bool is_telling(Feature feature) {
     return feature >= (feature_is_legal(feature) ? LEGAL_DOUBLE_STEP : ILLEGAL_PAWN_BLOCKED);
 }
 
-static bool has_promoted_crowd(const arb_position *position) {
-    for (arb_color color = ARB_WHITE; color <= ARB_BLACK; color++)
-        for (arb_piece_type type = ARB_KNIGHT; type <= ARB_QUEEN; type++)
-            if (count_of_piece(position, arb_piece_of(color, type)) > (type == ARB_QUEEN ? 1u : 2u))
-                return true;
+static bool is_crowded(const arb_position *position, arb_square square) {
+    const arb_piece_type type = type_on(position, square);
+    return type > ARB_PAWN &&
+           count_of_piece(position, position->board[square]) > (type == ARB_QUEEN ? 1u : 2u);
+}
+
+/* With a move in question, only its own piece and the piece that bars it count. */
+static bool has_promoted_crowd(const Inquiry *inquiry) {
+    if (inquiry->cause.feature != FEATURE_COUNT)
+        return is_crowded(&inquiry->position, inquiry->attempt.from) ||
+               (inquiry->cause.feature != ILLEGAL_LEAVES_PIN &&
+                is_crowded(&inquiry->position, inquiry->ruling.culprit));
+    for (arb_square square = 0; square < 64; square++)
+        if (is_crowded(&inquiry->position, square))
+            return true;
     return false;
+}
+
+static bool has_only_minor_pieces(const arb_position *position) {
+    for (arb_square square = 0; square < 64; square++) {
+        const arb_piece_type type = type_on(position, square);
+        if (type == ARB_PAWN || type == ARB_ROOK || type == ARB_QUEEN)
+            return false;
+    }
+    return true;
 }
 
 bool name_circumstance(Inquiry *inquiry, FindingKind kind, const char *prefix, const char *does) {
@@ -53,11 +73,17 @@ bool name_circumstance(Inquiry *inquiry, FindingKind kind, const char *prefix, c
         {line->start.fullmove_number > line->start.halfmove_clock / 2 + 2, "high-move-number",
          "3.10.1", "when the move number is high"},
         {reference_count(inquiry->examiner, line, 1) >= MANY_MOVES &&
-             !(count_pieces(position) <= 13 &&
-               count_of_piece(position, arb_piece_of(inquiry->scene.us, ARB_KNIGHT)) > 2),
+             count_of_piece(position, arb_piece_of(inquiry->scene.us, ARB_KNIGHT)) <= 2,
          "many-moves", "3.10.1", "when very many moves are legal"},
-        {has_promoted_crowd(position), "many-pieces", "3.7.3.4",
+        {has_promoted_crowd(inquiry), "many-pieces",
+         inquiry->cause.feature == FEATURE_COUNT ? "3.7.3.4"
+                                                 : feature_info(inquiry->cause.feature)->article,
          "with more pieces of one kind than a game starts with"},
+        {count_pieces(position) > 20, "full-board", "3.10.1",
+         "on a crowded board, or with a long FEN"},
+        {inquiry->flaw->lists_nothing && !inquiry->scene.checker_count &&
+             count_pieces(position) <= 5 && has_only_minor_pieces(position),
+         "low-material", "5.2.2", "when little material is left, though mate is still possible"},
     };
     for (size_t i = 0; i < sizeof circumstances / sizeof *circumstances; i++)
         if (circumstances[i].holds) {
@@ -103,6 +129,15 @@ static Feature feature_in_play(const Inquiry *inquiry, Attempt attempt, Feature 
                : feature;
 }
 
+static bool looks_like_castling(const arb_position *position, arb_move move) {
+    const arb_square from = arb_move_from(move);
+    const arb_square to = arb_move_to(move);
+    if (arb_rank_of(from) % 7 != 0 || arb_rank_of(to) != arb_rank_of(from))
+        return false;
+    return position->chess960 ? type_on(position, from) == ARB_KING
+                              : arb_file_of(from) == 4 && abs(to - from) >= 2;
+}
+
 bool name_misplay(Inquiry *inquiry, FindingKind kind) {
     const Case *line = &inquiry->query->line;
     Cause *cause = &inquiry->cause;
@@ -112,13 +147,15 @@ bool name_misplay(Inquiry *inquiry, FindingKind kind) {
     const PlayKind played = play_kind(&line->start, move);
     const Feature symptom = cause->feature;
     const bool is_special = played < PLAY_DOUBLE_STEP;
-    const arb_square from = arb_move_from(move);
     char text[ARB_UCI_SIZE];
     arb_uci_write(move, line->start.chess960, text);
-    if (symptom != FEATURE_COUNT && feature_is_castling(symptom) && feature_is_legal(symptom)) {
+    if (symptom != FEATURE_COUNT && feature_is_castling(symptom) && feature_is_legal(symptom) &&
+        (!is_special || (played == PLAY_CASTLING && line->length == 1))) {
         name_cause(cause, kind, "3.8.2.1", "loses a castling right that is still held",
                    "missing.castling-right-lost");
-    } else if (symptom == ILLEGAL_EN_PASSANT_NOT_OPEN && played != PLAY_EN_PASSANT) {
+    } else if (played != PLAY_EN_PASSANT &&
+               (symptom == ILLEGAL_EN_PASSANT_NOT_OPEN ||
+                (is_special && line->start.en_passant != ARB_NO_SQUARE))) {
         const bool was_open = line->start.en_passant != ARB_NO_SQUARE || played == PLAY_DOUBLE_STEP;
         name_cause(cause, kind, was_open ? "3.7.3.2" : "3.7.3.1",
                    was_open ? "allows en passant later than the next move"
@@ -131,11 +168,9 @@ bool name_misplay(Inquiry *inquiry, FindingKind kind) {
     } else if (!is_special && arb_move_to(move) == line->start.en_passant) {
         name_cause(cause, kind, "3.7.3.1", "takes a move to the en passant square for en passant",
                    "after.like-en-passant");
-    } else if (!is_special && arb_file_of(from) == 4 && arb_rank_of(from) % 7 == 0 &&
-               arb_rank_of(arb_move_to(move)) == arb_rank_of(from) &&
-               abs(arb_move_to(move) - from) >= 2) {
-        name_cause(cause, kind, "3.8.2", "takes another piece's move for castling",
-                   "after.like-castling");
+    } else if (!is_special && looks_like_castling(&line->start, move)) {
+        name_cause(cause, kind, line->start.chess960 ? "II.3" : "3.8.2",
+                   "takes another move for castling", "after.like-castling");
     } else {
         static const char *const plays[PLAY_KINDS] = {
             "castling",  "en passant",    "a promotion", "a double step",
@@ -160,10 +195,40 @@ static const char *variant_of(const Inquiry *inquiry, Attempt attempt, Ruling ru
         return piece_name((arb_piece_type)attempt.promotion);
     if (ruling.feature == ILLEGAL_LEAVES_PIN || ruling.feature == LEGAL_ALONG_PIN)
         return type_on(&inquiry->position, attempt.from) == ARB_PAWN ? "pawn" : NULL;
-    const bool is_attack = ruling.feature >= ILLEGAL_KING_INTO_ATTACK &&
-                           !feature_is_en_passant(ruling.feature) &&
-                           ruling.feature != ILLEGAL_IGNORES_DOUBLE_CHECK;
+    const bool is_attack =
+        ruling.feature == ILLEGAL_KING_INTO_ATTACK ||
+        ruling.feature == ILLEGAL_KING_TAKES_DEFENDED || ruling.feature == ILLEGAL_IGNORES_CHECK ||
+        (ruling.feature >= ILLEGAL_CASTLING_OUT_OF_CHECK && !inquiry->position.chess960);
     return is_attack && (culprit <= ARB_KNIGHT || culprit == ARB_KING) ? piece_name(culprit) : NULL;
+}
+
+/* A special move that the witness needs, though another move goes wrong, is taken back badly. */
+static bool name_bystander(Inquiry *inquiry, FindingKind kind) {
+    const Feature feature = inquiry->cause.feature;
+    if (!inquiry->is_settled || !can_skip_ahead(inquiry->examiner, &inquiry->query->line) ||
+        feature_is_castling(feature) || feature_is_en_passant(feature) ||
+        type_on(&inquiry->position, inquiry->attempt.from) == ARB_PAWN)
+        return false;
+    FeatureCensus census;
+    count_features(&inquiry->scene, &census);
+    PlayKind special = PLAY_KINDS;
+    if (inquiry->position.en_passant != ARB_NO_SQUARE &&
+        census.counts[LEGAL_EN_PASSANT] + census.counts[LEGAL_EN_PASSANT_EVASION] +
+                census.counts[ILLEGAL_EN_PASSANT_EXPOSES_KING] +
+                census.counts[ILLEGAL_EN_PASSANT_IN_CHECK] >
+            0)
+        special = PLAY_EN_PASSANT;
+    else if (census.promotes && type_on(&inquiry->position, inquiry->ruling.culprit) != ARB_PAWN)
+        special = PLAY_PROMOTION;
+    else
+        return false;
+    name_cause(&inquiry->cause, kind, play_kind_article(special),
+               special == PLAY_PROMOTION ? "gets other moves wrong when a promotion is possible"
+                                         : "gets other moves wrong when en passant is possible",
+               "beside.%s", play_kind_name(special));
+    snprintf(inquiry->cause.detail, sizeof inquiry->cause.detail,
+             "look at how it tries that move and takes it back");
+    return true;
 }
 
 static bool has_enemy_piece(const Inquiry *inquiry) {
@@ -180,11 +245,12 @@ static void name_feature(Inquiry *inquiry, FindingKind kind, const char *directi
     Feature feature = cause->feature;
     if (feature == LEGAL_KING && inquiry->is_settled && has_enemy_piece(inquiry) &&
         !inquiry->position.board[attempt.to])
-        feature = LEGAL_KING_NEAR_ENEMY;
-    const FeatureInfo *info = feature_info(feature);
-    const char *variant = variant_of(inquiry, attempt, ruling);
+        feature = LEGAL_UNATTACKED;
     const bool is_960 =
         inquiry->position.chess960 && inquiry->is_settled && feature_is_castling(feature);
+    const FeatureInfo *info =
+        feature_info(is_960 && feature_is_legal(feature) ? LEGAL_CASTLING : feature);
+    const char *variant = variant_of(inquiry, attempt, ruling);
     name_cause(cause, kind, is_960 && feature != ILLEGAL_CASTLING_NO_RIGHT ? "II.3" : info->article,
                info->fault, "%s.%s%s%s%s", direction, info->name, is_960 ? "-chess960" : "",
                variant ? "." : "", variant ? variant : "");
@@ -198,6 +264,8 @@ void name_move_cause(Inquiry *inquiry, FindingKind kind, const char *direction, 
     Cause *cause = &inquiry->cause;
     const Ruling ruling = ruling_of(&inquiry->scene, attempt);
     cause->feature = feature_in_play(inquiry, attempt, ruling.feature);
+    inquiry->attempt = attempt;
+    inquiry->ruling = ruling;
     cause->by_color = true;
     cause->color = inquiry->scene.us;
     if (cause->feature == ILLEGAL_CASTLING_NO_RIGHT && name_lost_right(inquiry, kind, attempt))
@@ -206,75 +274,6 @@ void name_move_cause(Inquiry *inquiry, FindingKind kind, const char *direction, 
                           feature_is_legal(ruling.feature) ? "misses moves"
                                                            : "lists illegal moves"))
         cause->by_color = false;
-    else if (!name_misplay(inquiry, kind))
+    else if (!name_misplay(inquiry, kind) && !name_bystander(inquiry, kind))
         name_feature(inquiry, kind, direction, attempt, ruling);
-}
-
-/* The rarest telling feature of the right sign that exactly `moves` attempts have or, failing
- * that, at least so many. */
-static Feature likeliest_feature(const FeatureCensus *census, bool is_missing, uint64_t moves) {
-    for (int exact = 1; exact >= 0; exact--)
-        for (int feature = FEATURE_COUNT - 1; feature >= 0; feature--) {
-            const unsigned count = census->counts[feature];
-            const bool is_rare =
-                feature_is_castling((Feature)feature) || feature_is_en_passant((Feature)feature);
-            if (feature_is_legal((Feature)feature) == is_missing && is_telling((Feature)feature) &&
-                count > 0 && (count == moves || is_rare || (!exact && count > moves)))
-                return (Feature)feature;
-        }
-    return FEATURE_COUNT;
-}
-
-static Feature everyday_feature(const FeatureCensus *census, bool is_missing, uint64_t moves) {
-    for (int feature = is_missing ? LEGAL_QUEEN : ILLEGAL_LATE_DOUBLE_STEP;
-         feature >= (is_missing ? LEGAL_KING : ILLEGAL_JUMP); feature--)
-        if (census->counts[feature] >= moves)
-            return (Feature)feature;
-    return FEATURE_COUNT;
-}
-
-/* No move fits, so all that can be said is which piece the witness needs. */
-static void name_by_piece(Inquiry *inquiry, const FeatureCensus *census, bool is_missing) {
-    Feature feature = is_missing ? LEGAL_KING : ILLEGAL_KING;
-    for (arb_piece_type type = ARB_PAWN; type <= ARB_QUEEN && !is_missing; type++)
-        if (count_of_piece(&inquiry->position, arb_piece_of(inquiry->scene.us, type)) > 0)
-            feature =
-                type == ARB_PAWN ? ILLEGAL_PAWN : (Feature)(ILLEGAL_KNIGHT + (type - ARB_KNIGHT));
-    if (!is_missing && census->counts[LEGAL_PROMOTION] > 0)
-        feature = ILLEGAL_PROMOTION;
-    if (!is_missing && census->counts[LEGAL_EN_PASSANT] + census->counts[LEGAL_CASTLING] > 0)
-        feature = census->counts[LEGAL_CASTLING] ? LEGAL_CASTLING : LEGAL_EN_PASSANT;
-    const FeatureInfo *info = feature_info(feature);
-    char summary[sizeof inquiry->cause.summary];
-    snprintf(summary, sizeof summary, "counts too %s moves (%s)", is_missing ? "few" : "many",
-             info->name);
-    name_cause(&inquiry->cause, KIND_COUNT, info->article, summary, "%s.%s",
-               is_missing ? "missing" : "extra", info->name);
-}
-
-void name_inferred_cause(Inquiry *inquiry) {
-    const uint64_t expected = strtoull(inquiry->flaw->expected, NULL, 10);
-    const uint64_t actual = strtoull(inquiry->flaw->actual, NULL, 10);
-    const bool is_missing = actual < expected;
-    const uint64_t moves = is_missing ? expected - actual : actual - expected;
-    FeatureCensus census;
-    count_features(&inquiry->scene, &census);
-    Feature feature = likeliest_feature(&census, is_missing, moves);
-    if (feature == FEATURE_COUNT)
-        feature = everyday_feature(&census, is_missing, moves);
-    if (feature == FEATURE_COUNT) {
-        if (!name_circumstance(inquiry, KIND_COUNT, "", "miscounts") &&
-            !name_misplay(inquiry, KIND_COUNT))
-            name_by_piece(inquiry, &census, is_missing);
-        return;
-    }
-    name_move_cause(inquiry, KIND_COUNT, is_missing ? "missing" : "extra",
-                    census.examples[feature]);
-    char *detail = inquiry->cause.detail;
-    char move[ARB_UCI_SIZE], reason[sizeof inquiry->cause.detail];
-    snprintf(reason, sizeof reason, "%s", detail);
-    snprintf(detail, sizeof inquiry->cause.detail,
-             "inferred from the total alone, such as %s%s%.140s",
-             attempt_write(&inquiry->position, census.examples[feature], move), *reason ? ": " : "",
-             reason);
 }

@@ -17,7 +17,7 @@ Examiner *examiner_new(Subject *subject) {
     examiner->subject = subject;
     examiner->reference =
         subject->backend && subject->backend != arb_mailbox() ? arb_mailbox() : arb_bitboard();
-    examiner->last = examiner->previous = arb_start_position();
+    examiner->last = examiner->last_end = examiner->previous = arb_start_position();
     return examiner;
 }
 
@@ -117,9 +117,10 @@ const Judgement *ask_count(Examiner *examiner, const Query *query, uint64_t node
     judge(trial);
 
     if (memcmp(&examiner->last, &query->line.start, sizeof examiner->last) != 0) {
-        examiner->previous = examiner->last;
+        examiner->previous = examiner->last_end;
         examiner->last = query->line.start;
     }
+    examiner->last_end = examiner->judgement.compared ? trial->position : query->line.start;
     Tally *tally = &examiner->tally;
     tally->compared[query->topic] += examiner->judgement.compared;
     tally->unanswered[query->topic] += examiner->answer.reply == REPLY_UNSUPPORTED;

@@ -30,7 +30,8 @@ struct Examiner {
     double give_up_at; /* narrowing and shrinking end here; 0 is never */
     char lost[256];    /* why it cannot be started any more, or "" */
 
-    arb_position last, previous; /* asked about last, and before that */
+    arb_position last, last_end; /* where the last case started and ended */
+    arb_position previous;       /* where the case before it ended */
     Trial trial;
     Answer answer;
     Judgement judgement;

@@ -18,6 +18,8 @@ void add_flaw(Trial *trial, FlawKind kind, const char *focus, const char *expect
         return;
     Flaw *flaw = &judgement->flaws[judgement->count++];
     flaw->kind = kind;
+    flaw->lists_nothing = (kind == FLAW_MISSING || kind == FLAW_TOO_FEW) &&
+                          trial->answer->listed_count == 0 && trial->answer->total == 0;
     snprintf(flaw->focus, sizeof flaw->focus, "%s", focus);
     snprintf(flaw->expected, sizeof flaw->expected, "%s", expected);
     snprintf(flaw->actual, sizeof flaw->actual, "%s", actual);

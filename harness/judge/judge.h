@@ -41,6 +41,7 @@ typedef enum {
 typedef struct {
     FlawKind kind;
     char focus[48];
+    bool lists_nothing; /* the whole answer was an empty list, or 0 */
     char expected[ARB_FEN_SIZE];
     char actual[256];
 } Flaw;

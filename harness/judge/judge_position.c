@@ -74,9 +74,17 @@ void judge_position(Trial *trial) {
     }
 }
 
+/* A stray right or en passant square may be dropped instead of refused, but not kept. */
 static void judge_fen_offer(Trial *trial, bool accepted) {
     arb_position position;
-    if (accepted && !arb_fen_read(trial->query->text, ARB_STANDARD, &position, NULL, NULL))
+    arb_error error;
+    if (!accepted || arb_fen_read(trial->query->text, ARB_STANDARD, &position, NULL, &error))
+        return;
+    const int stray = error.code == ARB_ERROR_CASTLING_RIGHT ? RIGHTS
+                      : error.code == ARB_ERROR_EN_PASSANT   ? EN_PASSANT
+                                                             : FIELDS;
+    if (stray == FIELDS || strcmp(split(trial->query->text).fields[stray],
+                                  split(trial->answer->text).fields[stray]) == 0)
         add_flaw(trial, FLAW_ACCEPTED, "", "rejected", "accepted");
 }
 

@@ -5,16 +5,18 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Only what no reader can repair; a stray right or en passant square may simply be dropped. */
 static const char *const invalid_fens[] = {
-    "8/8/8/8/8/8/4P3/4K3 w - - 0 1",   "4k3/4p3/8/8/8/8/8/8 b - - 0 1",
-    "4k3/8/8/8/8/8/8/K3K3 w - - 0 1",  "k3k3/8/8/8/8/8/8/4K3 b - - 0 1",
-    "P3k3/8/8/8/8/8/8/4K3 w - - 0 1",  "4k3/8/8/8/8/8/8/P3K3 w - - 0 1",
-    "p3k3/8/8/8/8/8/8/4K3 b - - 0 1",  "4k3/8/8/8/8/8/8/p3K3 b - - 0 1",
-    "4k3/8/8/8/8/8/4R3/4K3 w - - 0 1", "4k3/8/8/8/8/5n2/8/4K3 b - - 0 1",
-    "8/8/8/3k4/3K4/8/4P3/8 w - - 0 1", "4k3/8/8/8/8/4P3/4K3 w - - 0 1",
-    "4k3/8/8/8/8/8/4P4/4K3 w - - 0 1", "4k3/8/8/8/8/8/4P2/4K3 w - - 0 1",
-    "4k3/8/8/8/8/8/4X3/4K3 w - - 0 1", "4k3/8/8/8/8/8/4P3/4K3 x - - 0 1",
+    "8/8/8/8/8/8/4P3/4K3 w - - 0 1",    "4k3/4p3/8/8/8/8/8/8 b - - 0 1",
+    "4k3/8/8/8/8/8/8/K3K3 w - - 0 1",   "k3k3/8/8/8/8/8/8/4K3 b - - 0 1",
+    "P3k3/8/8/8/8/8/8/4K3 w - - 0 1",   "4k3/8/8/8/8/8/8/P3K3 w - - 0 1",
+    "p3k3/8/8/8/8/8/8/4K3 b - - 0 1",   "4k3/8/8/8/8/8/8/p3K3 b - - 0 1",
+    "4k3/8/8/8/8/8/4R3/4K3 w - - 0 1",  "4k3/8/8/8/8/5n2/8/4K3 b - - 0 1",
+    "8/8/8/3k4/3K4/8/4P3/8 w - - 0 1",  "4k3/8/8/8/8/4P3/4K3 w - - 0 1",
+    "4k3/8/8/8/8/8/4P4/4K3 w - - 0 1",  "4k3/8/8/8/8/8/4P2/4K3 w - - 0 1",
+    "4k3/8/8/8/8/8/4X3/4K3 w - - 0 1",  "4k3/8/8/8/8/8/4P3/4K3 x - - 0 1",
+    "4k3/8/8/8/8/8/4P3/4K3 w K - 0 1",  "4k3/4p3/8/8/8/8/8/4K3 b q - 0 1",
+    "4k3/8/8/8/8/8/4K3/7R w K - 0 1",   "4k3/8/8/4P3/8/8/8/4K3 w - d6 0 1",
+    "4k3/8/8/8/4p3/8/8/4K3 b - f3 0 1",
 };
 
 static int appeal_of(Feature feature) {
@@ -25,12 +27,16 @@ static int appeal_of(Feature feature) {
     return feature >= ILLEGAL_KING_INTO_ATTACK ? 20 : feature >= ILLEGAL_PAWN_BLOCKED ? 4 : 1;
 }
 
+/* Another piece whose move to that square is written alike, but for the origin or letter case. */
 static bool has_twin(const Scene *scene, Attempt attempt) {
     arb_square attackers[MAX_ATTACKERS];
     const size_t count = find_attackers(scene->position, attempt.to, scene->us, attackers);
     for (size_t i = 0; i < count; i++)
         if (attackers[i] != attempt.from &&
-            scene->position->board[attackers[i]] == scene->position->board[attempt.from])
+            (scene->position->board[attackers[i]] == scene->position->board[attempt.from] ||
+             (type_on(scene->position, attempt.from) == ARB_PAWN &&
+              arb_file_of(attempt.from) == 1 &&
+              type_on(scene->position, attackers[i]) == ARB_BISHOP)))
             return true;
     return false;
 }
@@ -71,7 +77,8 @@ static void write_plain_san(const Scene *scene, Attempt attempt, char *text, siz
 
 bool pick_offer(const Examiner *examiner, Query *query, Random *random) {
     if (query->topic == ASK_ACCEPTS_FEN) {
-        const arb_position start = arb_start_position();
+        arb_position start; /* never sent: only the report draws it */
+        arb_fen_read("4k3/8/8/8/8/8/8/4K3 w - - 0 1", ARB_STANDARD, &start, NULL, NULL);
         case_reset(&query->line, &start);
         snprintf(query->text, sizeof query->text, "%s",
                  invalid_fens[random_below(random, (int)COUNT_OF(invalid_fens))]);

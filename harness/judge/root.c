@@ -1,9 +1,7 @@
-/* Further questions that merge the symptoms of one fault, and tell like faults apart. */
+/* Further questions that merge the symptoms of one fault. */
 #include "harness/judge/diagnose.h"
-#include "harness/judge/probes.h"
 
-#include <stdio.h>
-#include <string.h>
+enum { MOST_PLIES_CHECKED = 8 };
 
 /* Makes `query` the sighting's, if it shows `flaw`. */
 static bool adopt(Examiner *examiner, Sighting *sighting, const Query *query, const Flaw *flaw) {
@@ -45,6 +43,26 @@ static bool ask_more_simply(Examiner *examiner, Sighting *sighting) {
     return adopted;
 }
 
+/* A subject cannot play a move that it does not list, so all that follows is a symptom. */
+static bool find_unlisted_move(Examiner *examiner, Sighting *sighting) {
+    Query query = {0};
+    query_copy(&query, &sighting->query);
+    const size_t length = query.line.length;
+    bool adopted = false;
+    for (size_t ply = 0;
+         ply < length && ply < MOST_PLIES_CHECKED && !adopted && aim_at_moves(examiner, &query);
+         ply++) {
+        Flaw flaw = {.kind = subject_answers(examiner->subject, ASK_MOVES) ? FLAW_MISSING
+                                                                           : FLAW_TOO_FEW};
+        if (flaw.kind == FLAW_MISSING)
+            arb_uci_write(query.line.moves[ply], query.line.start.chess960, flaw.focus);
+        query.line.length = ply;
+        adopted = adopt(examiner, sighting, &query, &flaw);
+    }
+    case_free(&query.line);
+    return adopted;
+}
+
 static bool rule_on_extra(const Scene *scene, const Flaw *flaw, Attempt *attempt, Ruling *ruling) {
     if (flaw->kind != FLAW_EXTRA || !attempt_read(scene->position, flaw->focus, attempt))
         return false;
@@ -70,140 +88,87 @@ static bool follow_blind_spot(Examiner *examiner, Sighting *sighting, const Scen
     return false;
 }
 
-static bool is_same_trap(const arb_position *position, Attempt attempt, Feature feature,
-                         arb_square rook) {
-    if (!arb_validate(position, NULL))
-        return false;
-    const Scene scene = scene_of(position);
-    const Ruling ruling = ruling_of(&scene, attempt);
-    return ruling.feature == feature && ruling.culprit == rook && arb_is_ordinary(position, NULL);
-}
-
-/* If a rook in the attacker's place shows the fault too, the kind of attacker does not matter. */
-static bool try_rook_as_attacker(Examiner *examiner, Sighting *sighting, Attempt attempt,
-                                 Ruling ruling) {
-    const arb_position *start = &sighting->query.line.start;
-    const arb_color them = arb_color_of(start->board[ruling.culprit]);
-    const arb_piece_type type = type_on(start, ruling.culprit);
-    if (type > ARB_KNIGHT && type != ARB_KING)
-        return false;
+/* Puts `piece` wherever it makes the attempt one of that feature, and asks there. */
+static bool try_culprit(Examiner *examiner, Sighting *sighting, const arb_position *stage,
+                        Attempt attempt, Feature feature, arb_piece piece) {
     Query query = sighting->query;
+    Flaw flaw = sighting->flaw;
+    attempt_write(stage, attempt, flaw.focus);
+    arb_position *changed = &query.line.start;
+    const arb_color them = arb_opponent(arb_turn(stage));
     for (int choice = 0; choice < 64 * 4; choice++) {
         const arb_square square = (arb_square)(choice % 64);
         const arb_square corner = (arb_square)(choice / 64 % 2 * 7 + choice / 128 * 56);
-        arb_position *changed = &query.line.start;
-        *changed = *start;
-        remove_piece(changed, ruling.culprit);
-        if (type == ARB_KING && !changed->board[corner])
-            changed->board[corner] = arb_piece_of(them, ARB_KING);
+        *changed = *stage;
         if (changed->board[square])
             continue;
-        changed->board[square] = arb_piece_of(them, ARB_ROOK);
-        if (is_same_trap(changed, attempt, ruling.feature, square))
-            return adopt(examiner, sighting, &query, &sighting->flaw);
+        changed->board[square] = piece;
+        if (arb_king_square(changed, them) == ARB_NO_SQUARE && !changed->board[corner])
+            changed->board[corner] = arb_piece_of(them, ARB_KING);
+        if (!arb_validate(changed, NULL))
+            continue;
+        const Scene scene = scene_of(changed);
+        const Ruling ruling = ruling_of(&scene, attempt);
+        if (ruling.feature == feature && (!piece || ruling.culprit == square) &&
+            arb_is_ordinary(changed, NULL))
+            return adopt(examiner, sighting, &query, &flaw);
     }
     return false;
 }
 
-static bool simplify_attack(Examiner *examiner, Sighting *sighting) {
+/* If standard castling goes wrong in the same way, the fault is not one of Chess960. */
+static bool try_standard_castling(Examiner *examiner, Sighting *sighting, const Scene *scene,
+                                  Ruling ruling) {
+    const arb_piece culprit = ruling.culprit == ARB_NO_SQUARE
+                                  ? (arb_piece)ARB_NO_PIECE
+                                  : scene->position->board[ruling.culprit];
+    for (arb_wing wing = ARB_QUEENSIDE; wing <= ARB_KINGSIDE; wing++) {
+        const Attempt attempt = {home_square(scene->us, 4),
+                                 home_square(scene->us, wing == ARB_KINGSIDE ? 7 : 0), ARB_NO_TYPE,
+                                 true};
+        arb_position stage = arb_empty_position();
+        stage.turn = (uint8_t)scene->us;
+        stage.board[attempt.from] = arb_piece_of(scene->us, ARB_KING);
+        stage.board[attempt.to] = arb_piece_of(scene->us, ARB_ROOK);
+        stage.castling[scene->us][wing] = attempt.to;
+        if (try_culprit(examiner, sighting, &stage, attempt, ruling.feature, culprit))
+            return true;
+    }
+    return false;
+}
+
+/* If a rook in the attacker's place shows the fault too, the kind of attacker does not matter. */
+static bool try_rook_as_attacker(Examiner *examiner, Sighting *sighting, const Scene *scene,
+                                 Attempt attempt, Ruling ruling) {
+    const arb_piece_type type = type_on(scene->position, ruling.culprit);
+    arb_position stage = *scene->position;
+    remove_piece(&stage, ruling.culprit);
+    return (type <= ARB_KNIGHT || type == ARB_KING) &&
+           try_culprit(examiner, sighting, &stage, attempt, ruling.feature,
+                       arb_piece_of(scene->them, ARB_ROOK));
+}
+
+static bool simplify_setting(Examiner *examiner, Sighting *sighting) {
     const arb_position position = sighting->query.line.start;
     const Scene scene = scene_of(&position);
     Attempt attempt;
-    Ruling ruling;
-    return sighting->query.line.length == 0 && examiner->subject->loads_fen &&
-           rule_on_extra(&scene, &sighting->flaw, &attempt, &ruling) &&
+    if (sighting->query.line.length > 0 || !examiner->subject->loads_fen ||
+        sighting->flaw.kind > FLAW_EXTRA ||
+        !attempt_read(&position, sighting->flaw.focus, &attempt))
+        return false;
+    const Ruling ruling = ruling_of(&scene, attempt);
+    if (position.chess960 && attempt.castles &&
+        try_standard_castling(examiner, sighting, &scene, ruling))
+        return true;
+    return ruling.feature >= ILLEGAL_KING_INTO_ATTACK &&
            (follow_blind_spot(examiner, sighting, &scene, ruling) ||
-            try_rook_as_attacker(examiner, sighting, attempt, ruling));
+            try_rook_as_attacker(examiner, sighting, &scene, attempt, ruling));
 }
 
 void find_root(Examiner *examiner, Sighting *sighting) {
-    if (ask_more_simply(examiner, sighting))
+    for (int round = 0; round < 5 && (ask_more_simply(examiner, sighting) ||
+                                      find_unlisted_move(examiner, sighting) ||
+                                      simplify_setting(examiner, sighting));
+         round++)
         shrink(examiner, sighting);
-    for (int round = 0; round < 3 && simplify_attack(examiner, sighting); round++)
-        shrink(examiner, sighting);
-}
-
-static bool is_right_when_played_into(Examiner *examiner, const arb_position *position) {
-    Case line = {0};
-    arb_move move;
-    bool is_right = arb_find_last_move(position, 0, &line.start, &move);
-    if (is_right) {
-        case_push(&line, move);
-        const arb_position end = case_end(&line);
-        is_right = end.en_passant == position->en_passant &&
-                   end.halfmove_clock <= position->halfmove_clock + 1 &&
-                   moves_are_right(examiner, &line);
-    }
-    case_free(&line);
-    return is_right;
-}
-
-static bool misloads_rights(Examiner *examiner, const arb_position *like) {
-    Case line = {0};
-    play_to_rights(&line, like);
-    const bool is_wrong = misloads(examiner, &line);
-    case_free(&line);
-    return is_wrong;
-}
-
-/* A position that is right when the subject plays its way there is loaded wrongly. */
-static bool name_load_fault(Examiner *examiner, const Sighting *sighting, Cause *cause) {
-    const Case *line = &sighting->query.line;
-    const Subject *subject = examiner->subject;
-    const FindingKind kind = cause->kind;
-    if (subject->backend || !subject->plays_moves || case_is_from_start(line) ||
-        sighting->query.depth > 1 || sighting->flaw.kind > FLAW_TOO_MANY)
-        return false;
-    if (examiner->conventions.fens == FENS_BROKEN)
-        name_cause(cause, kind, "3.10", "does not load a FEN as it is written", "load.position");
-    else if (line->length > 0 || cause->feature == FEATURE_COUNT || !cause->by_color)
-        return false;
-    else if (feature_is_castling(cause->feature) && !line->start.chess960 &&
-             misloads_rights(examiner, &line->start))
-        name_cause(cause, kind, "3.8.2.1", "loads the castling rights of a FEN wrongly",
-                   "load.rights");
-    else if (!is_right_when_played_into(examiner, &line->start))
-        return false;
-    else if (feature_is_en_passant(cause->feature) || line->start.en_passant != ARB_NO_SQUARE)
-        name_cause(cause, kind, "3.7.3.1", "loads the en passant square of a FEN wrongly",
-                   "load.en-passant");
-    else
-        name_cause(cause, kind, cause->article, "does not load a FEN as it is written",
-                   "load.position");
-    snprintf(cause->detail, sizeof cause->detail,
-             "it is right when it gets there by playing moves");
-    return true;
-}
-
-static bool is_right_with_colors_swapped(Examiner *examiner, const Sighting *sighting) {
-    Query query = {0};
-    query_copy(&query, &sighting->query);
-    case_swap_colors(&query.line);
-    Flaw flaw = sighting->flaw;
-    for (char *digit = flaw.focus; flaw.kind <= FLAW_EXTRA && *digit; digit++)
-        if (*digit >= '1' && *digit <= '8')
-            *digit = (char)('1' + '8' - *digit);
-    const Judgement *judgement = ask(examiner, &query);
-    case_free(&query.line);
-    return judgement->compared && !same_flaw(judgement, &flaw);
-}
-
-Cause tested_cause(Examiner *examiner, const Sighting *sighting) {
-    Cause cause = settled_cause(examiner, &sighting->query, &sighting->flaw);
-    if (sighting->query.has_earlier) {
-        name_cause(&cause, cause.kind, cause.article,
-                   "answers wrongly after a question about another position",
-                   "after-earlier-question");
-        snprintf(cause.detail, sizeof cause.detail,
-                 "something is left over from the position before");
-    } else if (!name_load_fault(examiner, sighting, &cause) && cause.by_color &&
-               !*sighting->query.text && can_skip_ahead(examiner, &sighting->query.line) &&
-               is_right_with_colors_swapped(examiner, sighting)) {
-        const Cause general = cause;
-        snprintf(cause.id, sizeof cause.id, "%.100s.%s", general.id,
-                 cause.color == ARB_WHITE ? "white" : "black");
-        snprintf(cause.detail, sizeof cause.detail, "%.150s%swith the colours swapped it is right",
-                 general.detail, *general.detail ? "; " : "");
-    }
-    return cause;
 }

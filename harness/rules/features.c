@@ -4,8 +4,8 @@
 
 static const FeatureInfo features[FEATURE_COUNT] = {
     [LEGAL_KING] = {"king", "3.8.1", "misses a king move"},
-    [LEGAL_KING_NEAR_ENEMY] = {"king-to-safe-square", "3.9.1",
-                               "keeps the king off a square that is not attacked"},
+    [LEGAL_UNATTACKED] = {"imagined-attack", "3.9.1",
+                          "misses moves because it sees an attack that is not there"},
     [LEGAL_PAWN_STEP] = {"pawn-step", "3.7.1", "misses a pawn's step"},
     [LEGAL_KNIGHT] = {"knight", "3.6", "misses a knight move"},
     [LEGAL_BISHOP] = {"bishop", "3.2", "misses a bishop move"},

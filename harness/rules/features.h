@@ -8,7 +8,7 @@
 /* In each half, from the everyday to the rare. */
 typedef enum {
     LEGAL_KING,
-    LEGAL_KING_NEAR_ENEMY,
+    LEGAL_UNATTACKED,
     LEGAL_PAWN_STEP,
     LEGAL_KNIGHT,
     LEGAL_BISHOP,

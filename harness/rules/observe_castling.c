@@ -7,6 +7,9 @@ static void observe_lost_right(Observer *observer, Attempt attempt, arb_wing win
     const Scene *scene = &observer->scene;
     const bool rook_is_home = piece_is_on(scene->position, attempt.to, scene->us, ARB_ROOK);
     const RightLoss loss = right_loss(observer->line, scene->us, wing);
+    const arb_square from = arb_move_from(loss.move);
+    if (loss.cause == LOST_BY_CAPTURE && arb_file_of(from) % 7 == 0 && arb_rank_of(from) % 7 == 0)
+        see(observer, AT_CORNER_TAKES_CORNER, (int)wing, (int)loss.mover - ARB_BISHOP);
     if (loss.cause == LOST_BY_CAPTURE)
         see(observer, rook_is_home ? AT_ROOK_REPLACED : AT_ROOK_CAPTURED, (int)wing,
             (int)loss.mover - ARB_PAWN);

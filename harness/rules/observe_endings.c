@@ -3,6 +3,8 @@
 #include "harness/rules/observe.h"
 #include "harness/support/memory.h"
 
+#include <string.h>
+
 /* The place of the highest limit that `value` is over; -1 if none. */
 static int band_of(size_t value, const unsigned *limits, size_t limit_count) {
     int band = -1;
@@ -25,6 +27,12 @@ void observe_extremes(Observer *observer) {
     const Scene *scene = &observer->scene;
     const arb_position *position = scene->position;
     see(observer, AT_MANY_MOVES, BAND(observer->legal_count, 64, 100, 128, 160, 200), 0);
+    char fen[ARB_FEN_SIZE];
+    if (count_pieces(position) > 24)
+        see(observer, AT_LONG_FEN, BAND(strcspn(arb_fen_write(position, fen), " "), 56, 64), 0);
+    if (scene->checker_count == 2 &&
+        position->board[scene->checkers[0]] == position->board[scene->checkers[1]])
+        see(observer, AT_LIKE_CHECKERS, type_on(position, scene->checkers[0]) == ARB_QUEEN, 0);
     see(observer, AT_MANY_PINS, BAND(count_pins(scene), 1, 2, 3, 5, 7), 0);
     see(observer, AT_HIGH_CLOCK, BAND(position->halfmove_clock, 49, 99, 127), 0);
     see(observer, AT_HIGH_MOVE_NUMBER, BAND(position->fullmove_number, 127, 255, 1024, 4096), 0);

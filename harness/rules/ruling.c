@@ -140,12 +140,14 @@ static Ruling rule_on_king_step(const Scene *scene, Attempt attempt) {
         return scene->checker_count ? because(LEGAL_KING_EVASION, scene->checkers[0], scene->king)
                                     : plainly(LEGAL_KING);
     Feature feature = ILLEGAL_KING_INTO_ATTACK;
-    if (position->board[attempt.to])
+    if (pinner_of(&after, attacker) != ARB_NO_SQUARE ||
+        pinner_of(position, attacker) != ARB_NO_SQUARE)
+        feature = ILLEGAL_KING_INTO_PINNED_ATTACK;
+    else if (position->board[attempt.to])
         feature = ILLEGAL_KING_TAKES_DEFENDED;
     else if (lies_between(attempt.from, attacker, attempt.to))
         feature = ILLEGAL_KING_ALONG_CHECK;
-    else if (pinner_of(&after, attacker) != ARB_NO_SQUARE)
-        feature = ILLEGAL_KING_INTO_PINNED_ATTACK;
+
     return because(feature, attacker, attempt.to);
 }
 

@@ -32,6 +32,7 @@ AXIS(GAP, "b", "c", "d", "f", "g");
 AXIS(SHAPE, "king stays", "rook stays", "swap", "outer rook");
 AXIS(BAR, "blocked between", "blocked beyond", "in check", "through check", "into check");
 AXIS(MOVE_COUNT, "over 64", "over 100", "over 128", "over 160", "over 200");
+AXIS(FEN_LENGTH, "board over 56 letters", "board over 64 letters");
 AXIS(PIN_COUNT, "2", "3", "4 or 5", "6 or 7", "8");
 AXIS(CLOCK, "50 to 99", "100 to 127", "128 and more");
 AXIS(CLOCK_LIMIT, "99", "100", "149", "150");
