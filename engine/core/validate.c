@@ -7,7 +7,7 @@
 
 /* Without a branch, since generators validate millions of boards that are sound. */
 static bool board_is_sound(const arb_position *position) {
-    uint8_t white_kings = 0, black_kings = 0, strays = 0;
+    int white_kings = 0, black_kings = 0, strays = 0;
     for (int square = 0; square < 64; square++) {
         const arb_piece piece = position->board[square];
         white_kings += piece == arb_piece_of(ARB_WHITE, ARB_KING);

@@ -33,7 +33,8 @@ typedef struct {
     double seconds; /* 0 is no limit */
     uint64_t cases; /* 0 is no limit */
     unsigned jobs;
-    unsigned depth; /* for cases without published counts; 0 chooses */
+    uint64_t longest_game; /* 0 is the default */
+    unsigned depth;        /* for cases without published counts; 0 chooses */
     bool has_max_nodes;
     uint64_t max_nodes, mailbox_nodes; /* 0 is no limit */
     bool fail_fast;

@@ -157,8 +157,11 @@ static bool check_count(Ladder *ladder, Job *job, const PublishedCount *count, P
 /* A count above the limit is skipped, unless it cannot be right and ours is cheap to have. */
 static bool is_skipped(const Ladder *ladder, const PublishedCount *count, uint64_t limit) {
     const uint64_t below = ladder->nodes[ladder->depth];
-    const bool is_implausible = count->depth == ladder->depth + 1 && below <= THREADED_NODES &&
-                                count->nodes / IMPLAUSIBLE_GROWTH > below;
+    const bool is_implausible = count->depth <= ladder->depth
+                                    ? count->nodes != ladder->nodes[count->depth]
+                                    : count->depth == ladder->depth + 1 &&
+                                          below <= THREADED_NODES &&
+                                          count->nodes / IMPLAUSIBLE_GROWTH > below;
     return is_over(count->nodes, limit) && !is_implausible;
 }
 
@@ -181,11 +184,11 @@ void check_counts(Worker *worker, Job *job, Plan *plan) {
                 plan->depth++;
         examine(examiner, line, plan, &job->sightings);
     }
+    bool skips = false; /* a deeper count takes at least the work of one before it */
     for (size_t i = 0; i < job->count_count && job->sightings.count == 0; i++) {
         const PublishedCount *count = &job->counts[i];
-        if (count->depth > ladder.depth ? is_skipped(&ladder, count, worker->max_nodes)
-                                        : is_over(count->nodes, worker->max_nodes) &&
-                                              count->nodes == ladder.nodes[count->depth]) {
+        skips = skips || is_skipped(&ladder, count, worker->max_nodes);
+        if (skips) {
             worker->counts_skipped++;
         } else if (!climb(&ladder, count->depth, worker->max_nodes)) {
             if (!worker->was_cut_short)

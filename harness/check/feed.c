@@ -34,6 +34,7 @@ Reach reach_of(const CheckOptions *options, const Examiner *examiner) {
         .chess960 = subject->chess960,
         .only_chess960 = options->reading.chess960 && subject->chess960 && subject->loads_fen,
         .looks_ahead = subject_answers(subject, ASK_COUNT) || subject_answers(subject, ASK_SAN),
+        .longest_game = options->longest_game ? options->longest_game : DEFAULT_LONGEST_GAME,
         .statuses = subject_answers(subject, ASK_STATUS),
         .san = subject->backend || subject_answers(subject, ASK_SAN)};
 }
@@ -87,8 +88,7 @@ static void load_corpus_file(Feed *feed, const Asset *asset) {
         Job *job = &feed->corpus[feed->corpus_count++];
         *job = (Job){0};
         fill_job(job, JOB_CORPUS, asset->path, record);
-        if (!subject->backend && subject->loads_fen && job->is_game &&
-            record->line.length > TELLING_PLIES)
+        if (!subject->backend && job->is_game && record->line.length > TELLING_PLIES)
             job->generated.first_ply = record->line.length - TELLING_PLIES;
     }
     source_close(source);

@@ -64,6 +64,10 @@ static uint64_t budget_for(const Subject *subject, uint64_t index, Random *rando
     const uint64_t most = subject->backend ? 3 : 8;
     if (subject->starts_each_time)
         return budget < 6000 ? 6000 : 5 * budget;
+    /* One that gives its position after each move needs few counts, and they are its slowest
+     * answer. */
+    if (steps == 0 && !subject->backend && subject_answers(subject, ASK_POSITION))
+        return budget / 8;
     const uint64_t ramped = budget << (steps < most ? steps : most);
     return ramped < 2000000 ? ramped : 2000000;
 }
@@ -112,6 +116,9 @@ static Plan plan_for(const Worker *worker, const Job *job) {
                  .all_paths = checks_all_paths(options),
                  .random = random_stream(~options->seed, job->index)};
     plan.budget = budget_for(examiner->subject, job->index, &plan.random);
+    if (examiner->subject->backend && options->mailbox_nodes &&
+        plan.budget > options->mailbox_nodes)
+        plan.budget = options->mailbox_nodes;
     if (examiner->hurried && !random_one_in(&plan.random, 8))
         plan.budget = 0; /* each hang costs a wait and a restart */
     if (!plan.depth && job->kind >= JOB_FILE) {

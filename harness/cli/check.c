@@ -4,6 +4,7 @@
 #include "harness/cli/options.h"
 #include "harness/cli/setup.h"
 #include "harness/cli/subject_options.h"
+#include "harness/generate/generator.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
 #include "harness/support/system.h"
@@ -196,6 +197,8 @@ static bool read_request(Request *request, int argc, char **argv, ExitCode *exit
         {"require", "WHAT", "inconclusive unless these were checked, such as san,chess960",
          .text = &request->required},
         {"baseline", "F", "accept the findings of this JSON report", .text = &check->baseline},
+        {"longest-game", "N", "the plies of the longest generated game (1500)",
+         .number = &check->longest_game, .least = 400, .most = LONGEST_GAME},
         {"fail-fast", NULL, "stop at the first new finding", .flag = &check->fail_fast},
         {"strict", NULL, "in games, what only older Laws allowed is a finding",
          .flag = &check->reading.strict},

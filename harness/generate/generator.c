@@ -141,6 +141,7 @@ static void wind_clock(Case *line, Random *random) {
 static bool try_build(Theme theme, Random *random, const Reach *reach, Case *line) {
     const bool is_game = theme == THEME_GAME || theme == THEME_MARATHON;
     Stage stage = stage_new(random);
+    stage.longest_game = reach->longest_game;
     stage.position.chess960 =
         reach->only_chess960 ||
         (theme == THEME_GAME && reach_meets(reach, NEEDS_CHESS960) && random_one_in(random, 4));

@@ -5,6 +5,10 @@
 
 #include "harness/rules/situations.h"
 
+/* The default is nearly three times the longest game on record, and its moves still fit in the 8 kB
+ * that some engines allow a line. */
+enum { DEFAULT_LONGEST_GAME = 1500, LONGEST_GAME = 4500 };
+
 /* What the subject can be given and asked. */
 typedef struct {
     bool loads_fen;
@@ -15,6 +19,7 @@ typedef struct {
     bool looks_ahead; /* an answer depends on the positions after the moves */
     bool statuses;
     bool san;
+    size_t longest_game; /* in plies */
 } Reach;
 
 bool reach_meets(const Reach *reach, Need need);

@@ -20,6 +20,7 @@ typedef struct {
     uint64_t kept; /* squares that bystanders and waiting moves keep away from */
     Cue cues[MAX_CUES];
     size_t cue_count;
+    size_t longest_game; /* in plies */
 } Stage;
 
 Stage stage_new(Random *random);

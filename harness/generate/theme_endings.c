@@ -151,8 +151,9 @@ bool build_game(Stage *stage, Case *line) {
 }
 
 bool build_marathon(Stage *stage, Case *line) {
-    static const size_t lengths[] = {270, 270, 530, 530, 1040, 1040, 2070, 4120};
-    const size_t plies = PICK(stage, lengths);
+    static const size_t lengths[] = {270, 530, 1040, 1040, SIZE_MAX};
+    const size_t wanted = PICK(stage, lengths);
+    const size_t plies = wanted < stage->longest_game ? wanted : stage->longest_game - 1;
     if (plies > 1040 || stage_one_in(stage, 4)) {
         stage->position = arb_start_position();
     } else {

@@ -64,9 +64,10 @@ bool name_circumstance(Inquiry *inquiry, FindingKind kind, const char *prefix, c
         bool holds;
         const char *name, *article, *when;
     } circumstances[] = {
+        {line->length >= LONG_GAME, "long-game", "3.10.1", "late in a long game"},
         {position->halfmove_clock >= 49 && line->start.halfmove_clock > 0, "high-clock",
          position->halfmove_clock >= 149 ? "9.6.2" : "9.3", "when the halfmove clock is high"},
-        {line->length >= LONG_GAME, "long-game", "3.10.1", "late in a long game"},
+
         {line->length >= 4 && recurrence_at_end(line).same >= 2 &&
              !has_rights(&line->start, ARB_WHITE) && !has_rights(&line->start, ARB_BLACK),
          "repetition", "9.2", "in a position that has stood before"},

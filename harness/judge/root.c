@@ -49,9 +49,8 @@ static bool find_unlisted_move(Examiner *examiner, Sighting *sighting) {
     query_copy(&query, &sighting->query);
     const size_t length = query.line.length;
     bool adopted = false;
-    for (size_t ply = 0;
-         ply < length && ply < MOST_PLIES_CHECKED && !adopted && aim_at_moves(examiner, &query);
-         ply++) {
+    for (size_t ply = length > MOST_PLIES_CHECKED ? length - MOST_PLIES_CHECKED : 0;
+         ply < length && !adopted && aim_at_moves(examiner, &query); ply++) {
         Flaw flaw = {.kind = subject_answers(examiner->subject, ASK_MOVES) ? FLAW_MISSING
                                                                            : FLAW_TOO_FEW};
         if (flaw.kind == FLAW_MISSING)

@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-enum { MOST_QUESTIONS = 2500 };
+/* A subject that takes no FEN replays the game for each question, which is far slower. */
+enum { MOST_QUESTIONS = 2500, MOST_REPLAYS = 120 };
 
 bool is_spent(const Shrinker *shrinker) {
     return shrinker->examiner->tally.questions >= shrinker->last_question ||
@@ -117,7 +118,9 @@ void shrink(Examiner *examiner, Sighting *sighting) {
     Shrinker shrinker = {.examiner = examiner,
                          .best = sighting,
                          .is_ordinary = arb_is_ordinary(&sighting->query.line.start, NULL),
-                         .last_question = examiner->tally.questions + MOST_QUESTIONS};
+                         .last_question =
+                             examiner->tally.questions +
+                             (examiner->subject->loads_fen ? MOST_QUESTIONS : MOST_REPLAYS)};
     const bool was_hurried = examiner->hurried;
     examiner->hurried |= sighting->flaw.kind == FLAW_HUNG;
     shrink_to_fixed_point(&shrinker);

@@ -36,7 +36,7 @@ void observe_extremes(Observer *observer) {
     see(observer, AT_MANY_PINS, BAND(count_pins(scene), 1, 2, 3, 5, 7), 0);
     see(observer, AT_HIGH_CLOCK, BAND(position->halfmove_clock, 49, 99, 127), 0);
     see(observer, AT_HIGH_MOVE_NUMBER, BAND(position->fullmove_number, 127, 255, 1024, 4096), 0);
-    see(observer, AT_LONG_GAME, BAND(observer->line->length, 256, 512, 1024, 2048, 4096), 0);
+    see(observer, AT_LONG_GAME, BAND(observer->line->length, 256, 512, 1024), 0);
     for (arb_piece_type type = ARB_KNIGHT; type <= ARB_QUEEN; type++)
         if (count_of_piece(position, arb_piece_of(scene->us, type)) >= (type == ARB_QUEEN ? 9 : 10))
             see(observer, AT_MANY_PIECES, (int)type - ARB_KNIGHT, 0);

@@ -255,6 +255,9 @@ void ruling_explain(const Scene *scene, Attempt attempt, Ruling ruling, Text *te
         text_printf(text, "the %s on %s is pinned by the %s on %s",
                     piece_name(type_on(scene->position, attempt.from)), square_name(attempt.from),
                     culprit, where);
+    else if (ruling.feature == ILLEGAL_CASTLING_INTO_CHECK &&
+             arb_rank_of(ruling.culprit) == arb_rank_of(scene->king))
+        text_printf(text, "once the rook has moved, the %s on %s gives check", culprit, where);
     else if (ruling.square == scene->king)
         text_printf(text, "the king is in check from the %s on %s", culprit, where);
     else

@@ -38,8 +38,7 @@ AXIS(CLOCK, "50 to 99", "100 to 127", "128 and more");
 AXIS(CLOCK_LIMIT, "99", "100", "149", "150");
 AXIS(DRAW_RULE, "fifty moves", "seventy-five moves");
 AXIS(MOVE_NUMBER, "over 127", "over 255", "over 1024", "over 4096");
-AXIS(GAME_LENGTH, "over 256 plies", "over 512 plies", "over 1024 plies", "over 2048 plies",
-     "over 4096 plies");
+AXIS(GAME_LENGTH, "over 256 plies", "over 512 plies", "over 1024 plies");
 AXIS(STALEMATED, "bare king", "blocked pieces", "pinned piece");
 AXIS(MATERIAL, "kings", "knight", "bishop", "like bishops", "unlike bishops",
      "knight and minor piece", "one pawn");
