@@ -286,10 +286,11 @@ void add_verdict_summary(Text *out, const Result *result) {
     }
     if (fresh)
         add_counted(&summary, fresh, baseline ? "new finding" : "finding");
-    else
+    else if (result->cases > 0)
         text_add(&summary, baseline ? "no new findings" : "no findings");
-    text_add(&summary, " in ");
-    add_counted(&summary, result->cases, "case");
+    else
+        text_add(&summary, "no case was checked");
+    add_clause(&summary, " in ", result->cases, "case", "");
     add_clause(&summary, "; ", known, "known finding", "");
     add_clause(&summary, "; ", result->fixed.count, "finding", " fixed");
     if (result->verdict != VERDICT_ERROR)

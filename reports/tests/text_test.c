@@ -138,7 +138,9 @@ Test(report_text, names_errors_by_line_and_counts_those_left_out) {
 Test(report_text, ends_an_inconclusive_run_with_its_reason) {
     Result result = sample_result(VERDICT_INCONCLUSIVE);
     string_list_add(&result.doubts, "interrupted");
-    cr_assert(starts_with(last_line(written(plain_text, result)), "INCONCLUSIVE  interrupted"));
+    result.cases = 0;
+    cr_assert_str_eq(last_line(written(plain_text, result)),
+                     "INCONCLUSIVE  interrupted; no case was checked\n");
 }
 
 static void colored_text(const Result *result, Text *out) {
