@@ -15,6 +15,8 @@ INLINE Bitboard rights_after(const Board *board, Bitboard from, Bitboard to) {
 #ifdef USE_AVX2
 #include "engine/bitboard/halves.h"
 
+/* gcovr refuses two functions of one name in a file. */
+#define play_plain play_plain_avx2
 INLINE void play_plain(const Board *board, Square from, Square to, Board *next) {
     const Halves moved = carry_halves(load_halves(board), bit(from), bit(to));
     store_halves(next, turned_halves(with_rights(moved, rights_after(board, bit(from), bit(to)))));

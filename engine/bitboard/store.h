@@ -12,19 +12,21 @@
 #include "engine/bitboard/lanes.h"
 
 /* `value` for each square of `set`, on the four ranks that `ranks` names. */
-INLINE Lanes spread(Bitboard set, Lanes ranks, uint8_t value) {
+INLINE Lanes spread_lanes(Bitboard set, Lanes ranks, uint8_t value) {
     const Lanes copies = (Lanes)_mm256_shuffle_epi8((__m256i)every_lane(set), (__m256i)ranks);
     const Lanes files = every_lane(A1_TO_H8);
     return (Lanes)((LaneRanks)(copies & files) == (LaneRanks)files) & FILE_A * value;
 }
 
+/* gcovr refuses two functions of one name in a file. */
+#define store_squares store_squares_avx2
 INLINE void store_squares(const PieceBits *bits, bool is_turned, arb_piece squares[64]) {
     for (unsigned half = 0; half < 2; half++) {
         const Lanes ranks = ((Lanes){0, FILE_A, 2 * FILE_A, 3 * FILE_A} + 4 * FILE_A * half) ^
                             7 * FILE_A * is_turned;
         store_lanes(squares + 32 * half,
-                    spread(bits->ones, ranks, 1) | spread(bits->twos, ranks, 2) |
-                        spread(bits->fours, ranks, 4) | spread(bits->black, ranks, 8));
+                    spread_lanes(bits->ones, ranks, 1) | spread_lanes(bits->twos, ranks, 2) |
+                        spread_lanes(bits->fours, ranks, 4) | spread_lanes(bits->black, ranks, 8));
     }
 }
 #else
