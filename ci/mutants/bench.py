@@ -11,6 +11,7 @@ from operators import Mutant
 
 CC = os.environ.get("CC", "cc")
 COMPILE = [CC, "-std=c11", "-D_XOPEN_SOURCE=700", "-O0", "-w", "-pipe"]
+SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 ARCHIVES = ["build/libharness.a", "build/libarbiter.a"]
 LIBRARIES = ["-pthread", "-ljansson", "-lsqlite3", "-ldl", "-lm"]
 LINKER = ["-fuse-ld=gold"] if shutil.which("ld.gold") else []
@@ -19,10 +20,12 @@ GAMES = sorted(map(str, Path("corpus").glob("*.pgn")))
 
 # The arguments of `arbiter check`, cheapest first: most mutants die in the first stage.
 STAGES = [
-    [*POSITIONS, "--max-nodes", "100"],
-    [*POSITIONS, *GAMES, "--max-nodes", "3000"],
-    ["--cases", "10000"],
+    [*POSITIONS, "--max-nodes", "300"],
+    [*POSITIONS, "--max-nodes", "300", "--backend", "mailbox"],
+    [*POSITIONS, *GAMES, "--max-nodes", "5000", "--mailbox-nodes", "1"],
 ]
+# Seconds for each survivor, so it is run only when asked for.
+DEEP_STAGE = ["--cases", "4000", "--mailbox-nodes", "1"]
 # A mutant that takes this many times the processor time of the unmutated code hangs.
 HANG_FACTOR = 4
 
@@ -43,8 +46,9 @@ def processor_seconds() -> float:
 class Bench:
     """A folder in which the mutants of one file are built. The source tree is never touched."""
 
-    def __init__(self, folder: Path, file: Path) -> None:
+    def __init__(self, folder: Path, file: Path, deep: bool) -> None:
         self.folder, self.file = folder, file
+        self.stages = [*STAGES, DEEP_STAGE] if deep else STAGES
         self.program = folder / "arbiter"
         self.units = list(compiled_with(file))
         if not self.units:
@@ -65,18 +69,20 @@ class Bench:
         if not self.build(self.file.read_text(encoding="utf-8")):
             raise SystemExit(f"{self.file} does not build even unmutated")
         limits = []
-        for stage in STAGES:
+        for stage in self.stages:
             before = processor_seconds()
             if self.check(stage, 3600) != 0:
                 raise SystemExit(f"the check fails even with {self.file} unmutated")
             limits.append(1 + int(HANG_FACTOR * (processor_seconds() - before)))
+        if not self.is_clean(self.file.read_text(encoding="utf-8")):
+            raise SystemExit(f"the sanitizers object even to {self.file} unmutated")
         return limits
 
-    def build(self, source: str) -> bool:
+    def build(self, source: str, *flags: str) -> bool:
         (self.folder / self.file).write_text(source, encoding="utf-8")
         objects = [self.folder / f"{index}.o" for index in range(len(self.units))]
         for unit, output in zip(self.units, objects):
-            command = [*COMPILE, f"-I{self.folder}", "-Iengine/include", "-I."]
+            command = [*COMPILE, *flags, f"-I{self.folder}", "-Iengine/include", "-I."]
             if "immintrin.h" in unit.read_text(encoding="utf-8"):
                 command += ["-include", str(self.folder / "intrinsics.h")]
             command += ["-c", str(self.folder / unit if unit == self.file else unit)]
@@ -84,16 +90,16 @@ class Bench:
                 return False
         # An object that is named first takes the place of its namesake in the archive.
         objects += [Path("build/obj") / c.with_suffix(".o") for c in Path("harness/cli").glob("*.c")]
-        link = [CC, *LINKER, "-s", "-o", str(self.program), *map(str, objects)]
+        link = [CC, *LINKER, *flags, "-s", "-o", str(self.program), *map(str, objects)]
         subprocess.run([*link, *ARCHIVES, *LIBRARIES], check=True)
         return True
 
-    def check(self, stage: list[str], seconds: int) -> int:
+    def check(self, stage: list[str], seconds: int, memory: int = 2 << 30) -> int:
         """The limit is on processor time, so that a loaded machine kills no mutant."""
 
         def confine() -> None:
             resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
-            resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+            resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
         command = [str(self.program), "check", "--seed", "1", "--jobs", "1", "--fail-fast", *stage]
@@ -105,10 +111,17 @@ class Bench:
             check=False,
         ).returncode
 
+    def is_clean(self, source: str) -> bool:
+        """A read past an array may happen to give right answers, so survivors meet ASan too."""
+        return (
+            self.build(source, *SANITIZE)
+            and self.check(STAGES[0], 3600, resource.RLIM_INFINITY) == 0
+        )
+
     def fate(self, mutant: Mutant) -> str:
         if not self.build(mutant.source()):
             return "unbuildable"
-        for stage, seconds in zip(STAGES, self.limits):
+        for stage, seconds in zip(self.stages, self.limits):
             if code := self.check(stage, seconds):
                 return "killed" if code > 0 else "hung" if code == -9 else "crashed"
-        return "survived"
+        return "survived" if self.is_clean(mutant.source()) else "crashed"

@@ -46,11 +46,11 @@ def known_fates(program: str, keep_kills: bool) -> dict[str, str]:
     return fates
 
 
-def try_all(mutants: list[Mutant], program: str) -> None:
+def try_all(mutants: list[Mutant], program: str, deep: bool) -> None:
     """One worker's share of one file."""
     folder = WORK / f"bench-{os.getpid()}"
     try:
-        bench = Bench(folder, mutants[0].file)
+        bench = Bench(folder, mutants[0].file, deep)
         with open(WORK / f"{os.uname().nodename}-{os.getpid()}.log", "a", encoding="utf-8") as log:
             for mutant in mutants:
                 print(program, bench.fate(mutant), mutant.name, file=log, flush=True)
@@ -102,6 +102,7 @@ def main() -> int:
     parser.add_argument("--shard", default="1/1", metavar="I/N", help="only every Nth mutant")
     parser.add_argument("--sample", type=int, metavar="N", help="only N, chosen by --seed")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--deep", action="store_true", help="also deep counts and generated cases")
     parser.add_argument(
         "--keep-kills", action="store_true", help="after adding cases: retry only the survivors"
     )
@@ -117,19 +118,21 @@ def main() -> int:
     chosen = [mutant for file in options.files or RULE_CODE for mutant in mutants_of(file)]
     if options.sample and options.sample < len(chosen):
         print(f"A sample of {options.sample} of {len(chosen)} mutants, with seed {options.seed}.")
-        chosen = random.Random(options.seed).sample(chosen, options.sample)
+        # A larger sample then includes a smaller one, whose results still count.
+        random.Random(options.seed).shuffle(chosen)
+        del chosen[options.sample :]
     chosen = chosen[int(shard[1]) - 1 :: int(shard[2])]
     if not chosen:
         parser.error("there is no mutant to try")
 
     WORK.mkdir(parents=True, exist_ok=True)
-    program = fingerprint()
+    program = fingerprint() + ("-deep" if options.deep else "")
     fates = known_fates(program, options.keep_kills)
     untried = [mutant for mutant in chosen if mutant.name not in fates]
     by_file = [[m for m in untried if m.file == file] for file in sorted({m.file for m in untried})]
     shares = [each[job :: options.jobs] for each in by_file for job in range(options.jobs)]
     with ProcessPoolExecutor(options.jobs) as pool:
-        for work in [pool.submit(try_all, share, program) for share in shares if share]:
+        for work in [pool.submit(try_all, share, program, options.deep) for share in shares if share]:
             work.result()
     return 0 if report(chosen, known_fates(program, options.keep_kills)) else 1
 

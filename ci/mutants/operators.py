@@ -33,6 +33,7 @@ TOKEN = re.compile(
     r"|(?P<step>\+\+|--)|\b(?P<number>\d+)(?=U?\b)|\b(?P<name>[A-Za-z_]\w*)\b"
 )
 DECLARATION = re.compile(r"\b(?!return\b)\w+ \**$")
+ARRAY_SIZE = re.compile(r"\b(?!return\b)\w+ \**\w+(?:\[\w+\])*\[$")
 STATEMENT = re.compile(r"\s+(?:[\w*][\w.\[\]>+-]* [-+|&^]?= .*|[\w.]+\(.*\)|return|break|continue);")
 # `a && b` without `b`: one condition, or one mask, forgotten.
 TERM = re.compile(r" (?:&&|\|\||[&|^]) [!~]?[\w.]+(?:->[\w.]+)?(?:\((?:[^()]|\([^()]*\))*\))?(?=[ );,]|$)")
@@ -59,9 +60,12 @@ def replacements(token: "re.Match[str]") -> list[str]:
         return [""]
     if token["step"]:
         return ["--" if text == "++" else "++"]
+    before = token.string[: token.start()]
+    if token["number"] and ARRAY_SIZE.search(before):
+        return []
     if token["number"]:
         return [str(int(text) + 1)] + ([str(int(text) - 1)] if int(text) else [])
-    declared = DECLARATION.search(token.string[: token.start()])
+    declared = DECLARATION.search(before)
     return [NAMES[text]] if text in NAMES and not declared else []
 
 
