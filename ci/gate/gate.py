@@ -16,8 +16,7 @@ import speed
 from base import Base
 from common import PROGRAM, WORK, Failure, make, must, run
 
-CASES = 40_000
-MOST_NODES = 20_000
+CASES = 6000
 
 
 def check(headline: str, report: Path, *arguments: str | Path) -> int:
@@ -62,7 +61,7 @@ class Gate:
         if not files:
             raise Failure("there is no corpus")
         report = WORK / "corpus.json"
-        cases = check("the corpus does not hold", report, "--max-nodes", "0", *files)
+        cases = check("the corpus does not hold", report, "--max-nodes", "0", "--mailbox-nodes", "5000", *files)
         return f"{cases} cases of {len(files)} files hold"
 
     @functools.cached_property

@@ -24,6 +24,7 @@ install: ## Install under PREFIX (/usr/local), staged in DESTDIR if given
 	@$(MAKE) -j$(JOBS) build/arbiter.1
 	@$(MAKE) libraries
 	$(Q)ci/package/install $(VERSION)
+	@$(MAKE) -j$(JOBS) install-fuzz
 	@echo "Installed in $$DESTDIR$$PREFIX"
 
 uninstall: ## Remove what `make install` put under the same PREFIX
@@ -46,9 +47,9 @@ static: ## Make build/arbiter-static, one file that needs no library
 build/arbiter-static: $(call objects_of,$(CLI_SOURCES)) $(OUT)/libharness.a $(OUT)/libarbiter.a
 	$(Q)said=$$($(LINK) -static -s -o $@ $^ $(LIBS) $(LDLIBS) 2>&1) || { echo "$$said"; exit 1; }
 
-install-test: ## Install from the archive, the package and a git URL, and use each
+install-test: all ## Install from the archive, the package and a git URL, and use each
 	@ci/deps build package
-	$(Q)ci/package/test
+	$(Q)ci/package/test $(WAYS)
 
 examples-test: all ## Run the GitHub, GitLab and CTest examples on a sound and a faulty engine
 	@ci/deps package
