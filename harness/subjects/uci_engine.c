@@ -15,11 +15,12 @@ typedef struct {
     Counter counter;
     long hash_megabytes; /* to ask for, or 0 */
     bool in_chess960;    /* as the running process is set */
+    bool has_searched;
     char last_best[MOVE_TEXT_SIZE];
 } UciEngine;
 
 enum { SMALL_HASH = 16 };
-static const double SECONDS_TO_DOUBT_ISREADY = 2, SECONDS_TO_SEARCH = 0.1;
+static const double SECONDS_TO_DOUBT_ISREADY = 2, SECONDS_TO_SEARCH = 0.1, SECONDS_TO_STOP = 0.5;
 
 /* It may follow a prompt or half a line. */
 static bool is_readyok(Counter *counter, const char *line) {
@@ -168,7 +169,7 @@ static void take_best_move(UciEngine *engine, const Case *line, const char *text
         none |= strcmp(move, no_move[i]) == 0;
     memcpy(engine->last_best, move, sizeof move);
     snprintf(answer->text, sizeof answer->text, "%s", none ? "" : move);
-    answer->case_accepted = true;
+    answer->case_accepted = engine->has_searched = true;
 }
 
 static void ask_best_move(UciEngine *engine, const Question *question, Answer *answer) {
@@ -184,7 +185,11 @@ static void ask_best_move(UciEngine *engine, const Question *question, Answer *a
         if (event == CHILD_SILENT && !stopped) {
             stopped = true;
             child_send(child, "stop\n");
-            deadline = seconds_now() + question->timeout;
+            deadline = seconds_now() + (engine->has_searched ? SECONDS_TO_STOP : question->timeout);
+        } else if (event == CHILD_SILENT) { /* a long search breaks no Law */
+            child_stop(child);
+            answer->reply = REPLY_UNSUPPORTED;
+            return;
         } else if (event != CHILD_LINE) {
             child_fail(child, event, answer);
             return;

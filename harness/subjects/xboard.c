@@ -12,8 +12,9 @@
 #include <string.h>
 #include <strings.h>
 
-/* GNU Chess overflows when 4 kB of input are waiting. */
-enum { NUDGES = 40, LINES_A_NUDGE = 16, MOVES_A_PING = 64 };
+/* Moves, and blank lines, sent at a time: GNU Chess overflows when 4 kB of input are waiting. */
+enum { MOVES_A_PING = 64 };
+static const int nudges[] = {16, 64, 3800};
 static const double NUDGE_SECONDS = 0.05;
 
 static void send_ping(Xboard *engine) {
@@ -91,15 +92,15 @@ static void note_features(Xboard *engine, const char *line) {
 }
 
 /* GNU Chess cannot finish starting while its input thread waits for a line, so a silent engine is
- * kept supplied with harmless ones. */
+ * kept supplied with blank ones. */
 static ChildEvent await_first_line(Xboard *engine, double deadline, char **line) {
     Child *child = &engine->counter.child;
-    for (int round = 0; round < NUDGES; round++) {
+    for (size_t round = 0; round < COUNT_OF(nudges); round++) {
         const ChildEvent event = child_read(child, seconds_now() + NUDGE_SECONDS, line);
         if (event != CHILD_SILENT)
             return event;
-        for (int i = 0; i < LINES_A_NUDGE; i++)
-            child_send(child, "easy\n");
+        for (int i = 0; i < nudges[round]; i++)
+            child_send(child, "\n");
     }
     return child_read(child, deadline, line);
 }

@@ -148,6 +148,13 @@ Test(subject_dialects, without_perft_asks_for_a_move) {
     subject_close(subject);
 }
 
+Test(subject_dialects, a_search_that_does_not_stop_is_no_fault) {
+    Subject *subject = open_subject(SUBJECT_UCI, mock("command=nothing trouble=hang"));
+    cr_assert_eq(put(subject, (Question){ASK_BEST_MOVE, case_of(THREE_PIECES, "")})->reply,
+                 REPLY_UNSUPPORTED);
+    subject_close(subject);
+}
+
 Test(subject_dialects, an_engine_that_answers_nothing_is_refused) {
     bool bad_usage;
     const char *problem = refusal_of(SUBJECT_UCI, mock("command=nothing lacks=search"), &bad_usage);

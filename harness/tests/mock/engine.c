@@ -184,6 +184,8 @@ static const char *after(const char *line, const char *prefix) {
 
 static void search(void) {
     static char best[ARB_UCI_SIZE] = "0000"; /* goes stale, as Ethereal's does */
+    if (piece_count() == 3 && setting("trouble", NULL))
+        make_trouble();
     arb_move_list legal;
     arb_legal_moves(&state, &legal);
     if (legal.count)
