@@ -101,18 +101,19 @@ static void add_summaries(Text *out, const Documents *documents) {
 }
 
 static void add_verdict(Text *out, const Documents *documents, const Look *look) {
-    static void (*const figures[DOCUMENT_KIND_COUNT])(Text *, const json_t *) = {
-        [DOCUMENT_CHECK] = add_check_figures,
-        [DOCUMENT_CAMPAIGN] = add_campaign_figures,
-        [DOCUMENT_BENCH] = add_bench_figures,
-        [DOCUMENT_COVERAGE] = add_code_coverage_figures};
+    const json_t *const *of = documents->of;
     markup_printf(out, "<header class=\"card verdict stack %s\">\n<h1>%s</h1>\n",
                   tone_name(look->tone), look->heading);
     add_summaries(out, documents);
     text_add(out, "<div class=\"figures\">\n");
-    for (size_t kind = 0; kind < DOCUMENT_KIND_COUNT; kind++)
-        if (documents->of[kind])
-            figures[kind](out, documents->of[kind]);
+    if (of[DOCUMENT_CHECK])
+        add_check_figures(out, of[DOCUMENT_CHECK]);
+    if (of[DOCUMENT_CAMPAIGN])
+        add_campaign_figures(out, of[DOCUMENT_CAMPAIGN]);
+    if (of[DOCUMENT_BENCH])
+        add_bench_figures(out, of[DOCUMENT_BENCH]);
+    if (of[DOCUMENT_COVERAGE])
+        add_code_coverage_figures(out, documents);
     text_add(out, "</div>\n</header>\n");
 }
 

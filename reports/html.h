@@ -17,6 +17,7 @@ typedef enum {
 /* Borrowed; any member may be NULL. */
 typedef struct {
     const json_t *of[DOCUMENT_KIND_COUNT];
+    const char *covered_by; /* what ran while coverage was measured: "the tests" */
     const char *annotated_sources, *cobertura; /* paths from the page to gcovr's other reports */
 } Documents;
 

@@ -135,9 +135,11 @@ static void add_measurements(Text *out, const json_t *bench, const json_t *table
     const json_t *row;
     FOR_EACH_IN (row, table, "rows")
         add_row(out, bench, table, row);
-    if (has_string(table, "id", "threads"))
+    if (has_string(table, "id", "threads")) {
+        text_add(out, "</div>\n<div class=\"cards\">\n");
         FOR_EACH_IN (row, table, "rows")
             add_scaling(out, table, row);
+    }
     text_add(out, "</div>\n");
 }
 

@@ -14,11 +14,15 @@ static void tally_add(Tally *tally, const json_t *json) {
     tally->branches_covered += number_in(json, "branch_covered");
 }
 
-void add_code_coverage_figures(Text *out, const json_t *coverage) {
+void add_code_coverage_figures(Text *out, const Documents *documents) {
     Tally all = {0};
-    tally_add(&all, coverage);
-    add_figure(out, as_share(all.lines_covered, all.lines).text, "lines covered");
-    add_figure(out, as_share(all.branches_covered, all.branches).text, "branches covered");
+    tally_add(&all, documents->of[DOCUMENT_COVERAGE]);
+    Text label = {0};
+    text_add(&label, "lines covered");
+    if (documents->covered_by)
+        text_printf(&label, " by %s", documents->covered_by);
+    add_figure(out, as_share(all.lines_covered, all.lines).text, text_string(&label));
+    text_free(&label);
 }
 
 static void add_share_cell(Text *out, double covered, double total) {
@@ -82,7 +86,8 @@ static void add_link(Text *out, const char *path, const char *label) {
 void add_code_coverage_section(Page *page, const Documents *documents) {
     const json_t *coverage = documents->of[DOCUMENT_COVERAGE];
     Text *out = section_open(page, "code-coverage", "Code coverage");
-    text_add(out, "<p class=\"soft\">As gcovr measured it.");
+    markup_printf(out, "<p class=\"soft\">The code that %s ran, as gcovr measured it.",
+                  documents->covered_by ? documents->covered_by : "the program");
     add_link(out, documents->annotated_sources, "Annotated sources");
     add_link(out, documents->cobertura, "Cobertura XML");
     text_add(out, "</p>\n<div class=\"card\">");

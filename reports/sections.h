@@ -16,7 +16,7 @@ void add_code_coverage_section(Page *page, const Documents *documents);
 void add_check_figures(Text *out, const json_t *check);
 void add_campaign_figures(Text *out, const json_t *campaign);
 void add_bench_figures(Text *out, const json_t *bench);
-void add_code_coverage_figures(Text *out, const json_t *coverage);
+void add_code_coverage_figures(Text *out, const Documents *documents);
 
 /* A finding of a check or a campaign. */
 void add_finding_card(Text *out, const json_t *json, bool fixed);

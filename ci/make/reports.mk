@@ -7,7 +7,7 @@ reports: $(REPORTS)/check.json ## Write reports/out/index.html; STORE=folder add
 	$(Q)$(if $(STORE),rm -f $(REPORTS)/campaign.json; \
 		$(OUT)/arbiter campaign report '$(STORE)' --json $(REPORTS)/campaign.json >/dev/null || :)
 	$(Q)$(OUT)/arbiter report --check $< --bench $(REPORTS)/bench.json \
-		--coverage $(REPORTS)/coverage/summary.json \
+		--coverage $(REPORTS)/coverage/summary.json --covered-by 'one short check' \
 		$(if $(STORE),--campaign $(REPORTS)/campaign.json) --html $(REPORTS)/index.html
 	@echo "The report is $(REPORTS)/index.html"
 

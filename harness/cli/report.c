@@ -80,9 +80,10 @@ static bool write_page(Documents documents, const char *summary, const char *pat
     return written;
 }
 
-static bool combine(const char *const paths[DOCUMENT_KIND_COUNT], const char *page) {
+static bool combine(const char *const paths[DOCUMENT_KIND_COUNT], const char *covered_by,
+                    const char *page) {
     json_t *owned[DOCUMENT_KIND_COUNT] = {0};
-    Documents documents = {0};
+    Documents documents = {.covered_by = covered_by};
     size_t given = 0, read = 0;
     for (DocumentKind kind = 0; kind < DOCUMENT_KIND_COUNT; kind++) {
         if (paths[kind])
@@ -101,13 +102,15 @@ static bool combine(const char *const paths[DOCUMENT_KIND_COUNT], const char *pa
 
 ExitCode command_report(int argc, char **argv) {
     const char *paths[DOCUMENT_KIND_COUNT] = {0};
-    const char *page = NULL;
+    const char *covered_by = NULL, *page = NULL;
     const Option options[] = {
         {"check", "FILE", "from 'arbiter check --json'", .text = &paths[DOCUMENT_CHECK]},
         {"campaign", "FILE", "from 'arbiter campaign report --json'",
          .text = &paths[DOCUMENT_CAMPAIGN]},
         {"bench", "FILE", "from 'arbiter bench --json'", .text = &paths[DOCUMENT_BENCH]},
         {"coverage", "FILE", "from 'gcovr --json-summary'", .text = &paths[DOCUMENT_COVERAGE]},
+        {"covered-by", "TEXT", "what ran for that coverage, such as 'the tests'",
+         .text = &covered_by},
         {"html", "FILE", "the page to write", .text = &page},
     };
     const Syntax syntax = {
@@ -122,5 +125,5 @@ ExitCode command_report(int argc, char **argv) {
         complain("report needs --html F, the page to write");
         return EXIT_BAD_INPUT;
     }
-    return combine(paths, page) ? EXIT_CONFORMS : EXIT_BAD_INPUT;
+    return combine(paths, covered_by, page) ? EXIT_CONFORMS : EXIT_BAD_INPUT;
 }

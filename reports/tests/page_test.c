@@ -97,9 +97,10 @@ Test(report_command, draws_speed_with_its_spread_and_scaling) {
 Test(report_command, sums_coverage_by_folder_and_links_what_is_there) {
     assert_status(run("mkdir 'a:b' && touch 'a:b/index.html'"), 0);
     scratch_write("a:b/summary.json", coverage);
-    assert_status(run("arbiter report --coverage a:b/summary.json --html page.html"), 0);
+    assert_status(
+        run("arbiter report --coverage a:b/summary.json --covered-by us --html page.html"), 0);
     const char *page = scratch_read("page.html");
-    assert_contains(page, "<b>99.9%</b> <small>lines covered");
+    assert_contains(page, "<b>99.9%</b> <small>lines covered by us");
     assert_contains(page, "<td>a/</td><td class=\"number share\">50% <small>20/40");
     assert_contains(page, "href=\"a%3Ab/index.html\"");
     assert_lacks(page, "cobertura.xml");

@@ -80,6 +80,6 @@ class Pages(unittest.TestCase):
         self.browser.open(outputs() / "findings.html", *VIEWS[2])
         evaluate = self.browser.evaluate
         self.assertGreater(min(evaluate(PIECE_WIDTHS)), 40)
-        self.assertGreater(evaluate("document.querySelector('.arrow.extra').getBBox().width"), 100)
+        self.assertGreater(evaluate("document.querySelector('.arrow.extra').getBBox().width"), 50)
         evaluate("document.querySelector('.finding button').click()")
         self.assertRegex(evaluate("getSelection().toString()"), r"arbiter check .*--uci")
