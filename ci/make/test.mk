@@ -4,9 +4,12 @@ TEST_SOURCES := $(call sources_in,engine/tests harness/tests reports/tests fuzz/
 # Programs that tests start. Other files in ci/make/ add theirs to this target.
 test-programs: $(OUT)/arbiter $(OUT)/run-tests
 
+# engine/tests/shortage_test.c makes these fail.
+WRAPPED := $(if $(filter Linux,$(shell uname)),malloc calloc realloc pthread_attr_init pthread_create)
+
 $(call objects_of,$(TEST_SOURCES)): WARNINGS := -Wall
 $(OUT)/run-tests: $(call objects_of,$(TEST_SOURCES)) $(OUT)/libharness.a $(OUT)/libarbiter.a
-	$(Q)$(LINK) -o $@ $^ -lcriterion $(LIBS) $(LDLIBS)
+	$(Q)$(LINK) $(WRAPPED:%=-Wl,--wrap=%) -o $@ $^ -lcriterion $(LIBS) $(LDLIBS)
 
 test: ## Run the tests under ASan and UBSan; ONLY='suite/*' picks some
 	@ci/deps build test
