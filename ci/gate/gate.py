@@ -16,7 +16,7 @@ import speed
 from base import Base
 from common import PROGRAM, WORK, Failure, make, must, run
 
-CASES = 6000
+CASES = 10_000
 
 
 def check(headline: str, report: Path, *arguments: str | Path) -> int:
@@ -67,7 +67,7 @@ class Gate:
     @functools.cached_property
     def generated(self) -> Path:
         report = WORK / "backends.json"
-        check("the backends disagree", report, "--cases", str(CASES))
+        check("the backends disagree", report, "--fail-fast", "--cases", str(CASES))
         return report
 
     def backends(self) -> str:
