@@ -19,7 +19,7 @@ arb_move move_from_coordinates(const char *text) {
     const char *letter = strchr(promotions, text[4]);
     if (!letter || from == to)
         return ARB_NO_MOVE;
-    return *letter ? arb_promotion_move(from, to, ARB_KNIGHT + (letter - promotions))
+    return *letter ? arb_promotion_move(from, to, ARB_KNIGHT + (int)(letter - promotions))
                    : arb_move_of(from, to, ARB_NORMAL);
 }
 
