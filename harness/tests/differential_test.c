@@ -1,0 +1,110 @@
+/* The differential check can fail: faults are planted in a copy of the bitboard backend. */
+#include "engine/core/backend.h"
+#include "harness/judge/examiner.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+static const char busy[] = "r3k2r/pp3ppp/2n5/3pP3/8/2N5/PP3PPP/R3K2R w KQkq d6 0 12";
+
+static void drop_en_passant(const arb_state *state, arb_move_list *list) {
+    arb_bitboard()->legal_moves(state, list);
+    for (size_t i = 0; i < list->count; i++)
+        if (arb_kind_of(list->moves[i]) == ARB_EN_PASSANT)
+            list->moves[i--] = list->moves[--list->count];
+}
+
+/* The total stays right, so no perft count would show it at this depth. */
+static void list_a_move_twice_for_another(const arb_state *state, arb_move_list *list) {
+    arb_bitboard()->legal_moves(state, list);
+    for (size_t i = 1; i < list->count; i++)
+        if (arb_kind_of(list->moves[i]) == ARB_CASTLING)
+            list->moves[i] = list->moves[i - 1];
+}
+
+static void forget_the_kind(const arb_state *state, arb_move_list *list) {
+    arb_bitboard()->legal_moves(state, list);
+    for (size_t i = 0; i < list->count; i++)
+        if (arb_kind_of(list->moves[i]) == ARB_EN_PASSANT)
+            list->moves[i] &= 0xfff;
+}
+
+static void reset_clock_when_castling(const arb_state *state, arb_move move, arb_state *next) {
+    arb_position position;
+    arb_bitboard()->play(state, move, next);
+    arb_bitboard()->store(next, &position);
+    position.halfmove_clock *= arb_kind_of(move) != ARB_CASTLING;
+    arb_bitboard()->load(next, &position);
+}
+
+static bool never_in_check(const arb_state *state) {
+    (void)state;
+    return false;
+}
+
+static uint64_t miscount_deep(const arb_state *state, unsigned depth) {
+    return arb_bitboard()->count(state, depth) + (depth >= 2);
+}
+
+static void assert_found(const arb_backend *backend, const char *fen, const char *id,
+                         unsigned most_pieces) {
+    Case line = {0};
+    FindingList findings = {0};
+    cr_assert(arb_fen_read(fen, ARB_STANDARD, &line.start, NULL, NULL));
+    Examiner *examiner = examiner_open(subject_from_backend(backend));
+    cr_assert(!examiner_agrees(examiner, &line, 2));
+    cr_assert(!examiner_diagnose(examiner, &line, 2, &findings));
+    const Finding *finding = finding_list_find(&findings, id);
+    cr_assert(finding, "found %s, not %s", findings.count ? findings.items[0].id : "nothing", id);
+    unsigned pieces = 0;
+    for (int square = 0; square < 64; square++)
+        pieces += finding->witness.start.board[square] != ARB_NO_PIECE;
+    cr_assert_leq(pieces, most_pieces);
+
+    Finding again;
+    cr_assert_eq(examiner_replay(examiner, finding, &again), REPLAY_FAILS);
+    cr_assert_str_eq(again.id, id);
+    finding_free(&again);
+    examiner_close(examiner);
+    examiner = examiner_open(subject_from_backend(arb_bitboard()));
+    cr_assert_eq(examiner_replay(examiner, finding, &again), REPLAY_CLEAN);
+    cr_assert(examiner_agrees(examiner, &line, 2));
+    examiner_close(examiner);
+    finding_list_free(&findings);
+}
+
+Test(differential, finds_a_missing_move) {
+    arb_backend faulty = *arb_bitboard();
+    faulty.legal_moves = drop_en_passant;
+    assert_found(&faulty, busy, "moves.missing.en-passant", 4);
+}
+
+Test(differential, compares_sets_not_totals) {
+    arb_backend faulty = *arb_bitboard();
+    faulty.legal_moves = list_a_move_twice_for_another;
+    assert_found(&faulty, busy, "moves.missing.castling", 3);
+}
+
+Test(differential, compares_the_kind_of_each_move) {
+    arb_backend faulty = *arb_bitboard();
+    faulty.legal_moves = forget_the_kind;
+    assert_found(&faulty, busy, "moves.missing.en-passant", 4);
+}
+
+Test(differential, compares_the_whole_state_after_each_move) {
+    arb_backend faulty = *arb_bitboard();
+    faulty.play = reset_clock_when_castling;
+    assert_found(&faulty, busy, "position.clock.reset", 3);
+}
+
+Test(differential, compares_check) {
+    arb_backend faulty = *arb_bitboard();
+    faulty.in_check = never_in_check;
+    assert_found(&faulty, "4k3/pp6/8/8/8/8/PP6/4K2R w - - 0 30", "status.missed.check", 3);
+}
+
+Test(differential, compares_the_counting_shortcuts) {
+    arb_backend faulty = *arb_bitboard();
+    faulty.count = miscount_deep;
+    assert_found(&faulty, busy, "count.deep", 2);
+}

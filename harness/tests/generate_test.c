@@ -1,0 +1,146 @@
+/* Rulings, rule coverage, generated cases and sweeps. */
+#include "harness/generate/generator.h"
+#include "harness/generate/sweep.h"
+#include "harness/rules/ruling.h"
+
+#include <criterion/criterion.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const Reach everything = {.loads_fen = true,
+                                 .plays_moves = true,
+                                 .chess960 = true,
+                                 .looks_ahead = true,
+                                 .statuses = true,
+                                 .san = true,
+                                 .longest_game = DEFAULT_LONGEST_GAME};
+
+static void assert_ruling(const char *fen, const char *move, Feature feature) {
+    arb_position position;
+    Attempt attempt;
+    cr_assert(arb_fen_read(fen, ARB_STANDARD, &position, NULL, NULL) &&
+              attempt_read(&position, move, &attempt));
+    const Scene scene = scene_of(&position);
+    const Feature ruled = ruling_of(&scene, attempt).feature;
+    cr_assert_eq(ruled, feature, "%s in %s is %s", move, fen, feature_info(ruled)->name);
+}
+
+Test(ruling, names_the_law_that_bars_a_move) {
+    static const char fen[] = "4kr2/8/8/1b1pP3/8/8/P2N4/RB2K2R w KQ - 0 20";
+    assert_ruling(fen, "e1g1", ILLEGAL_CASTLING_THROUGH_CHECK);
+    assert_ruling(fen, "O-O-O", ILLEGAL_CASTLING_BLOCKED);
+    assert_ruling(fen, "e1e2", ILLEGAL_KING_INTO_ATTACK);
+    assert_ruling(fen, "e5d6", ILLEGAL_EN_PASSANT_NOT_OPEN);
+    assert_ruling(fen, "e5f6", ILLEGAL_PAWN);
+    assert_ruling(fen, "e5e7", ILLEGAL_LATE_DOUBLE_STEP);
+    assert_ruling(fen, "e5-e6=Q", ILLEGAL_PROMOTION);
+    assert_ruling(fen, "d2d4", ILLEGAL_KNIGHT);
+    assert_ruling(fen, "a1a4", ILLEGAL_JUMP);
+    assert_ruling(fen, "a1b1", ILLEGAL_OWN_PIECE);
+    assert_ruling(fen, "f8f7", ILLEGAL_OUT_OF_TURN);
+    assert_ruling(fen, "c3c4", ILLEGAL_NO_PIECE);
+    assert_ruling(fen, "a1a1", ILLEGAL_NOTATION);
+    assert_ruling("7k/8/8/K1pP3q/8/8/8/8 w - c6", "d5c6", ILLEGAL_EN_PASSANT_EXPOSES_KING);
+    assert_ruling("4k3/8/8/4n3/8/8/3K4/4R3 w", "d2d3", ILLEGAL_KING_INTO_PINNED_ATTACK);
+    assert_ruling("7k/8/8/8/r2K4/8/8/8 w", "d4e4", ILLEGAL_KING_ALONG_CHECK);
+}
+
+Test(ruling, agrees_with_the_mailbox_on_what_is_legal) {
+    Generator *generator = generator_new(3, &everything);
+    Generated generated = {0};
+    static AttemptList attempts;
+    for (uint64_t index = 0; index < 3000; index++) {
+        generate_free(generator, index, &generated);
+        cr_assert(arb_is_ordinary(&generated.line.start, NULL));
+        const arb_position position = case_end(&generated.line);
+        const Scene scene = scene_of(&position);
+        arb_state state;
+        arb_move_list legal;
+        cr_assert(arb_load(&state, arb_mailbox(), &position, NULL));
+        arb_legal_moves(&state, &legal);
+        list_attempts(&scene, &attempts);
+        size_t ruled_legal = 0, confirmed = 0;
+        for (size_t i = 0; i < attempts.count; i++)
+            ruled_legal += feature_is_legal(ruling_of(&scene, attempts.items[i]).feature);
+        for (size_t i = 0; i < legal.count; i++)
+            confirmed +=
+                feature_is_legal(ruling_of(&scene, attempt_of_move(legal.moves[i])).feature);
+        cr_assert(ruled_legal == legal.count && confirmed == legal.count, "case %d", (int)index);
+    }
+    case_free(&generated.line);
+    generator_free(generator);
+}
+
+Test(generator, the_first_cases_meet_every_situation_and_nearly_every_cell) {
+    Generator *generator = generator_new(5, &everything);
+    Generated generated = {0};
+    static bool seen[MAX_CELLS];
+    CellList cells;
+    while (generate_guided(generator, &generated)) {
+        coverage_observe(&generated.line, &cells);
+        for (size_t i = 0; i < cells.count; i++)
+            seen[cells.cells[i]] = true;
+    }
+    size_t total = 0;
+    for (int id = 0; id < SITUATION_COUNT; id++) {
+        const Situation *situation = situation_at((SituationId)id);
+        size_t count = 0;
+        for (size_t cell = 0; cell < situation->cell_count; cell++)
+            count += seen[situation->first_cell + cell];
+        cr_assert_gt(count, 0, "%s was never met", situation->name);
+        total += count;
+    }
+    cr_assert_geq(total * 100, coverage_cell_total() * 97);
+    case_free(&generated.line);
+    generator_free(generator);
+}
+
+Test(generator, keeps_to_what_the_subject_can_take) {
+    const Reach reaches[] = {{.plays_moves = true, .longest_game = 400}, {.loads_fen = true}};
+    Generated generated = {0};
+    for (int i = 0; i < 2; i++) {
+        Generator *generator = generator_new(1, &reaches[i]);
+        for (uint64_t index = 0; index < 150; index++) {
+            if (!generate_guided(generator, &generated))
+                generate_free(generator, index, &generated);
+            cr_assert(!generated.line.start.chess960);
+            cr_assert(i == 0 ? case_is_from_start(&generated.line) : generated.line.length == 0);
+        }
+        generator_free(generator);
+    }
+    case_free(&generated.line);
+}
+
+static unsigned count_sweep(const char *material, uint64_t shard, uint64_t shards,
+                            unsigned *with_rights) {
+    static Sweep sweep;
+    Text problem = {0};
+    const bool started = sweep_start(&sweep, material, false, shard, shards, &problem);
+    text_free(&problem);
+    unsigned count = 0;
+    for (arb_position position; started && sweep_next(&sweep, &position); count++)
+        *with_rights += has_rights(&position, ARB_WHITE) || has_rights(&position, ARB_BLACK);
+    return count;
+}
+
+/* Two kings can stand apart in 4 * 60 + 24 * 58 + 36 * 55 ways, with either side to move. */
+Test(sweep, its_shards_cover_two_kings_exactly) {
+    unsigned with_rights = 0, total = 0;
+    for (uint64_t shard = 1; shard <= 3; shard++)
+        total += count_sweep("KvK", shard, 3, &with_rights);
+    cr_assert_eq(total, 2 * 3612);
+    cr_assert_eq(with_rights, 0);
+}
+
+Test(sweep, includes_castling_rights) {
+    unsigned with_rights = 0;
+    cr_assert_gt(count_sweep("krk", 1, 64, &with_rights), 0); /* the rook on a1 */
+    cr_assert_gt(with_rights, 0);
+}
+
+Test(sweep, refuses_what_is_no_material) {
+    static const char *const wrong[] = {"", "K", "PvK", "KvKvK", "KXvK", "KQQQvKQQ", "KvPK"};
+    unsigned with_rights = 0;
+    for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++)
+        cr_assert_eq(count_sweep(wrong[i], 1, 1, &with_rights), 0, "%s", wrong[i]);
+}
