@@ -20,3 +20,8 @@ $(OUT)/obj/faulty/%.o: $(FAULTY_DIR)/%.c
 	$(Q)$(CC) $(LANGUAGE) -O2 -fPIC -fvisibility=hidden $(WARNINGS) -MMD -MP -c -o $@ $<
 
 .PHONY: faulty
+
+detection: $(OUT)/arbiter $(OUT)/faulty ## Run `check` on each planted fault; EVERY=N takes every Nth
+	ci/detection.py --build $(OUT) --every $(or $(EVERY),1) $(OPTIONS)
+
+.PHONY: detection

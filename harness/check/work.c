@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { RAMP_START = 4500, RAMP_STEP = 250, LONGEST_OBSERVED = 600 };
+enum { RAMP_START = 4000, RAMP_STEP = 150, LONGEST_OBSERVED = 600 };
 
 #define TOPIC(name) (1u << ASK_##name)
 
@@ -72,7 +72,7 @@ static uint64_t budget_for(const Subject *subject, uint64_t index, Random *rando
     return ramped < 2000000 ? ramped : 2000000;
 }
 
-static unsigned emphasis_of(const Job *job, const CellList *cells) {
+static unsigned emphasis_of(const Job *job, const Case *line, const CellList *cells) {
     static const unsigned by_theme[THEME_COUNT + 1] = {
         [THEME_EN_PASSANT] = TOPIC(POSITION),
         [THEME_RIGHTS] = TOPIC(POSITION),
@@ -85,6 +85,10 @@ static unsigned emphasis_of(const Job *job, const CellList *cells) {
     unsigned topics = by_theme[job->generated.theme];
     if (job->kind >= JOB_FILE || (job->kind == JOB_CORPUS && job->is_game))
         topics |= TOPIC(POSITION) | TOPIC(STATUS) | TOPIC(SAN);
+    arb_state state;
+    case_state_at(line, line->length, arb_bitboard(), &state);
+    if (line->length > 0 && arb_in_check(&state)) /* many work out check from the last move */
+        topics |= TOPIC(STATUS);
     if (job->kind == JOB_SINGLE)
         topics |= TOPIC(UNDO) | TOPIC(ACCEPTS_MOVE) | TOPIC(ACCEPTS_SAN);
     for (size_t i = 0; i < cells->count; i++)
@@ -165,7 +169,7 @@ static void work_on_third_party(Worker *worker, Job *job, Plan *plan) {
         coverage_observe(&line, &cells);
         if (!examiner->subject->plays_moves)
             line = (Case){.start = case_end(&line)};
-        plan->topics = emphasis_of(job, &cells);
+        plan->topics = emphasis_of(job, &line, &cells);
         plan->continues = ply > job->generated.first_ply;
         count_cells(worker, &cells, examine(examiner, &line, plan, &job->sightings));
         if (job->sightings.count > 0 &&

@@ -132,8 +132,8 @@ static void wind_clock(Case *line, Random *random) {
     arb_position wound = line->start;
     if (wound.halfmove_clock > 0 || wound.fullmove_number > 1 || !random_one_in(random, 3))
         return;
-    wound.halfmove_clock = (uint32_t)random_below(random, 40);
-    wound.fullmove_number = (uint32_t)random_between(random, 22, 120);
+    wound.halfmove_clock = (uint32_t)random_below(random, random_one_in(random, 3) ? 140 : 40);
+    wound.fullmove_number = wound.halfmove_clock / 2 + (uint32_t)random_between(random, 12, 100);
     if (arb_is_ordinary(&wound, NULL))
         line->start = wound;
 }
@@ -197,11 +197,15 @@ void generate_free(const Generator *generator, uint64_t index, Generated *genera
 /* A situation with cells still to be seen, or -1. */
 static int pick_target(Generator *generator) {
     int chosen = -1;
-    int open = 0;
-    for (int id = 0; id < SITUATION_COUNT; id++)
-        if (generator->unseen[id] > 0 && generator->misses[id] < PATIENCE &&
-            random_one_in(&generator->random, ++open))
+    int total = 0;
+    for (int id = 0; id < SITUATION_COUNT; id++) {
+        const unsigned unseen = generator->misses[id] < PATIENCE ? generator->unseen[id] : 0;
+        /* A large table is mostly filled in passing, so its weight stops growing. */
+        const int weight = unseen == 0 ? 0 : 4 + (int)(unseen < 24 ? unseen : 24);
+        total += weight;
+        if (random_below(&generator->random, total) < weight)
             chosen = id;
+    }
     return chosen;
 }
 

@@ -73,46 +73,66 @@ static void cue_there_and_back(Stage *stage, arb_square home, arb_square away) {
     cue_and_wait(stage, away, home);
 }
 
-static void cue_capture_at_home(Stage *stage, arb_square rook) {
-    const arb_piece_type type = stage_pick_type(stage, ARB_PAWN, ARB_KING);
-    const bool is_king = type == ARB_KING;
-    /* An enemy rook can only come down the file, so the second rook then waits beside the first. */
-    const arb_square inward = square_step(rook, rook ? WEST : EAST);
+/* At times from a corner of its own, where it may have a right to lose as well. */
+static arb_square put_raider(Stage *stage, arb_square rook, arb_piece_type type) {
+    const arb_square opposite = square_offset(rook, 0, 7);
     arb_square raider = ARB_NO_SQUARE;
-    if (slides_along(type, NORTH) &&
-        stage_one_in(stage, 3)) { /* from its own corner, where it may have a right */
-        stage_allow_castling(stage, ARB_BLACK, rook ? ARB_KINGSIDE : ARB_QUEENSIDE);
-        raider = square_offset(rook, 0, 7);
-    } else if (slides_along(type, NORTH_EAST) && stage_one_in(stage, 4)) {
+    if (slides_along(type, NORTH) && stage_one_in(stage, 2)) {
+        if (type == ARB_ROOK)
+            stage_allow_castling(stage, ARB_BLACK, rook ? ARB_KINGSIDE : ARB_QUEENSIDE);
+        stage_put(stage, opposite, ARB_BLACK, type);
+        raider = opposite;
+    } else if (slides_along(type, NORTH_EAST) && stage_one_in(stage, 3)) {
         raider = stage_put(stage, (arb_square)(63 - rook), ARB_BLACK, type);
     }
     if (raider == ARB_NO_SQUARE)
-        raider = stage_aim(stage, rook, ARB_BLACK, type);
+        return stage_aim(stage, rook, ARB_BLACK, type);
+    for (arb_square square = raider; square != rook;)
+        stage_keep(stage, square = square_step(square, direction_from(raider, rook)));
+    return raider;
+}
+
+/* The raider withdraws. Then the corner stays empty, or another rook comes to it. */
+static void cue_withdrawal(Stage *stage, arb_square rook, arb_square raider, arb_piece_type type) {
+    const int inwards = rook ? -1 : 1;
+    const arb_square landing = square_offset(rook, 2 * inwards, 0);
+    const arb_square away = square_offset(landing, 0, 4);
+    const bool gives_check = slides_along(type, EAST) || type == ARB_PAWN;
+    stage_put_anywhere(stage, ARB_WHITE, ARB_KNIGHT);
+    stage_wait(stage);
+    if (type == ARB_KING) {
+        stage_cue(stage, rook, square_step(rook, NORTH));
+        stage_wait(stage);
+        stage_cue(stage, square_step(rook, NORTH), square_offset(rook, inwards, 2));
+    } else {
+        stage_cue(stage, rook, type == ARB_PAWN ? square_offset(rook, 0, 2) : raider);
+    }
+    if (gives_check) { /* a piece that shields the king, and then clears the way */
+        stage->position.board[landing] = arb_piece_of(ARB_WHITE, ARB_KNIGHT);
+        cue_and_wait(stage, landing, square_offset(landing, -inwards, 2));
+    } else if (type == ARB_KING || stage_one_in(stage, 2)) {
+        cue_and_wait(stage, stage_put(stage, away, ARB_WHITE, ARB_ROOK), landing);
+        cue_and_wait(stage, landing, rook);
+    }
+}
+
+static void cue_capture_at_home(Stage *stage, arb_square rook) {
+    const arb_piece_type type = stage_pick_type(stage, ARB_PAWN, ARB_KING);
+    const arb_square raider = put_raider(stage, rook, type);
     stage->position.turn = ARB_BLACK;
     stage_cue(stage, raider, rook);
-    if (stage_one_in(stage, 3))
+    if (stage_one_in(stage, 5))
         return;
-    if (is_king || (type != ARB_PAWN && type < ARB_ROOK && stage_one_in(stage, 2))) {
-        /* The raider withdraws, and only then does the other rook come. */
-        const arb_square landing = square_step(inward, rook ? WEST : EAST);
-        const arb_square heir = stage_put(stage, square_offset(landing, 0, 4), ARB_WHITE, ARB_ROOK);
-        stage_put_anywhere(stage, ARB_WHITE, ARB_KNIGHT);
-        const arb_square refuge = is_king ? square_step(rook, NORTH) : raider;
-        stage_wait(stage);
-        stage_cue(stage, rook, refuge);
-        if (is_king) {
-            stage_wait(stage);
-            stage_cue(stage, refuge, square_offset(inward, 0, 2));
-        }
-        cue_and_wait(stage, heir, landing);
-        cue_and_wait(stage, landing, rook);
+    if (type == ARB_KING || stage_one_in(stage, 2)) {
+        cue_withdrawal(stage, rook, raider, type);
         return;
     }
-    arb_square heir = stage_put_along(stage, rook, NORTH, ARB_WHITE, ARB_ROOK);
-    if (heir == ARB_NO_SQUARE || arb_file_of(raider) == arb_file_of(rook)) {
-        stage->position.board[inward] = arb_piece_of(ARB_WHITE, ARB_ROOK);
-        heir = inward;
-    }
+    /* The second rook recaptures down the file or, if the raider comes that way, along the rank. */
+    arb_square heir = square_step(rook, rook ? WEST : EAST);
+    if (arb_file_of(raider) == arb_file_of(rook))
+        stage->position.board[heir] = arb_piece_of(ARB_WHITE, ARB_ROOK);
+    else
+        heir = stage_put_along(stage, rook, NORTH, ARB_WHITE, ARB_ROOK);
     cue_and_wait(stage, heir, rook);
 }
 

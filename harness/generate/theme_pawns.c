@@ -59,7 +59,11 @@ static void place_king_for(Stage *stage, const Passage *passage) {
         stage_skewer(stage, passage->victim, direction, stage_pick_color(stage));
         break;
     case 7: /* the capture gives check */
-        stage_skewer(stage, passage->capturer, direction, ARB_BLACK);
+        if (stage_one_in(stage, 4))
+            stage_put(stage, square_offset(passage->passed, pick_side(stage), 1), ARB_BLACK,
+                      ARB_KING);
+        else
+            stage_skewer(stage, passage->capturer, direction, ARB_BLACK);
         break;
     default:
         break;
@@ -67,7 +71,8 @@ static void place_king_for(Stage *stage, const Passage *passage) {
 }
 
 static void cue_aftermath(Stage *stage, const Passage *passage) {
-    switch (stage_pick(stage, 0, 7)) {
+    const bool could_check = arb_king_square(&stage->position, ARB_BLACK) != ARB_NO_SQUARE;
+    switch (stage_pick(stage, 0, could_check && stage_one_in(stage, 2) ? 0 : 7)) {
     case 0:
         stage_cue(stage, passage->capturer, passage->passed);
         break;
@@ -150,6 +155,12 @@ bool build_promotion(Stage *stage, Case *line) {
         stage_skewer(stage, target, stage_one_in(stage, 2) ? EAST : WEST, ARB_WHITE);
     else if (plot == 2) /* it can capture the checker */
         stage_aim(stage, target, ARB_WHITE, ARB_KING);
+    else if (plot == 4) /* it may give check */
+        stage_put(stage,
+                  stage_one_in(stage, 4)
+                      ? square_leap(target, stage_pick(stage, 2, 5))
+                      : square_offset(target, 2 * pick_side(stage), -2 * stage_pick(stage, 0, 1)),
+                  ARB_BLACK, ARB_KING);
     else if (plot == 3) /* it promotes although there is such a piece already */
         stage_put_anywhere(stage, ARB_WHITE, stage_pick_type(stage, ARB_KNIGHT, ARB_QUEEN));
     if (stage_one_in(stage, 2)) {

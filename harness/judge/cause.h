@@ -14,7 +14,8 @@ typedef struct {
     char detail[200];
     bool by_color; /* a fault of this cause may affect one colour only, here `color` */
     arb_color color;
-    Feature feature; /* of the move in question, or FEATURE_COUNT */
+    bool is_circumstantial; /* named after a limit or a counter, not after the move */
+    Feature feature;        /* of the move in question, or FEATURE_COUNT */
 } Cause;
 
 /* From the flaw alone: enough to sort sightings before they are shrunk. */

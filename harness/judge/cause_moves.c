@@ -92,6 +92,8 @@ bool name_circumstance(Inquiry *inquiry, FindingKind kind, const char *prefix, c
             snprintf(summary, sizeof summary, "%s %s", does, circumstances[i].when);
             name_cause(&inquiry->cause, kind, circumstances[i].article, summary, "%s%s", prefix,
                        circumstances[i].name);
+            inquiry->cause.is_circumstantial = true;
+            inquiry->cause.by_color = false;
             return true;
         }
     return false;
@@ -252,6 +254,12 @@ static void name_feature(Inquiry *inquiry, FindingKind kind, const char *directi
     const FeatureInfo *info =
         feature_info(is_960 && feature_is_legal(feature) ? LEGAL_CASTLING : feature);
     const char *variant = variant_of(inquiry, attempt, ruling);
+    /* Elsewhere one colour alone is usually a matter of squares, and would split one fault in
+     * three. */
+    cause->by_color =
+        attempt.castles ||
+        (feature != LEGAL_UNATTACKED && (type_on(&inquiry->position, attempt.from) == ARB_PAWN ||
+                                         type_on(&inquiry->position, ruling.culprit) == ARB_PAWN));
     name_cause(cause, kind, is_960 && feature != ILLEGAL_CASTLING_NO_RIGHT ? "II.3" : info->article,
                info->fault, "%s.%s%s%s%s", direction, info->name, is_960 ? "-chess960" : "",
                variant ? "." : "", variant ? variant : "");
@@ -271,10 +279,9 @@ void name_move_cause(Inquiry *inquiry, FindingKind kind, const char *direction, 
     cause->color = inquiry->scene.us;
     if (cause->feature == ILLEGAL_CASTLING_NO_RIGHT && name_lost_right(inquiry, kind, attempt))
         return;
-    if (name_circumstance(inquiry, kind, "",
-                          feature_is_legal(ruling.feature) ? "misses moves"
-                                                           : "lists illegal moves"))
-        cause->by_color = false;
-    else if (!name_misplay(inquiry, kind) && !name_bystander(inquiry, kind))
+    if (!name_circumstance(inquiry, kind, "",
+                           feature_is_legal(ruling.feature) ? "misses moves"
+                                                            : "lists illegal moves") &&
+        !name_misplay(inquiry, kind) && !name_bystander(inquiry, kind))
         name_feature(inquiry, kind, direction, attempt, ruling);
 }

@@ -39,7 +39,7 @@ static bool name_load_fault(Examiner *examiner, const Sighting *sighting, Cause 
         return false;
     if (examiner->conventions.fens == FENS_BROKEN)
         name_cause(cause, kind, "3.10", "does not load a FEN as it is written", "load.position");
-    else if (line->length > 0 || cause->feature == FEATURE_COUNT || !cause->by_color)
+    else if (line->length > 0 || cause->feature == FEATURE_COUNT || cause->is_circumstantial)
         return false;
     else if (feature_is_castling(cause->feature) && !line->start.chess960 &&
              misloads_rights(examiner, &line->start))
@@ -99,9 +99,9 @@ static void name_imagined_attack(Examiner *examiner, const Sighting *sighting, C
     const arb_color us = arb_turn(start);
     Attempt attempt;
     if (sighting->flaw.kind != FLAW_MISSING || sighting->query.line.length > 0 ||
-        !examiner->subject->loads_fen || !cause->by_color ||
-        !starts_with(cause->id, "moves.missing.") || cause->feature <= LEGAL_UNATTACKED ||
-        cause->feature > LEGAL_PROMOTION || cause->feature == LEGAL_KING_EVASION ||
+        !examiner->subject->loads_fen || !starts_with(cause->id, "moves.missing.") ||
+        cause->feature <= LEGAL_UNATTACKED || cause->feature > LEGAL_PROMOTION ||
+        cause->feature == LEGAL_KING_EVASION ||
         !attempt_read(start, sighting->flaw.focus, &attempt))
         return;
     Query query = sighting->query;
@@ -121,6 +121,7 @@ static void name_imagined_attack(Examiner *examiner, const Sighting *sighting, C
             return;
         const FeatureInfo *info = feature_info(LEGAL_UNATTACKED);
         name_cause(cause, KIND_MOVES, info->article, info->fault, "missing.%s", info->name);
+        cause->by_color = false;
         snprintf(cause->detail, sizeof cause->detail, "with the king on %s it lists %.8s",
                  square_name(refuges[i]), sighting->flaw.focus);
         return;

@@ -41,9 +41,9 @@ Statuses statuses_due(const Case *line, const arb_backend *reference,
     const uint32_t clock = position->halfmove_clock;
     const arb_status status = arb_game_status(game);
     Statuses due = {arb_in_check(arb_game_state(game)) ? BIT(STATUS_CHECK) : 0, 0};
-    if (status == ARB_CHECKMATE) { /* 9.6.2: mate comes first */
+    if (status == ARB_CHECKMATE) { /* 9.6.2: no draw, though a status may just read the clock */
         due.must |= BIT(STATUS_CHECKMATE) | BIT(STATUS_GAME_OVER);
-        due.may |= clock >= 100 ? BIT(STATUS_FIFTY_MOVES) : 0; /* it ends no game by itself */
+        due.may |= clock >= 150 ? BY_CLOCK : clock >= 100 ? BIT(STATUS_FIFTY_MOVES) : 0;
     } else if (status == ARB_STALEMATE) {
         due.must |= BIT(STATUS_STALEMATE) | DRAWN;
         due.may |= DEAD | (clock >= 100 ? BY_CLOCK : 0);

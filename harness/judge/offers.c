@@ -53,7 +53,7 @@ static bool pick_attempt(const Scene *scene, bool is_san, Random *random, Attemp
             continue;
         const int appeal =
             appeal_of(feature) +
-            (is_san && feature_is_legal(feature) && has_twin(scene, attempt) ? 40 : 0);
+            (is_san && feature_is_legal(feature) && has_twin(scene, attempt) ? 300 : 0);
         total += appeal;
         if (random_below(random, total) < appeal)
             *chosen = attempt;

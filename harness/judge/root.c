@@ -58,6 +58,8 @@ static bool find_unlisted_move(Examiner *examiner, Sighting *sighting) {
         query.line.length = ply;
         adopted = adopt(examiner, sighting, &query, &flaw);
     }
+    if (adopted)
+        sighting->flaw = *leading_flaw(&examiner->judgement, &sighting->flaw);
     case_free(&query.line);
     return adopted;
 }

@@ -36,14 +36,12 @@ const Flaw *same_flaw(const Judgement *judgement, const Flaw *flaw) {
     return NULL;
 }
 
-/* The promotions of one pawn move go wrong together; the first speaks for them. */
-static bool repeats_promotion(const Judgement *judgement, size_t index) {
-    const Flaw *flaw = &judgement->flaws[index];
-    for (size_t i = 0; i < index && flaw->kind <= FLAW_DUPLICATE; i++)
+const Flaw *leading_flaw(const Judgement *judgement, const Flaw *flaw) {
+    for (size_t i = 0; i < judgement->count && flaw->kind <= FLAW_DUPLICATE; i++)
         if (judgement->flaws[i].kind == flaw->kind &&
             strncmp(judgement->flaws[i].focus, flaw->focus, 4) == 0)
-            return true;
-    return false;
+            return &judgement->flaws[i];
+    return flaw;
 }
 
 void collect(const Examiner *examiner, const Query *query, SightingList *list) {
@@ -51,7 +49,7 @@ void collect(const Examiner *examiner, const Query *query, SightingList *list) {
     char ids[MOST_OF_ONE_ANSWER][CAUSE_ID_SIZE];
     size_t id_count = 0;
     for (size_t i = 0; i < judgement->count && id_count < MOST_OF_ONE_ANSWER; i++) {
-        if (repeats_promotion(judgement, i))
+        if (leading_flaw(judgement, &judgement->flaws[i]) != &judgement->flaws[i])
             continue;
         const Cause cause = apparent_cause(examiner, query, &judgement->flaws[i]);
         size_t known = 0;

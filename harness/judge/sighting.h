@@ -57,6 +57,9 @@ bool pick_offer(const Examiner *examiner, Query *query, Random *random);
 /* Makes the sighting as small as it can be while it shows the same flaw. */
 void shrink(Examiner *examiner, Sighting *sighting);
 
+/* The promotions of one pawn move go wrong together, and the first speaks for them. */
+const Flaw *leading_flaw(const Judgement *judgement, const Flaw *flaw);
+
 /* The flaw of the last judgement that is of the same kind and focus, or NULL. */
 const Flaw *same_flaw(const Judgement *judgement, const Flaw *flaw);
 

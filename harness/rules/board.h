@@ -8,11 +8,12 @@
 enum { NORTH, NORTH_EAST, EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, WEST, NORTH_WEST, DIRECTIONS };
 enum { NO_DIRECTION = -1, MAX_ATTACKERS = 16 };
 
-/* All three give ARB_NO_SQUARE off the board. */
+/* All three give ARB_NO_SQUARE off the board, and for ARB_NO_SQUARE. */
 static inline arb_square square_offset(arb_square square, int files, int ranks) {
     const int file = arb_file_of(square) + files;
     const int rank = arb_rank_of(square) + ranks;
-    return (file | rank) & ~7 ? (arb_square)ARB_NO_SQUARE : arb_square_at(file, rank);
+    return square == ARB_NO_SQUARE || (file | rank) & ~7 ? (arb_square)ARB_NO_SQUARE
+                                                         : arb_square_at(file, rank);
 }
 
 static inline arb_square square_step(arb_square square, int direction) {

@@ -77,12 +77,14 @@ static int material_class(const Census *census) {
     if (census->of_type[ARB_ROOK] || census->of_type[ARB_QUEEN])
         return -1;
     if (pawns)
-        return pawns + knights + bishops == 1 ? 6 : -1;
+        return pawns + knights + bishops == 1 ? 3 : -1;
     if (knights + bishops <= 1)
         return (int)(knights + 2 * bishops);
-    if (knights)
-        return knights + bishops == 2 ? 5 : -1;
-    return census->light_bishops % bishops == 0 ? 3 : 4;
+    const bool are_alike = bishops > 0 && census->light_bishops % bishops == 0;
+    if (knights + bishops > 2)
+        return knights == 0 && are_alike ? 12 : -1;
+    const int one_each = census->ours == 2;
+    return (knights == 2 ? 4 : knights == 1 ? 6 : are_alike ? 8 : 10) + one_each;
 }
 
 static void observe_repetition(Observer *observer) {
@@ -112,8 +114,12 @@ void observe_endings(Observer *observer) {
         see(observer, AT_ONLY_EN_PASSANT, 0, 0);
     }
     if (clock == 99 || clock == 100 || clock == 149 || clock == 150)
-        see(observer, AT_CLOCK_EDGE, 2 * (clock > 100) + (clock % 2 == 0), 0);
-    see(observer, AT_LOW_MATERIAL, material_class(&census), 0);
+        see(observer, AT_CLOCK_EDGE, 2 * (clock > 100) + (clock % 2 == 0),
+            observer->line->length > 0);
+    /* By the colour that has the pieces, where one has more. */
+    const bool they_have_more = 2 * census.ours < count_pieces(scene->position);
+    mark(observer->list, AT_LOW_MATERIAL, they_have_more ? scene->them : scene->us,
+         material_class(&census), 0);
     if (census.locked_pawns >= 6 && census.locked_pawns + 2 == count_pieces(scene->position))
         see(observer, AT_BLOCKADE, 0, 0);
     if (clock >= 4 && observer->line->length >= 4)

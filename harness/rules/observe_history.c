@@ -37,6 +37,28 @@ static void observe_lapsed_en_passant(Observer *observer) {
     }
 }
 
+static void observe_check_given(Observer *observer, PlayKind kind, arb_move move) {
+    const Scene *scene = &observer->scene;
+    const arb_square from = arb_move_from(move);
+    const arb_square to = arb_move_to(move);
+    for (size_t i = 0; i < scene->checker_count; i++) {
+        const arb_square checker = scene->checkers[i];
+        const bool through_origin =
+            direction_from(scene->king, from) == direction_from(scene->king, checker);
+        if (kind == PLAY_EN_PASSANT)
+            mark(observer->list, AT_EN_PASSANT_CHECKS, scene->them,
+                 checker == to    ? 0
+                 : through_origin ? 1
+                                  : 2,
+                 0);
+        else if (kind == PLAY_CASTLING)
+            mark(observer->list, AT_CASTLING_CHECKS, scene->them, to > from, 0);
+        else if (kind == PLAY_PROMOTION && checker == to)
+            mark(observer->list, AT_PROMOTION_CHECKS, scene->them,
+                 (int)arb_promotion_of(move) - ARB_KNIGHT, 0);
+    }
+}
+
 void observe_last_moves(Observer *observer) {
     const Case *line = observer->line;
     if (line->length == 0)
@@ -46,6 +68,7 @@ void observe_last_moves(Observer *observer) {
     const arb_square from = arb_move_from(move);
     const arb_square to = arb_move_to(move);
     const arb_color mover = observer->scene.them;
+    observe_check_given(observer, play_kind(&before, move), move);
     switch (play_kind(&before, move)) {
     case PLAY_CASTLING:
         if (before.chess960)

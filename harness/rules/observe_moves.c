@@ -38,6 +38,14 @@ static void observe_promotion(Observer *observer, Attempt attempt, Feature featu
         see(observer, AT_PROMOTION, arb_file_of(attempt.from), 0);
 }
 
+static bool is_seen_by_bishop(const Scene *scene, arb_square square) {
+    for (int direction = NORTH_EAST; direction < DIRECTIONS; direction += 2)
+        if (piece_is_on(scene->position, first_piece_from(scene->position, square, direction),
+                        scene->us, ARB_BISHOP))
+            return true;
+    return false;
+}
+
 static void observe_pawn(Observer *observer, Attempt attempt, Ruling ruling) {
     const Scene *scene = &observer->scene;
     const int file = arb_file_of(attempt.from);
@@ -54,6 +62,8 @@ static void observe_pawn(Observer *observer, Attempt attempt, Ruling ruling) {
         break;
     case LEGAL_PAWN_CAPTURE:
         see(observer, AT_PAWN_CAPTURE, lane_of(attempt.from, attempt.to), victim - ARB_PAWN);
+        if (file == 1 && is_seen_by_bishop(scene, attempt.to))
+            see(observer, AT_SAN_LETTER_B, arb_file_of(attempt.to) > file, 0);
         break;
     case ILLEGAL_PAWN_BLOCKED:
         see(observer, AT_PAWN_BLOCKED, file, by_enemy);

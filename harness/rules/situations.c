@@ -24,6 +24,7 @@ AXIS(SLIDER, "rook or bishop", "queen");
 AXIS(OWNER, "own piece", "enemy piece");
 AXIS(CAPTURING, "no capture", "capture");
 AXIS(LEGALITY, "illegal", "legal");
+AXIS(OPENED, "by the pawn", "through its square", "through the captured pawn's");
 AXIS(STEPS, "one square", "two squares");
 AXIS(ORIGIN, "set up", "played");
 AXIS(OTHER_RIGHT, "other right gone", "other right held");
@@ -40,8 +41,10 @@ AXIS(DRAW_RULE, "fifty moves", "seventy-five moves");
 AXIS(MOVE_NUMBER, "over 127", "over 255", "over 1024", "over 4096");
 AXIS(GAME_LENGTH, "over 256 plies", "over 512 plies", "over 1024 plies");
 AXIS(STALEMATED, "bare king", "blocked pieces", "pinned piece");
-AXIS(MATERIAL, "kings", "knight", "bishop", "like bishops", "unlike bishops",
-     "knight and minor piece", "one pawn");
+AXIS(MATERIAL, "kings", "knight", "bishop", "one pawn", "two knights", "knight against knight",
+     "knight and bishop", "knight against bishop", "like bishops", "bishop against like bishop",
+     "unlike bishops", "bishop against unlike bishop", "three or more like bishops");
+
 AXIS(OCCURRENCE, "second time", "third time", "fourth time");
 AXIS(DIFFERENCE, "side to move", "castling rights", "en passant");
 AXIS(UNUSABLE, "no pawn beside", "capture illegal");
