@@ -110,14 +110,18 @@ static void cue_withdrawal(Stage *stage, arb_square rook, arb_square raider, arb
     if (gives_check) { /* a piece that shields the king, and then clears the way */
         stage->position.board[landing] = arb_piece_of(ARB_WHITE, ARB_KNIGHT);
         cue_and_wait(stage, landing, square_offset(landing, -inwards, 2));
-    } else if (type == ARB_KING || stage_one_in(stage, 2)) {
+    } else if (!stage_one_in(stage, 3)) {
         cue_and_wait(stage, stage_put(stage, away, ARB_WHITE, ARB_ROOK), landing);
         cue_and_wait(stage, landing, rook);
     }
 }
 
 static void cue_capture_at_home(Stage *stage, arb_square rook) {
-    const arb_piece_type type = stage_pick_type(stage, ARB_PAWN, ARB_KING);
+    /* A king is free to raid only when Black has no rights, so it gets more of those turns. */
+    const bool is_king_free = arb_king_square(&stage->position, ARB_BLACK) == ARB_NO_SQUARE;
+    const arb_piece_type type = is_king_free && stage_one_in(stage, 3)
+                                    ? ARB_KING
+                                    : stage_pick_type(stage, ARB_PAWN, ARB_QUEEN);
     const arb_square raider = put_raider(stage, rook, type);
     stage->position.turn = ARB_BLACK;
     stage_cue(stage, raider, rook);

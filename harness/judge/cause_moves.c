@@ -122,7 +122,8 @@ static bool name_lost_right(Inquiry *inquiry, FindingKind kind, Attempt attempt)
 static Feature feature_in_play(const Inquiry *inquiry, Attempt attempt, Feature feature) {
     const arb_position *start = &inquiry->query->line.start;
     const arb_color us = inquiry->scene.us;
-    if (feature == ILLEGAL_PAWN && rank_for(us, attempt.to) == 6 && inquiry->query->line.length > 0)
+    if (feature == ILLEGAL_PAWN && rank_for(us, attempt.to) == 6 &&
+        (inquiry->query->line.length > 0 || inquiry->query->has_earlier))
         return ILLEGAL_EN_PASSANT_NOT_OPEN;
     const bool was_castling = attempt.from == arb_king_square(start, us) &&
                               (attempt.to == start->castling[us][ARB_KINGSIDE] ||

@@ -23,7 +23,7 @@ static const struct {
      "moves.extra.castling-through-check", "3.8.2.2"},
     {"bare", "castles_through_check", "--fen '4kr2/pp6/2n5/8/8/2N5/PP6/R3K2R w KQ - 4 20'",
      "count.extra.castling-through-check", "3.8.2.2"},
-    {"uci", "castles_through_check", "--fen '7k/8/8/8/8/4n3/8/1K5R w H - 0 20'",
+    {"uci", "castles_through_check", "--fen 'k7/8/8/8/8/4n3/8/1K5R w H - 0 20'",
      "moves.extra.castling-through-check", "3.8.2.2"},
     {"uci", "kings_may_touch", "--fen '8/8/8/8/8/8/1k6/R3K3 w Q - 0 20'",
      "moves.extra.castling-into-check.king", "3.8.2.2"},
