@@ -3,6 +3,7 @@
 The base's own answers steer the questions, so the change has no say in what it is asked.
 """
 
+import json
 import random
 import re
 import subprocess
@@ -120,14 +121,24 @@ def openings(base: Base, program: Path) -> Iterator[tuple[str, list[str], int]]:
         yield START, [], PLIES_OF_A_GAME
 
 
+def ruling(program: Path, fen: str, script: list[str]) -> str:
+    """The library's own word on how the game stands, which the adapter's statuses take apart."""
+    shown = run(program, "show", "--fen", fen, "--moves", " ".join(script), "--json", "-")
+    if shown.returncode != 0:
+        return f"exit:{shown.returncode}"
+    facts = json.loads(shown.stdout)
+    return " ".join([facts["status"], *sorted(facts["claims"])])
+
+
 def differences(base: Base) -> tuple[list[str], int]:
     """Each difference as a line, and the number of answers compared."""
     program = base.program()
+    walks = list(openings(base, program))
     with subprocess.Popen(
         [program, "serve", "adapter"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     ) as server:
         interview = Interview(server)
-        for index, (fen, script, plies) in enumerate(openings(base, program)):
+        for index, (fen, script, plies) in enumerate(walks):
             # Seeded by content, so that a declaration outlives additions to the corpus.
             seed = f"{fen} {script}" if plies != PLIES_OF_A_GAME else f"game {index % RANDOM_GAMES}"
             interview.walk(fen, script, plies, random.Random(seed))
@@ -141,7 +152,12 @@ def differences(base: Base) -> tuple[list[str], int]:
     found = {
         talk.first_difference([next(meant) for _ in talk.exchanges]) for talk in interview.talks
     }
-    return sorted(filter(None, found), key=lambda line: (len(line), line)), len(requests)
+    for fen, script, _ in walks:
+        before, after = ruling(program, fen, script), ruling(PROGRAM, fen, script)
+        if before != after:
+            found.add(f"show {' '.join([fen, *script])}: {contrast(before, after)}")
+    lines = sorted(filter(None, found), key=lambda line: (len(line), line))
+    return lines, len(requests) + len(walks)
 
 
 def check(base: Base) -> str:

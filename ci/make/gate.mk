@@ -29,8 +29,8 @@ gate-test-slow:
 	$(Q)ci/gate/test slow
 
 mutants: ## Mutate the rule code and see what the check kills; MUTANTS='--help' for options
-	@ci/deps build gate
-	@$(MAKE) -j$(JOBS) all
+	@ci/deps build test gate
+	@$(MAKE) -j$(JOBS) all $(call objects_of,engine/tests/san_test.c engine/tests/perft_test.c)
 	$(Q)ci/mutants/mutants.py $(MUTANTS)
 
 .PHONY: gate gate-declare coverage coverage-measure gate-test gate-test-slow mutants

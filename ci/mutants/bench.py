@@ -21,13 +21,18 @@ GAMES = sorted(map(str, Path("corpus").glob("*.pgn")))
 # The arguments of `arbiter check`, cheapest first: most mutants die in the first stage.
 STAGES = [
     [*POSITIONS, "--max-nodes", "300"],
-    [*POSITIONS, "--max-nodes", "300", "--backend", "mailbox"],
     [*POSITIONS, *GAMES, "--max-nodes", "5000", "--mailbox-nodes", "1"],
 ]
+# The check asks the mailbox for its own counts only when it is the subject.
+MAILBOX_STAGE = [*POSITIONS, "--max-nodes", "300", "--backend", "mailbox"]
 # Seconds for each survivor, so it is run only when asked for.
 DEEP_STAGE = ["--cases", "4000", "--mailbox-nodes", "1"]
+# The check never takes a backend's shortcuts for SAN and for the perft table; these tests do.
+TEST_OBJECTS = ["build/obj/engine/tests/san_test.o", "build/obj/engine/tests/perft_test.o"]
+TESTS = "@(san/the_moves_to*|perft/a_key*|perft/the_table_changes*)"
 # A mutant that takes this many times the processor time of the unmutated code hangs.
 HANG_FACTOR = 4
+MOST_MEMORY = 2 << 30
 
 
 def compiled_with(file: Path) -> Iterator[Path]:
@@ -43,18 +48,31 @@ def processor_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
+def run_confined(command: list[str], seconds: int, memory: int = MOST_MEMORY) -> int:
+    """The limit is on processor time, so that a loaded machine kills no mutant."""
+
+    def confine() -> None:
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+    quiet = subprocess.DEVNULL
+    return subprocess.call(command, stdout=quiet, stderr=quiet, preexec_fn=confine)
+
+
 class Bench:
     """A folder in which the mutants of one file are built. The source tree is never touched."""
 
     def __init__(self, folder: Path, file: Path, deep: bool) -> None:
         self.folder, self.file = folder, file
-        self.stages = [*STAGES, DEEP_STAGE] if deep else STAGES
+        self.stages = STAGES + [MAILBOX_STAGE] * ("mailbox" in file.parts) + [DEEP_STAGE] * deep
         self.program = folder / "arbiter"
         self.units = list(compiled_with(file))
         if not self.units:
             raise SystemExit(f"{file} is no part of the engine")
         shutil.rmtree(folder, ignore_errors=True)
         (folder / file).parent.mkdir(parents=True)
+        self.objects = [str(folder / f"{index}.o") for index in range(len(self.units))]
         self.precompile_intrinsics()
         self.limits = self.time_unmutated()
 
@@ -74,42 +92,35 @@ class Bench:
             if self.check(stage, 3600) != 0:
                 raise SystemExit(f"the check fails even with {self.file} unmutated")
             limits.append(1 + int(HANG_FACTOR * (processor_seconds() - before)))
-        if not self.is_clean(self.file.read_text(encoding="utf-8")):
-            raise SystemExit(f"the sanitizers object even to {self.file} unmutated")
+        if not self.passes_tests() or not self.is_clean(self.file.read_text(encoding="utf-8")):
+            raise SystemExit(f"the tests or the sanitizers object even to {self.file} unmutated")
         return limits
 
     def build(self, source: str, *flags: str) -> bool:
         (self.folder / self.file).write_text(source, encoding="utf-8")
-        objects = [self.folder / f"{index}.o" for index in range(len(self.units))]
-        for unit, output in zip(self.units, objects):
+        for unit, output in zip(self.units, self.objects):
             command = [*COMPILE, *flags, f"-I{self.folder}", "-Iengine/include", "-I."]
             if "immintrin.h" in unit.read_text(encoding="utf-8"):
                 command += ["-include", str(self.folder / "intrinsics.h")]
             command += ["-c", str(self.folder / unit if unit == self.file else unit)]
             if subprocess.run([*command, "-o", output], capture_output=True, check=False).returncode:
                 return False
-        # An object that is named first takes the place of its namesake in the archive.
-        objects += [Path("build/obj") / c.with_suffix(".o") for c in Path("harness/cli").glob("*.c")]
-        link = [CC, *LINKER, *flags, "-s", "-o", str(self.program), *map(str, objects)]
-        subprocess.run([*link, *ARCHIVES, *LIBRARIES], check=True)
+        commands = [f"build/obj/{c.with_suffix('.o')}" for c in Path("harness/cli").glob("*.c")]
+        self.link(self.program, *commands, *flags)
         return True
 
-    def check(self, stage: list[str], seconds: int, memory: int = 2 << 30) -> int:
-        """The limit is on processor time, so that a loaded machine kills no mutant."""
+    def link(self, program: Path, *more: str) -> None:
+        """An object that is named first takes the place of its namesake in an archive."""
+        command = [CC, *LINKER, "-s", "-o", str(program), *self.objects, *more]
+        subprocess.run([*command, *ARCHIVES, *LIBRARIES], check=True)
 
-        def confine() -> None:
-            resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
-            resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    def passes_tests(self) -> bool:
+        self.link(self.folder / "run-tests", *TEST_OBJECTS, "-lcriterion")
+        return run_confined(["ci/run-tests", str(self.folder), TESTS], 60) == 0
 
+    def check(self, stage: list[str], seconds: int, memory: int = MOST_MEMORY) -> int:
         command = [str(self.program), "check", "--seed", "1", "--jobs", "1", "--fail-fast", *stage]
-        return subprocess.run(
-            command,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            preexec_fn=confine,
-            check=False,
-        ).returncode
+        return run_confined(command, seconds, memory)
 
     def is_clean(self, source: str) -> bool:
         """A read past an array may happen to give right answers, so survivors meet ASan too."""
@@ -124,4 +135,6 @@ class Bench:
         for stage, seconds in zip(self.stages, self.limits):
             if code := self.check(stage, seconds):
                 return "killed" if code > 0 else "hung" if code == -9 else "crashed"
+        if not self.passes_tests():
+            return "tested"
         return "survived" if self.is_clean(mutant.source()) else "crashed"

@@ -27,7 +27,7 @@ RULE_CODE = [
     for file in sorted(Path(folder).glob("*.[ch]"))
     if file.name != "dispatch.c"
 ]
-DEAD = {"killed", "crashed", "hung"}
+DEAD = {"killed", "crashed", "hung", "tested"}
 
 
 def fingerprint() -> str:
@@ -85,7 +85,7 @@ def report(chosen: list[Mutant], fates: dict[str, str]) -> bool:
         for row in str(mutant.file), "total":
             tally.setdefault(row, Counter())[fate] += 1
 
-    columns = ["killed", "crashed", "hung", "equivalent", "survived", "unbuildable"]
+    columns = ["killed", "crashed", "hung", "tested", "equivalent", "survived", "unbuildable"]
     print(" " * 28 + "".join(f"{column:>12}" for column in columns))
     for row, counts in sorted(tally.items()):
         print(f"{row:<28}" + "".join(f"{counts[column]:>12}" for column in columns))
