@@ -16,6 +16,7 @@
 enum { MOVES_A_PING = 64 };
 static const int nudges[] = {16, 64, 3800};
 static const double NUDGE_SECONDS = 0.05;
+enum { STARTS = 10 };
 
 static void send_ping(Xboard *engine) {
     child_sendf(&engine->counter.child, "ping %u\n", ++engine->pings);
@@ -93,30 +94,47 @@ static void note_features(Xboard *engine, const char *line) {
 
 /* GNU Chess cannot finish starting while its input thread waits for a line, so a silent engine is
  * kept supplied with blank ones. */
-static ChildEvent await_first_line(Xboard *engine, double deadline, char **line) {
+static ChildEvent nudge(Xboard *engine, char **line) {
     Child *child = &engine->counter.child;
-    for (size_t round = 0; round < COUNT_OF(nudges); round++) {
-        const ChildEvent event = child_read(child, seconds_now() + NUDGE_SECONDS, line);
-        if (event != CHILD_SILENT)
-            return event;
+    child_send(child, "xboard\nprotover 2\n");
+    send_ping(engine);
+    ChildEvent event = child_read(child, seconds_now() + NUDGE_SECONDS, line);
+    for (size_t round = 0; round < COUNT_OF(nudges) && event == CHILD_SILENT; round++) {
         for (int i = 0; i < nudges[round]; i++)
             child_send(child, "\n");
+        event = child_read(child, seconds_now() + NUDGE_SECONDS, line);
     }
-    return child_read(child, deadline, line);
+    return event;
+}
+
+/* Even so it may stay blocked, and only another start helps. The last start gets all the time that
+ * is left, and an engine that needed it is not hurried again. */
+static bool start(Xboard *engine, double deadline, ChildEvent *event, char **line, Answer *answer) {
+    Child *child = &engine->counter.child;
+    *event = CHILD_SILENT;
+    for (int left = engine->slow_to_start ? 1 : STARTS; left > 0 && *event == CHILD_SILENT;
+         left--) {
+        if (!child_start_shell(child, engine->counter.subject.spec.target, NULL, answer))
+            return false;
+        *event = nudge(engine, line);
+    }
+    if (*event == CHILD_SILENT) {
+        engine->slow_to_start = true;
+        *event = child_read(child, deadline, line);
+    }
+    return true;
 }
 
 /* Only the first meeting takes in the features, so that what was learnt since then stands. */
 static bool launch(Xboard *engine, bool first, Answer *answer) {
     Child *child = &engine->counter.child;
-    engine->held.valid = engine->in_chess960 = false;
-    if (!child_start_shell(child, engine->counter.subject.spec.target, NULL, answer))
-        return false;
-    child_send(child, "xboard\nprotover 2\n");
-    send_ping(engine);
     const double deadline = child_start_deadline(child);
     bool ponged = false, more_features = false;
+    ChildEvent event;
     char *line;
-    ChildEvent event = await_first_line(engine, deadline, &line);
+    engine->held.valid = engine->in_chess960 = false;
+    if (!start(engine, deadline, &event, &line, answer))
+        return false;
     /* Only now, since GNU Chess drops what it read ahead while it started. */
     child_send(child, engine->has_memory ? "memory 16\neasy\n" : "easy\n");
     child_send(child, "new\nforce\n");

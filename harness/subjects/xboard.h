@@ -12,7 +12,7 @@ typedef struct {
     unsigned pings;
     bool usermove, wants_san, has_memory; /* its features */
     bool in_chess960;                     /* as the running process is set */
-    bool exits_on_error;
+    bool exits_on_error, slow_to_start;
     bool game_over;           /* it has announced a result since the last set-up */
     const char *list_command; /* one that lists the legal moves, or NULL */
 } Xboard;

@@ -190,7 +190,7 @@ Test(subject_dialects, a_script_must_finish_its_answer) {
 
 Test(subject_xboard, counts_where_it_can) {
     static const char *const all[] = {
-        "protocol=xboard command=divide",
+        "protocol=xboard command=divide start=400",
         "protocol=xboard command=perft features='setboard=1 usermove=1 san=1'"};
     assert_dialects(SUBJECT_XBOARD, all, COUNT_OF(all), true);
 }
