@@ -70,11 +70,15 @@ FUZZ_COMPILE_afl = $(AFL_COMPILER) $(SANITISED)
 RULE_SOURCES := $(filter-out engine/notation/%,$(ENGINE_SOURCES))
 $(call fuzz_objects,libfuzzer,$(RULE_SOURCES)): FUZZ_COMPILE_libfuzzer += -fno-sanitize-coverage=trace-cmp
 
+# The mailbox is most of the time, and the sanitisers make its small functions too big to inline.
+$(foreach way,libfuzzer afl,$(call fuzz_objects,$(way),$(call sources_in,engine/mailbox))): \
+	FUZZ_FLAGS := -mllvm -inline-threshold=1000
+
 define fuzz_way
 $(OUT)/obj/fuzz-$(1)/%.o: %.c
 	@mkdir -p $$(@D)
 	@echo "CC $(1) $$<"
-	$$(Q)$$(FUZZ_COMPILE_$(1)) $$(LANGUAGE) $$(CPPFLAGS) -pthread -MMD -MP -c -o $$@ $$<
+	$$(Q)$$(FUZZ_COMPILE_$(1)) $$(FUZZ_FLAGS) $$(LANGUAGE) $$(CPPFLAGS) -pthread -MMD -MP -c -o $$@ $$<
 endef
 $(foreach way,mutator plain libfuzzer afl,$(eval $(call fuzz_way,$(way))))
 

@@ -26,8 +26,9 @@ char *campaign_kit(const char *program) {
         return absolute_path(chosen);
     const int length = (int)(file_name_of(program) - program);
     char *installed = format_string("%.*s../lib/arbiter/fuzz", length, program);
-    char *kit = file_exists(installed) ? absolute_path(installed)
-                                       : format_string("%.*sfuzz", length, program);
+    const bool is_installed = file_exists(installed) || strstr(program, "/bin/arbiter");
+    char *kit =
+        is_installed ? absolute_path(installed) : format_string("%.*sfuzz", length, program);
     free(installed);
     return kit;
 }
