@@ -80,7 +80,7 @@ ExitCode command_bench(int argc, char **argv) {
     uint64_t rounds = 0;
     const Option options[] = {
         {"peer", "CMD", "a UCI engine with perft, to be measured alongside", .text = &peer},
-        {"quick", NULL, "smaller trees: about ten seconds, not two minutes", .flag = &plan.quick},
+        {"quick", NULL, "smaller trees: about ten seconds, not three minutes", .flag = &plan.quick},
         {"only", "TABLE", "one of counting, threads, table, startup, check, jobs",
          .text = &plan.only},
         {"rounds", "N", "how often each figure is measured (3; the table, once)", .number = &rounds,
