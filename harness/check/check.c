@@ -112,7 +112,8 @@ void check_run(const CheckOptions *options, Result *result) {
         if (can_start && bad_usage)
             remark_add(&result->errors, NULL, 0, text_string(&problem));
         else if (can_start)
-            string_list_add(&result->doubts, text_string(&problem));
+            string_list_add(&result->doubts,
+                            interrupted() ? "the run was interrupted" : text_string(&problem));
     }
     text_free(&problem);
     finding_list_free(&baseline);

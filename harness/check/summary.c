@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { FEW_CASES = 1000 };
+
 void worker_absorb(Worker *total, const Worker *worker) {
     Tally *sum = &total->examiner->tally;
     const Tally *tally = &worker->examiner->tally;
@@ -111,6 +113,11 @@ static void summarise_trouble(const Worker *total, Result *result) {
             "%" PRIu64
             " counts took longer than the subject's pace suggested; it was slow, not hung",
             examiner->tally.too_slow);
+    if (total->generator && !total->options->cases && total->cases < FEW_CASES && !interrupted())
+        string_list_printf(&result->notes,
+                           "only %" PRIu64 " cases fitted in the time, and most situations take %d "
+                           "to meet; raise --seconds or --jobs",
+                           total->cases, FEW_CASES);
     if (*examiner->subject->caveat)
         string_list_add(&result->notes, examiner->subject->caveat);
     if (examiner->conventions.fens != FENS_TRUSTED)

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FILE_FINDINGS = 1000, MOST_DOUBTS = 20, HEAD_START = 600, COST_OF_A_RESTART = 30 };
+enum { MOST_FILE_FINDINGS = 1000, MOST_DOUBTS = 20, HEAD_START = 1000, COST_OF_A_RESTART = 30 };
 
 static Group *group_named(Triage *triage, const char *key) {
     for (size_t i = 0; i < triage->group_count; i++)
@@ -73,12 +73,16 @@ static size_t place_sighting(Triage *triage, Examiner *examiner, const Job *job,
                              const Sighting *sighting) {
     const Cause cause = apparent_cause(examiner, &sighting->query, &sighting->flaw);
     char key[sizeof triage->groups->key];
-    snprintf(key, sizeof key, "%s/%u", cause.id, circumstances_of(examiner, &sighting->query));
+    const bool is_special =
+        cause.feature != FEATURE_COUNT &&
+        (feature_is_castling(cause.feature) || feature_is_en_passant(cause.feature));
+    snprintf(key, sizeof key, "%s/%u/%d", cause.id, circumstances_of(examiner, &sighting->query),
+             is_special ? arb_file_of(cause.attempt.to) : 0);
     const size_t fine_index = (size_t)(group_named(triage, key) - triage->groups);
     Group *coarse = group_named(triage, cause.id);
     Group *fine = &triage->groups[fine_index];
     const bool is_due = fine->seen >= fine->next_look || flaw_is_total(sighting->flaw.kind);
-    const bool is_affordable = triage->diagnosing < triage->searching / 2 + HEAD_START &&
+    const bool is_affordable = triage->diagnosing < triage->searching + HEAD_START &&
                                !is_past_deadline(triage->deadline) &&
                                sighting->flaw.kind != FLAW_HUNG;
     const bool is_first = coarse->finding == SIZE_MAX && coarse->seen >= coarse->next_look;
@@ -86,7 +90,7 @@ static size_t place_sighting(Triage *triage, Examiner *examiner, const Job *job,
     fine->seen++;
     if (is_first || (is_due && is_affordable)) {
         coarse->next_look = 2 * coarse->seen - 1;
-        fine->next_look = 3 * fine->seen;
+        fine->next_look = 2 * fine->seen;
         look_into(triage, examiner, job, sighting, &fine->finding);
         if (coarse->finding == SIZE_MAX)
             coarse->finding = fine->finding;

@@ -8,7 +8,7 @@
 
 /* Sightings that look alike before shrinking. */
 typedef struct {
-    char key[CAUSE_ID_SIZE + 16];
+    char key[CAUSE_ID_SIZE + 24];
     uint64_t seen, next_look;
     size_t finding; /* where the last one led, or SIZE_MAX */
 } Group;

@@ -7,7 +7,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { RAMP_START = 4000, RAMP_STEP = 150, LONGEST_OBSERVED = 600 };
+enum {
+    RAMP_START = 4000,
+    RAMP_STEP = 150,
+    DEEP_START = 1200,
+    DEEP_BUDGET = 250000,
+    LONGEST_OBSERVED = 600
+};
 
 #define TOPIC(name) (1u << ASK_##name)
 
@@ -113,6 +119,15 @@ static void count_cells(Worker *worker, const CellList *cells, unsigned answered
     }
 }
 
+/* With few pieces a count goes deep enough for transpositions and for a bad undo to matter. */
+static bool rewards_depth(const Case *line) {
+    const arb_position end = case_end(line);
+    return count_pieces(&end) <= 6 &&
+           (has_rights(&end, ARB_WHITE) || has_rights(&end, ARB_BLACK) ||
+            (count_of_piece(&end, arb_piece_of(ARB_WHITE, ARB_PAWN)) > 0 &&
+             count_of_piece(&end, arb_piece_of(ARB_BLACK, ARB_PAWN)) > 0));
+}
+
 static Plan plan_for(const Worker *worker, const Job *job) {
     const CheckOptions *options = worker->options;
     const Examiner *examiner = worker->examiner;
@@ -120,6 +135,10 @@ static Plan plan_for(const Worker *worker, const Job *job) {
                  .all_paths = checks_all_paths(options),
                  .random = random_stream(~options->seed, job->index)};
     plan.budget = budget_for(examiner->subject, job->index, &plan.random);
+    if (job->index > DEEP_START && !examiner->subject->backend &&
+        !subject_answers(examiner->subject, ASK_POSITION) && plan.budget < DEEP_BUDGET &&
+        rewards_depth(&job->generated.line) && random_one_in(&plan.random, 3))
+        plan.budget = DEEP_BUDGET;
     if (examiner->subject->backend && options->mailbox_nodes &&
         plan.budget > options->mailbox_nodes)
         plan.budget = options->mailbox_nodes;

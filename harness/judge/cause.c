@@ -39,8 +39,11 @@ static void name_listed(Inquiry *inquiry) {
         name_cause(cause, KIND_MOVES, "3.8.2", "writes castling in two different ways",
                    "castling-spelling");
     } else if (kind == FLAW_DUPLICATE) {
-        const FeatureInfo *info = feature_info(ruling_of(&inquiry->scene, attempt).feature);
-        if (!name_misplay(inquiry, KIND_MOVES))
+        cause->attempt = attempt;
+        cause->ruling = ruling_of(&inquiry->scene, attempt);
+        cause->feature = cause->ruling.feature;
+        const FeatureInfo *info = feature_info(cause->feature);
+        if (!name_misplay(inquiry, KIND_MOVES) && !name_bystander(inquiry, KIND_MOVES))
             name_cause(cause, KIND_MOVES, info->article, "lists a move twice", "duplicate.%s",
                        info->name);
     } else {

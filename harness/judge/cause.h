@@ -15,7 +15,10 @@ typedef struct {
     bool by_color; /* a fault of this cause may affect one colour only, here `color` */
     arb_color color;
     bool is_circumstantial; /* named after a limit or a counter, not after the move */
-    Feature feature;        /* of the move in question, or FEATURE_COUNT */
+    Feature feature;        /* of the move in question, or FEATURE_COUNT if there is none */
+    Attempt attempt;
+    Ruling ruling;
+    arb_piece_type raider; /* what captured the rook whose right is kept */
 } Cause;
 
 /* From the flaw alone: enough to sort sightings before they are shrunk. */
@@ -32,8 +35,7 @@ typedef struct {
     bool is_settled;
     arb_position position; /* at the end of the case */
     Scene scene;
-    Attempt attempt; /* the move in question, once cause.feature is set */
-    Ruling ruling;
+
     Cause cause;
 } Inquiry;
 
@@ -59,6 +61,9 @@ bool name_circumstance(Inquiry *inquiry, FindingKind kind, const char *prefix, c
 
 /* The first move of the witness, which the subject plays wrongly. False if that is not known. */
 bool name_misplay(Inquiry *inquiry, FindingKind kind);
+
+/* A special move that the witness needs, though another goes wrong. False if there is none. */
+bool name_bystander(Inquiry *inquiry, FindingKind kind);
 
 /* How many attempts have each feature, and the first of each. */
 typedef struct {

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The rarest telling feature of the right sign that exactly `moves` attempts have or, failing
  * that, at least so many. */
@@ -12,7 +13,8 @@ static Feature likeliest_feature(const FeatureCensus *census, bool is_missing, u
             const unsigned count = census->counts[feature];
             const bool is_rare =
                 feature_is_castling((Feature)feature) || feature_is_en_passant((Feature)feature);
-            if (feature_is_legal((Feature)feature) == is_missing && is_telling((Feature)feature) &&
+            if (feature != ILLEGAL_CASTLING_NO_RIGHT &&
+                feature_is_legal((Feature)feature) == is_missing && is_telling((Feature)feature) &&
                 count > 0 && (count == moves || is_rare || (!exact && count > moves)))
                 return (Feature)feature;
         }
@@ -46,6 +48,13 @@ static void name_by_piece(Inquiry *inquiry, const FeatureCensus *census, bool is
                is_missing ? "missing" : "extra", info->name);
 }
 
+/* A king at home is no sign by itself: there must be a rook, or a right that was lost. */
+static bool could_castle_without_right(const Inquiry *inquiry, Attempt attempt) {
+    return piece_is_on(&inquiry->position, attempt.to, inquiry->scene.us, ARB_ROOK) ||
+           (inquiry->query->line.length > 0 &&
+            has_rights(&inquiry->query->line.start, inquiry->scene.us));
+}
+
 void name_inferred_cause(Inquiry *inquiry) {
     const uint64_t expected = strtoull(inquiry->flaw->expected, NULL, 10);
     const uint64_t actual = strtoull(inquiry->flaw->actual, NULL, 10);
@@ -54,6 +63,15 @@ void name_inferred_cause(Inquiry *inquiry) {
     FeatureCensus census;
     count_features(&inquiry->scene, &census);
     Feature feature = likeliest_feature(&census, is_missing, moves);
+    if (!is_missing && census.counts[ILLEGAL_CASTLING_NO_RIGHT] > 0 &&
+        could_castle_without_right(inquiry, census.examples[ILLEGAL_CASTLING_NO_RIGHT]))
+        feature = ILLEGAL_CASTLING_NO_RIGHT;
+    /* A right that the witness needs is the one in question. */
+    for (int other = 0; other < FEATURE_COUNT && inquiry->is_settled; other++)
+        if (other != ILLEGAL_CASTLING_NO_RIGHT && feature_is_castling((Feature)other) &&
+            census.counts[other] > 0 && feature_is_legal((Feature)other) == is_missing &&
+            inquiry->query->line.length == 0)
+            feature = (Feature)other;
     if (feature == FEATURE_COUNT)
         feature = everyday_feature(&census, is_missing, moves);
     if (feature == FEATURE_COUNT) {
@@ -64,6 +82,10 @@ void name_inferred_cause(Inquiry *inquiry) {
     }
     name_move_cause(inquiry, KIND_COUNT, is_missing ? "missing" : "extra",
                     census.examples[feature]);
+    char summary[sizeof inquiry->cause.summary];
+    snprintf(summary, sizeof summary, "probably %.140s", inquiry->cause.summary);
+    if (!inquiry->cause.is_circumstantial)
+        memcpy(inquiry->cause.summary, summary, sizeof summary);
     char *detail = inquiry->cause.detail;
     char move[ARB_UCI_SIZE], reason[sizeof inquiry->cause.detail];
     snprintf(reason, sizeof reason, "%s", detail);

@@ -37,9 +37,10 @@ static bool is_crowded(const arb_position *position, arb_square square) {
 /* With a move in question, only its own piece and the piece that bars it count. */
 static bool has_promoted_crowd(const Inquiry *inquiry) {
     if (inquiry->cause.feature != FEATURE_COUNT)
-        return is_crowded(&inquiry->position, inquiry->attempt.from) ||
+        return is_crowded(&inquiry->position, inquiry->cause.attempt.from) ||
                (inquiry->cause.feature != ILLEGAL_LEAVES_PIN &&
-                is_crowded(&inquiry->position, inquiry->ruling.culprit));
+                inquiry->cause.feature != ILLEGAL_IGNORES_DOUBLE_CHECK &&
+                is_crowded(&inquiry->position, inquiry->cause.ruling.culprit));
     for (arb_square square = 0; square < 64; square++)
         if (is_crowded(&inquiry->position, square))
             return true;
@@ -99,14 +100,13 @@ bool name_circumstance(Inquiry *inquiry, FindingKind kind, const char *prefix, c
     return false;
 }
 
-static bool name_lost_right(Inquiry *inquiry, FindingKind kind, Attempt attempt) {
+static bool name_lost_right(Inquiry *inquiry, FindingKind kind, arb_wing wing) {
     static const char *const names[] = {NULL, "king-move", "rook-move", "rook-capture"};
     static const char *const summaries[] = {NULL, "castles after the king has moved",
                                             "castles after the rook has moved",
                                             "keeps the castling right of a captured rook"};
     const Case *line = &inquiry->query->line;
-    const RightLoss loss = right_loss(line, inquiry->scene.us,
-                                      attempt.to > attempt.from ? ARB_KINGSIDE : ARB_QUEENSIDE);
+    const RightLoss loss = right_loss(line, inquiry->scene.us, wing);
     if (loss.cause == NOT_LOST_IN_PLAY)
         return false;
     Cause *cause = &inquiry->cause;
@@ -115,6 +115,7 @@ static bool name_lost_right(Inquiry *inquiry, FindingKind kind, Attempt attempt)
                names[loss.cause]);
     snprintf(cause->detail, sizeof cause->detail, "the right was lost with %s",
              arb_uci_write(loss.move, line->start.chess960, move));
+    cause->raider = loss.cause == LOST_BY_CAPTURE ? loss.mover : ARB_NO_TYPE;
     return true;
 }
 
@@ -147,6 +148,14 @@ bool name_misplay(Inquiry *inquiry, FindingKind kind) {
     Cause *cause = &inquiry->cause;
     if (!inquiry->is_settled || line->length == 0 || !can_skip_ahead(inquiry->examiner, line))
         return false;
+    /* With a right that it should not have, it may castle in ways that no ruling foresees. */
+    const bool has_too_many =
+        inquiry->flaw->kind == FLAW_EXTRA || inquiry->flaw->kind == FLAW_TOO_MANY;
+    cause->color = inquiry->scene.us;
+    if (has_too_many && arb_kind_of(line->moves[0]) != ARB_CASTLING &&
+        (name_lost_right(inquiry, kind, ARB_KINGSIDE) ||
+         name_lost_right(inquiry, kind, ARB_QUEENSIDE)))
+        return true;
     const arb_move move = line->moves[0];
     const PlayKind played = play_kind(&line->start, move);
     const Feature symptom = cause->feature;
@@ -157,6 +166,9 @@ bool name_misplay(Inquiry *inquiry, FindingKind kind) {
         (!is_special || (played == PLAY_CASTLING && line->length == 1))) {
         name_cause(cause, kind, "3.8.2.1", "loses a castling right that is still held",
                    "missing.castling-right-lost");
+    } else if (symptom == ILLEGAL_CASTLING_NO_RIGHT && !is_special) {
+        name_cause(cause, kind, "3.8.2.1", "gains a castling right that it did not have",
+                   "extra.castling-right-gained");
     } else if (played != PLAY_EN_PASSANT &&
                (symptom == ILLEGAL_EN_PASSANT_NOT_OPEN ||
                 (is_special && line->start.en_passant != ARB_NO_SQUARE))) {
@@ -169,8 +181,12 @@ bool name_misplay(Inquiry *inquiry, FindingKind kind) {
                played == PLAY_DOUBLE_STEP) {
         name_cause(cause, kind, "3.7.3.1", "does not open en passant when it plays the double step",
                    "missing.en-passant-after-double-step");
-    } else if (!is_special && arb_move_to(move) == line->start.en_passant) {
-        name_cause(cause, kind, "3.7.3.1", "takes a move to the en passant square for en passant",
+    } else if (!is_special &&
+               (arb_move_to(move) == line->start.en_passant ||
+                (played == PLAY_QUIET && abs(arb_move_to(move) - arb_move_from(move)) == 16 &&
+                 has_too_many && rank_for(arb_turn(&line->start), arb_move_from(move)) == 2))) {
+        name_cause(cause, kind, "3.7.3.1",
+                   "takes another piece's move for a double step or en passant",
                    "after.like-en-passant");
     } else if (!is_special && looks_like_castling(&line->start, move)) {
         name_cause(cause, kind, line->start.chess960 ? "II.3" : "3.8.2",
@@ -197,6 +213,8 @@ static const char *variant_of(const Inquiry *inquiry, Attempt attempt, Ruling ru
     const arb_piece_type culprit = type_on(&inquiry->position, ruling.culprit);
     if (ruling.feature == LEGAL_PROMOTION)
         return piece_name((arb_piece_type)attempt.promotion);
+    if (ruling.feature == ILLEGAL_EN_PASSANT_EXPOSES_KING)
+        return arb_rank_of(ruling.culprit) == arb_rank_of(attempt.from) ? "rank" : "pin";
     if (ruling.feature == ILLEGAL_LEAVES_PIN || ruling.feature == LEGAL_ALONG_PIN)
         return type_on(&inquiry->position, attempt.from) == ARB_PAWN ? "pawn" : NULL;
     const bool is_attack =
@@ -206,12 +224,11 @@ static const char *variant_of(const Inquiry *inquiry, Attempt attempt, Ruling ru
     return is_attack && (culprit <= ARB_KNIGHT || culprit == ARB_KING) ? piece_name(culprit) : NULL;
 }
 
-/* A special move that the witness needs, though another move goes wrong, is taken back badly. */
-static bool name_bystander(Inquiry *inquiry, FindingKind kind) {
+bool name_bystander(Inquiry *inquiry, FindingKind kind) {
     const Feature feature = inquiry->cause.feature;
     if (!inquiry->is_settled || !can_skip_ahead(inquiry->examiner, &inquiry->query->line) ||
         feature_is_castling(feature) || feature_is_en_passant(feature) ||
-        type_on(&inquiry->position, inquiry->attempt.from) == ARB_PAWN)
+        type_on(&inquiry->position, inquiry->cause.attempt.from) == ARB_PAWN)
         return false;
     FeatureCensus census;
     count_features(&inquiry->scene, &census);
@@ -222,7 +239,8 @@ static bool name_bystander(Inquiry *inquiry, FindingKind kind) {
                 census.counts[ILLEGAL_EN_PASSANT_IN_CHECK] >
             0)
         special = PLAY_EN_PASSANT;
-    else if (census.promotes && type_on(&inquiry->position, inquiry->ruling.culprit) != ARB_PAWN)
+    else if (census.promotes &&
+             type_on(&inquiry->position, inquiry->cause.ruling.culprit) != ARB_PAWN)
         special = PLAY_PROMOTION;
     else
         return false;
@@ -243,6 +261,43 @@ static bool has_enemy_piece(const Inquiry *inquiry) {
     return false;
 }
 
+static bool plays_a_part(const Inquiry *inquiry, arb_square square) {
+    const Cause *cause = &inquiry->cause;
+    const arb_square beside =
+        arb_square_at(arb_file_of(cause->attempt.to), arb_rank_of(cause->attempt.from));
+    for (size_t i = 0; i < inquiry->scene.checker_count; i++)
+        if (square == inquiry->scene.checkers[i])
+            return true;
+    if (cause->feature == ILLEGAL_KING_INTO_PINNED_ATTACK)
+        return true;
+    return square == cause->attempt.from || square == cause->attempt.to ||
+           square == cause->ruling.culprit ||
+           (feature_is_en_passant(cause->feature) && square == beside);
+}
+
+/* Pieces that the Law does not call for, and that shrinking could not remove all the same. They
+ * set a fault that needs them apart from the plain one. */
+static const char *company_of(const Inquiry *inquiry) {
+    static const char *const names[] = {"", ".with-own-piece", ".with-enemy-piece", ".with-both"};
+    if (!inquiry->is_settled || inquiry->query->line.length > 0 ||
+        !inquiry->examiner->subject->loads_fen)
+        return "";
+    unsigned sides = 0;
+    for (arb_square square = 0; square < 64; square++) {
+        const arb_piece_type type = type_on(&inquiry->position, square);
+        if (!type || type == ARB_KING || plays_a_part(inquiry, square))
+            continue;
+        arb_position without = inquiry->position;
+        remove_piece(&without, square);
+        if (!arb_validate(&without, NULL) || !arb_is_ordinary(&without, NULL))
+            continue;
+        const Scene scene = scene_of(&without);
+        if (ruling_of(&scene, inquiry->cause.attempt).feature == inquiry->cause.feature)
+            sides |= color_is_on(&inquiry->position, square, inquiry->scene.us) ? 1 : 2;
+    }
+    return names[sides];
+}
+
 static void name_feature(Inquiry *inquiry, FindingKind kind, const char *direction, Attempt attempt,
                          Ruling ruling) {
     Cause *cause = &inquiry->cause;
@@ -255,6 +310,7 @@ static void name_feature(Inquiry *inquiry, FindingKind kind, const char *directi
     const FeatureInfo *info =
         feature_info(is_960 && feature_is_legal(feature) ? LEGAL_CASTLING : feature);
     const char *variant = variant_of(inquiry, attempt, ruling);
+    const char *company = feature == LEGAL_UNATTACKED ? "" : company_of(inquiry);
     /* Elsewhere one colour alone is usually a matter of squares, and would split one fault in
      * three. */
     cause->by_color =
@@ -262,10 +318,12 @@ static void name_feature(Inquiry *inquiry, FindingKind kind, const char *directi
         (feature != LEGAL_UNATTACKED && (type_on(&inquiry->position, attempt.from) == ARB_PAWN ||
                                          type_on(&inquiry->position, ruling.culprit) == ARB_PAWN));
     name_cause(cause, kind, is_960 && feature != ILLEGAL_CASTLING_NO_RIGHT ? "II.3" : info->article,
-               info->fault, "%s.%s%s%s%s", direction, info->name, is_960 ? "-chess960" : "",
-               variant ? "." : "", variant ? variant : "");
+               info->fault, "%s.%s%s%s%s%s", direction, info->name, is_960 ? "-chess960" : "",
+               variant ? "." : "", variant ? variant : "", company);
     Text detail = {0};
     ruling_explain(&inquiry->scene, attempt, ruling, &detail);
+    if (*company)
+        text_printf(&detail, "%sit is right without the other pieces", detail.length ? "; " : "");
     snprintf(cause->detail, sizeof cause->detail, "%s", text_string(&detail));
     text_free(&detail);
 }
@@ -274,11 +332,12 @@ void name_move_cause(Inquiry *inquiry, FindingKind kind, const char *direction, 
     Cause *cause = &inquiry->cause;
     const Ruling ruling = ruling_of(&inquiry->scene, attempt);
     cause->feature = feature_in_play(inquiry, attempt, ruling.feature);
-    inquiry->attempt = attempt;
-    inquiry->ruling = ruling;
+    inquiry->cause.attempt = attempt;
+    inquiry->cause.ruling = ruling;
     cause->by_color = true;
     cause->color = inquiry->scene.us;
-    if (cause->feature == ILLEGAL_CASTLING_NO_RIGHT && name_lost_right(inquiry, kind, attempt))
+    if (cause->feature == ILLEGAL_CASTLING_NO_RIGHT &&
+        name_lost_right(inquiry, kind, attempt.to > attempt.from ? ARB_KINGSIDE : ARB_QUEENSIDE))
         return;
     if (!name_circumstance(inquiry, kind, "",
                            feature_is_legal(ruling.feature) ? "misses moves"

@@ -1,8 +1,10 @@
 /* Further questions that tell like faults apart: loading from playing, one colour from both. */
+#include "harness/cases/moves.h"
 #include "harness/judge/diagnose.h"
 #include "harness/judge/probes.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { MOST_PIECES_FOR_COLOR = 6 };
 
@@ -23,8 +25,12 @@ static bool is_right_when_played_into(Examiner *examiner, const arb_position *po
 
 static bool misloads_rights(Examiner *examiner, const arb_position *like) {
     Case line = {0};
-    play_to_rights(&line, like);
-    const bool is_wrong = misloads(examiner, &line);
+    arb_position turned = *like;
+    bool is_wrong = false;
+    for (turned.turn = ARB_WHITE; turned.turn <= ARB_BLACK && !is_wrong; turned.turn++) {
+        play_to_rights(&line, &turned);
+        is_wrong = misloads(examiner, &line);
+    }
     case_free(&line);
     return is_wrong;
 }
@@ -39,13 +45,13 @@ static bool name_load_fault(Examiner *examiner, const Sighting *sighting, Cause 
         return false;
     if (examiner->conventions.fens == FENS_BROKEN)
         name_cause(cause, kind, "3.10", "does not load a FEN as it is written", "load.position");
-    else if (line->length > 0 || cause->feature == FEATURE_COUNT || cause->is_circumstantial)
+    else if (cause->feature == FEATURE_COUNT || cause->is_circumstantial)
         return false;
     else if (feature_is_castling(cause->feature) && !line->start.chess960 &&
              misloads_rights(examiner, &line->start))
         name_cause(cause, kind, "3.8.2.1", "loads the castling rights of a FEN wrongly",
                    "load.rights");
-    else if (!is_right_when_played_into(examiner, &line->start))
+    else if (line->length > 0 || !is_right_when_played_into(examiner, &line->start))
         return false;
     else if (feature_is_en_passant(cause->feature) || line->start.en_passant != ARB_NO_SQUARE)
         name_cause(cause, kind, "3.7.3.1", "loads the en passant square of a FEN wrongly",
@@ -128,6 +134,27 @@ static void name_imagined_attack(Examiner *examiner, const Sighting *sighting, C
     }
 }
 
+/* If a rook that a bishop captures does lose its right, the kind of capturer matters. */
+static void name_raider(Examiner *examiner, Cause *cause) {
+    static const char *const raids[][2] = {{"k7/8/8/3b4/7R/8/8/4K2R b K - 0 30", "Bxh1 Rxh1 Kb8"},
+                                           {"7k/8/8/4b3/R7/8/8/R3K3 b Q - 0 30", "Bxa1 Rxa1 Kg8"}};
+    Case line = {0};
+    bool is_sound = examiner->subject->loads_fen;
+    for (size_t i = 0; i < sizeof raids / sizeof *raids && is_sound; i++) {
+        line.length = 0;
+        arb_fen_read(raids[i][0], ARB_STANDARD, &line.start, NULL, NULL);
+        case_play_text(&line, raids[i][1], ARB_ENGLISH, NULL);
+        if (cause->color == ARB_BLACK)
+            case_swap_colors(&line);
+        is_sound = moves_are_right(examiner, &line);
+    }
+    case_free(&line);
+    const size_t length = strlen(cause->id);
+    if (is_sound)
+        snprintf(cause->id + length, sizeof cause->id - length, ".by-%s",
+                 piece_name(cause->raider));
+}
+
 Cause tested_cause(Examiner *examiner, const Sighting *sighting) {
     Cause cause = settled_cause(examiner, &sighting->query, &sighting->flaw);
     if (sighting->query.has_earlier) {
@@ -141,6 +168,8 @@ Cause tested_cause(Examiner *examiner, const Sighting *sighting) {
     if (name_load_fault(examiner, sighting, &cause))
         return cause;
     name_imagined_attack(examiner, sighting, &cause);
+    if (cause.raider)
+        name_raider(examiner, &cause);
     if (cause.by_color && !*sighting->query.text &&
         can_skip_ahead(examiner, &sighting->query.line) &&
         is_right_for_other_color(examiner, sighting)) {

@@ -17,8 +17,10 @@ static void play_from_start(Case *line, const char *moves) {
 
 bool misloads(Examiner *examiner, const Case *line) {
     const Case set_up = {.start = case_end(line)};
+    /* Twice, since a subject that dies now and then fails by chance. */
     return examiner->subject->loads_fen && examiner->subject->plays_moves &&
-           !moves_are_right(examiner, &set_up) && moves_are_right(examiner, line);
+           !moves_are_right(examiner, &set_up) && !moves_are_right(examiner, &set_up) &&
+           moves_are_right(examiner, line);
 }
 
 void play_to_rights(Case *line, const arb_position *like) {

@@ -94,7 +94,8 @@ static bool try_culprit(Examiner *examiner, Sighting *sighting, const arb_positi
                         Attempt attempt, Feature feature, arb_piece piece) {
     Query query = sighting->query;
     Flaw flaw = sighting->flaw;
-    attempt_write(stage, attempt, flaw.focus);
+    if (*flaw.focus)
+        attempt_write(stage, attempt, flaw.focus);
     arb_position *changed = &query.line.start;
     const arb_color them = arb_opponent(arb_turn(stage));
     for (int choice = 0; choice < 64 * 4; choice++) {
@@ -132,7 +133,14 @@ static bool try_standard_castling(Examiner *examiner, Sighting *sighting, const 
         stage.board[attempt.from] = arb_piece_of(scene->us, ARB_KING);
         stage.board[attempt.to] = arb_piece_of(scene->us, ARB_ROOK);
         stage.castling[scene->us][wing] = attempt.to;
-        if (try_culprit(examiner, sighting, &stage, attempt, ruling.feature, culprit))
+        /* A king that does not move castles out of and into check at once. */
+        if (try_culprit(examiner, sighting, &stage, attempt, ruling.feature, culprit) ||
+            (ruling.feature == ILLEGAL_CASTLING_OUT_OF_CHECK &&
+             try_culprit(examiner, sighting, &stage, attempt, ILLEGAL_CASTLING_INTO_CHECK,
+                         culprit)) ||
+            (ruling.feature == ILLEGAL_CASTLING_INTO_CHECK &&
+             try_culprit(examiner, sighting, &stage, attempt, ILLEGAL_CASTLING_OUT_OF_CHECK,
+                         culprit)))
             return true;
     }
     return false;
@@ -152,15 +160,15 @@ static bool try_rook_as_attacker(Examiner *examiner, Sighting *sighting, const S
 static bool simplify_setting(Examiner *examiner, Sighting *sighting) {
     const arb_position position = sighting->query.line.start;
     const Scene scene = scene_of(&position);
-    Attempt attempt;
+    const Cause cause = settled_cause(examiner, &sighting->query, &sighting->flaw);
+    const Attempt attempt = cause.attempt;
+    const Ruling ruling = cause.ruling;
     if (sighting->query.line.length > 0 || !examiner->subject->loads_fen ||
-        sighting->flaw.kind > FLAW_EXTRA ||
-        !attempt_read(&position, sighting->flaw.focus, &attempt))
+        cause.feature == FEATURE_COUNT || sighting->flaw.kind == FLAW_DUPLICATE ||
+        *sighting->query.text)
         return false;
-    const Ruling ruling = ruling_of(&scene, attempt);
-    if (position.chess960 && attempt.castles &&
-        try_standard_castling(examiner, sighting, &scene, ruling))
-        return true;
+    if (position.chess960 && attempt.castles)
+        return try_standard_castling(examiner, sighting, &scene, ruling);
     return ruling.feature >= ILLEGAL_KING_INTO_ATTACK &&
            (follow_blind_spot(examiner, sighting, &scene, ruling) ||
             try_rook_as_attacker(examiner, sighting, &scene, attempt, ruling));

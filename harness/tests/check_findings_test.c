@@ -218,3 +218,25 @@ Test(findings, published_counts_are_walked_for_a_subject_that_only_lists) {
     result = run("arbiter check suite.epd " DECLARING("load status", "promotes_only_to_queen"));
     assert_status(result, 3);
 }
+
+Test(findings, an_accepted_narrow_fault_does_not_hide_the_broad_one) {
+    static const char position[] = "--fen '4k3/8/8/2PpP3/8/8/8/4K3 w - d6 0 20'";
+    Run result = run(
+        "arbiter check --uci 'faulty --fault en_passant_by_one_pawn_only uci' %s --json known.json",
+        position);
+    assert_status(result, 1);
+    assert_contains(scratch_read("known.json"), "moves.missing.en-passant.with-own-piece");
+    result = run("arbiter check --uci 'faulty --fault no_en_passant uci' %s --baseline known.json",
+                 position);
+    assert_status(result, 1);
+}
+
+Test(findings, a_right_kept_after_a_capture_is_told_apart_by_the_capturer) {
+    static const char raid[] =
+        "--fen '8/8/8/8/1R6/8/6k1/4K2R b K - 0 30' --moves 'Kxh1 Ra4 Kg2 Rh4 Kg3 Rh1 Kg4'";
+    run("arbiter check --uci 'faulty --fault right_survives_capture_by_king uci' %s --json -",
+        raid);
+    cr_assert_str_eq(first("id"), "moves.extra.castling-after-rook-capture.by-king");
+    run("arbiter check --uci 'faulty --fault right_survives_rook_capture uci' %s --json -", raid);
+    cr_assert_str_eq(first("id"), "moves.extra.castling-after-rook-capture");
+}
