@@ -68,7 +68,8 @@ static void look_into(Triage *triage, Examiner *examiner, const Job *job, const 
 }
 
 /* The first of its kind always; others, ever more rarely, while that does not starve the search.
- * A bare total says so little that each one is worth a look. */
+ * Many different faults look like one bare total, or one castling or en passant, so those get
+ * whatever time is left. */
 static size_t place_sighting(Triage *triage, Examiner *examiner, const Job *job,
                              const Sighting *sighting) {
     const Cause cause = apparent_cause(examiner, &sighting->query, &sighting->flaw);
@@ -81,7 +82,9 @@ static size_t place_sighting(Triage *triage, Examiner *examiner, const Job *job,
     const size_t fine_index = (size_t)(group_named(triage, key) - triage->groups);
     Group *coarse = group_named(triage, cause.id);
     Group *fine = &triage->groups[fine_index];
-    const bool is_due = fine->seen >= fine->next_look || flaw_is_total(sighting->flaw.kind);
+    const bool has_time_to_spare = triage->diagnosing < triage->searching / 2 + HEAD_START / 2;
+    const bool is_due = fine->seen >= fine->next_look ||
+                        (has_time_to_spare && (is_special || flaw_is_total(sighting->flaw.kind)));
     const bool is_affordable = triage->diagnosing < triage->searching + HEAD_START &&
                                !is_past_deadline(triage->deadline) &&
                                sighting->flaw.kind != FLAW_HUNG;

@@ -43,22 +43,24 @@ static bool name_load_fault(Examiner *examiner, const Sighting *sighting, Cause 
     if (subject->backend || !subject->plays_moves || case_is_from_start(line) ||
         sighting->query.depth > 1 || sighting->flaw.kind > FLAW_TOO_MANY)
         return false;
-    if (examiner->conventions.fens == FENS_BROKEN)
-        name_cause(cause, kind, "3.10", "does not load a FEN as it is written", "load.position");
-    else if (cause->feature == FEATURE_COUNT || cause->is_circumstantial)
+    const bool is_broken = examiner->conventions.fens == FENS_BROKEN;
+    if (!is_broken && (cause->feature == FEATURE_COUNT || cause->is_circumstantial))
         return false;
-    else if (feature_is_castling(cause->feature) && !line->start.chess960 &&
-             misloads_rights(examiner, &line->start))
+    const bool in_rights = !is_broken && feature_is_castling(cause->feature) &&
+                           !line->start.chess960 && misloads_rights(examiner, &line->start);
+    if (!is_broken && !in_rights &&
+        (line->length > 0 || !is_right_when_played_into(examiner, &line->start)))
+        return false;
+    if (in_rights)
         name_cause(cause, kind, "3.8.2.1", "loads the castling rights of a FEN wrongly",
                    "load.rights");
-    else if (line->length > 0 || !is_right_when_played_into(examiner, &line->start))
-        return false;
-    else if (feature_is_en_passant(cause->feature) || line->start.en_passant != ARB_NO_SQUARE)
+    else if (!is_broken &&
+             (feature_is_en_passant(cause->feature) || line->start.en_passant != ARB_NO_SQUARE))
         name_cause(cause, kind, "3.7.3.1", "loads the en passant square of a FEN wrongly",
                    "load.en-passant");
     else
-        name_cause(cause, kind, cause->article, "does not load a FEN as it is written",
-                   "load.position");
+        name_cause(cause, kind, is_broken ? "3.10" : cause->article,
+                   "does not load a FEN as it is written", "load.position");
     snprintf(cause->detail, sizeof cause->detail,
              "it is right when it gets there by playing moves");
     return true;

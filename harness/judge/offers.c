@@ -90,7 +90,7 @@ bool pick_offer(const Examiner *examiner, Query *query, Random *random) {
     arb_store(&state, &position);
     const Scene scene = scene_of(&position);
     const bool is_san = query->topic == ASK_ACCEPTS_SAN;
-    Attempt attempt;
+    Attempt attempt = {0};
     if (!pick_attempt(&scene, is_san, random, &attempt))
         return false;
     if (!is_san && attempt.promotion && random_one_in(random, 3))

@@ -121,14 +121,16 @@ static bool weaken_queens(Shrinker *shrinker) {
     return false;
 }
 
+/* A pin or a check counts twice, since without it the same move has a plainer feature. */
 static unsigned count_telling(const arb_position *position) {
     const Scene scene = scene_of(position);
     FeatureCensus census;
     count_features(&scene, &census);
     unsigned telling = 0;
     for (int feature = 0; feature < FEATURE_COUNT; feature++)
-        telling += census.counts[feature] > 0 &&
-                   (is_telling((Feature)feature) || !feature_is_legal((Feature)feature));
+        if (census.counts[feature] > 0 &&
+            (is_telling((Feature)feature) || !feature_is_legal((Feature)feature)))
+            telling += 1u + (feature >= LEGAL_ALONG_PIN && feature <= LEGAL_CAPTURE_CHECKER);
     return telling;
 }
 

@@ -222,8 +222,9 @@ void observe_moves(Observer *observer) {
         }
         observe_piece(observer, attempt, ruling);
         if (legal[i] || ruling.feature == ILLEGAL_LEAVES_PIN) {
-            contested[type] |= reached[type] & 1ull << attempt.to;
-            reached[type] |= 1ull << attempt.to;
+            const uint64_t target = 1ull << attempt.to % 64;
+            contested[type] |= reached[type] & target;
+            reached[type] |= target;
         }
     }
     for (size_t i = 0; i < attempts.count; i++) {
