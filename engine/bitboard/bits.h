@@ -26,7 +26,6 @@ typedef unsigned Square;
 #define RANK_1 UINT64_C(0xFF)
 #define RANK_3 (RANK_1 << 16)
 #define RANK_6 (RANK_1 << 40)
-#define RANK_7 (RANK_1 << 48)
 #define RANK_8 (RANK_1 << 56)
 #define A1_TO_H8 UINT64_C(0x8040201008040201)
 #define H1_TO_A8 UINT64_C(0x0102040810204080)
