@@ -30,7 +30,7 @@ gate-test-slow:
 
 mutants: ## Mutate the rule code and see what the check kills; MUTANTS='--help' for options
 	@ci/deps build test gate
-	@$(MAKE) -j$(JOBS) all $(call objects_of,engine/tests/san_test.c engine/tests/perft_test.c)
+	@$(MAKE) -j$(JOBS) all $(call objects_of,$(patsubst %,engine/tests/%_test.c,bitboard perft san))
 	$(Q)ci/mutants/mutants.py $(MUTANTS)
 
 .PHONY: gate gate-declare coverage coverage-measure gate-test gate-test-slow mutants

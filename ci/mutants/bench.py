@@ -27,9 +27,9 @@ STAGES = [
 MAILBOX_STAGE = [*POSITIONS, "--max-nodes", "300", "--backend", "mailbox"]
 # Seconds for each survivor, so it is run only when asked for.
 DEEP_STAGE = ["--cases", "4000", "--mailbox-nodes", "1"]
-# The check never takes a backend's shortcuts for SAN and for the perft table; these tests do.
-TEST_OBJECTS = ["build/obj/engine/tests/san_test.o", "build/obj/engine/tests/perft_test.o"]
-TESTS = "@(san/the_moves_to*|perft/a_key*|perft/the_table_changes*)"
+# The check never calls a backend's shortcuts for SAN, the perft table or one square; these tests do.
+TEST_OBJECTS = [f"build/obj/engine/tests/{name}_test.o" for name in ("bitboard", "perft", "san")]
+TESTS = "@(san/the_moves_to*|perft/a_key*|perft/the_table_changes*|bitboard/plays_unreachable*)"
 # A mutant that takes this many times the processor time of the unmutated code hangs.
 HANG_FACTOR = 4
 MOST_MEMORY = 2 << 30

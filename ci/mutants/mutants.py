@@ -118,8 +118,8 @@ def main() -> int:
     chosen = [mutant for file in options.files or RULE_CODE for mutant in mutants_of(file)]
     if options.sample and options.sample < len(chosen):
         print(f"A sample of {options.sample} of {len(chosen)} mutants, with seed {options.seed}.")
-        # A larger sample then includes a smaller one, whose results still count.
-        random.Random(options.seed).shuffle(chosen)
+        # By name, so that a larger sample, or one of edited code, keeps the same mutants.
+        chosen.sort(key=lambda mutant: random.Random(f"{options.seed} {mutant.name}").random())
         del chosen[options.sample :]
     chosen = chosen[int(shard[1]) - 1 :: int(shard[2])]
     if not chosen:
