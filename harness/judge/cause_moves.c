@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { LONG_GAME = 60, MANY_MOVES = 50 };
 
@@ -305,18 +306,25 @@ static void name_feature(Inquiry *inquiry, FindingKind kind, const char *directi
     if (feature == LEGAL_KING && inquiry->is_settled && has_enemy_piece(inquiry) &&
         !inquiry->position.board[attempt.to])
         feature = LEGAL_UNATTACKED;
+    const char *company = company_of(inquiry);
+    /* An everyday move that only an enemy bystander takes away is barred by a check or a pin. */
+    if (feature <= LEGAL_PROMOTION && feature != LEGAL_KING_EVASION &&
+        strcmp(company, ".with-enemy-piece") == 0)
+        feature = LEGAL_UNATTACKED;
     const bool is_960 =
         inquiry->position.chess960 && inquiry->is_settled && feature_is_castling(feature);
+    if (is_960 || feature == LEGAL_UNATTACKED)
+        company = "";
     const FeatureInfo *info =
         feature_info(is_960 && feature_is_legal(feature) ? LEGAL_CASTLING : feature);
-    const char *variant = variant_of(inquiry, attempt, ruling);
-    const char *company = feature == LEGAL_UNATTACKED ? "" : company_of(inquiry);
+    const char *variant = feature == LEGAL_UNATTACKED ? NULL : variant_of(inquiry, attempt, ruling);
     /* Elsewhere one colour alone is usually a matter of squares, and would split one fault in
      * three. */
     cause->by_color =
         attempt.castles ||
         (feature != LEGAL_UNATTACKED && (type_on(&inquiry->position, attempt.from) == ARB_PAWN ||
-                                         type_on(&inquiry->position, ruling.culprit) == ARB_PAWN));
+                                         (type_on(&inquiry->position, ruling.culprit) == ARB_PAWN &&
+                                          ruling.square != ARB_NO_SQUARE)));
     name_cause(cause, kind, is_960 && feature != ILLEGAL_CASTLING_NO_RIGHT ? "II.3" : info->article,
                info->fault, "%s.%s%s%s%s%s", direction, info->name, is_960 ? "-chess960" : "",
                variant ? "." : "", variant ? variant : "", company);
