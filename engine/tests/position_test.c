@@ -133,7 +133,7 @@ Test(position, values_that_no_fen_can_give_are_refused) {
 Test(position, promoted_pieces_need_missing_pawns) {
     cr_assert(is_ordinary("7k/8/8/8/8/8/PPPPPPP1/KQQ5 w"));
     cr_assert(!is_ordinary("7k/8/8/8/8/8/PPPPPPPP/KQQ5 w"));
-    cr_assert(is_ordinary("kbb5/pppppppp/8/8/8/8/8/7K w"));
+    cr_assert(is_ordinary("k1bb4/pppppppp/8/8/8/8/8/7K w"));
     cr_assert(!is_ordinary("kb1b4/pppppppp/8/8/8/8/8/7K w"));
 }
 
