@@ -174,6 +174,20 @@ static void assert_keys(const arb_backend *backend) {
     cr_assert_neq(key, key_of(backend, "4k3/8/8/pP5p/8/8/8/4K2R w - -", 3));
     cr_assert_neq(key, key_of(backend, "4k3/8/8/pP5p/8/8/8/4K2R b K -", 3));
     cr_assert_neq(key, key_of(backend, "4k3/8/8/pP5p/8/8/8/4K2R w K -", 4));
+    cr_assert_neq(key_of(backend, "r3k3/8/8/8/8/8/8/4K3 w q -", 3),
+                  key_of(backend, "r3k3/8/8/8/8/8/8/4K3 w - -", 3));
+    cr_assert_neq(key_of(backend, "4k3/8/8/8/8/8/8/KR6 w - -", 3),
+                  key_of(backend, "4k3/8/8/8/8/8/8/RK6 w - -", 3));
+}
+
+Test(perft, the_table_changes_no_count_on_any_path) {
+    for (size_t path = 0; arb_bitboard_path(path); path++) {
+        const arb_state state =
+            state_of("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -", arb_bitboard_path(path));
+        arb_perft_result result;
+        cr_assert(arb_perft(&state, 5, &(arb_perft_options){.table_bytes = MB}, &result, NULL));
+        cr_assert_eq(result.nodes, 674624);
+    }
 }
 
 Test(perft, a_key_holds_what_a_count_depends_on_and_no_more) {
