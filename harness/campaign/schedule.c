@@ -16,10 +16,11 @@ enum {
     RULES_WEIGHT = 4,
     SHORTEST_SLICE = 1,
     SHORT_TURN = 3,
-    FIRST_SLICE = 20,
+    FIRST_SLICE = 5,
+    FIRST_CHECK = 20, /* `check` begins with the built-in corpus each time */
     LONGEST_SLICE = 300
 };
-enum { SAVE_EVERY_SECONDS = 3, GROWTH_BEFORE_MINIMISING = 300 };
+enum { SAVE_EVERY_SECONDS = 3, GROWTH_BEFORE_MINIMISING = 300, SECONDS_WORTH_MINIMISING = 60 };
 
 typedef struct {
     Fuzzer fuzzer;
@@ -119,7 +120,8 @@ static double slice_for(const Schedule *schedule, const Lane *lane) {
         weights += schedule->lanes[i].closed ? 0 : schedule->lanes[i].weight;
     const double share =
         plan->seconds > 0 ? plan->seconds * plan->jobs * lane->weight / weights : INFINITY;
-    const double ramp = fmin(LONGEST_SLICE, fmax(FIRST_SLICE, lane->given));
+    const double first = lane->fuzzer == FUZZER_RULES ? FIRST_CHECK : FIRST_SLICE;
+    const double ramp = fmin(LONGEST_SLICE, fmax(first, lane->given));
     /* In two rounds at least, so that what the first lanes overrun does not starve the last. */
     const double turn = schedule->lane_count > plan->jobs ? fmax(share / 2, SHORT_TURN) : share;
     const double slice = fmin(fmin(share - lane->given, fmin(turn, ramp)), seconds_left(schedule));
@@ -141,7 +143,7 @@ static Target next_to_minimise(const Schedule *schedule, bool at_end) {
         const uint64_t enough = schedule->minimised[target] * 3 / 2 + GROWTH_BEFORE_MINIMISING;
         const bool due = at_end ? !is_being_fuzzed(schedule, target)
                                 : schedule->session->inputs[target] > enough &&
-                                      seconds_left(schedule) > 3 * FIRST_SLICE;
+                                      seconds_left(schedule) > SECONDS_WORTH_MINIMISING;
         if (schedule->grown[target] && due)
             return target;
     }
