@@ -134,7 +134,7 @@ Test(position, promoted_pieces_need_missing_pawns) {
     cr_assert(is_ordinary("7k/8/8/8/8/8/PPPPPPP1/KQQ5 w"));
     cr_assert(!is_ordinary("7k/8/8/8/8/8/PPPPPPPP/KQQ5 w"));
     cr_assert(is_ordinary("k1bb4/pppppppp/8/8/8/8/8/7K w"));
-    cr_assert(!is_ordinary("kb1b4/pppppppp/8/8/8/8/8/7K w"));
+    cr_assert(!is_ordinary("k1b1b3/pppppppp/8/8/8/8/8/7K w"));
 }
 
 Test(position, a_check_needs_a_last_move) {
