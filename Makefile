@@ -58,7 +58,7 @@ clean: ## Remove all that was built
 	rm -rf build reports/out
 
 help: ## List the targets
-	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile ci/make/*.mk | \
+	@sed -n 's/^\([a-z0-9-]*\):.*## \(.*\)/\1|\2/p' Makefile ci/make/*.mk | \
 		awk -F'|' '{ printf "  make %-14s %s\n", $$1, $$2 }'
 
 .PHONY: all clean help
