@@ -8,7 +8,8 @@
 #include <string.h>
 
 enum {
-    GUIDED_CASES = 1600,
+    GUIDED_CASES = 1500,
+    LAST_CHANCES = 400, /* further cases, only for cells that no round has met */
     LEAST_CANDIDATES = 3,
     MOST_CANDIDATES = 32,
     PATIENCE = 24, /* fruitless aims at one situation, before a round gives it up */
@@ -49,6 +50,7 @@ struct Generator {
     bool seen[MAX_CELLS];
     unsigned unseen[SITUATION_COUNT];
     unsigned misses[SITUATION_COUNT];
+    bool ever_seen[MAX_CELLS];
     uint8_t situation_of[MAX_CELLS];
     Generated candidate;
 };
@@ -230,21 +232,34 @@ static void note_seen(Generator *generator, const CellList *list) {
     for (size_t i = 0; i < list->count; i++) {
         const uint16_t cell = list->cells[i];
         generator->unseen[generator->situation_of[cell]] -= !generator->seen[cell];
-        generator->seen[cell] = true;
+        generator->seen[cell] = generator->ever_seen[cell] = true;
     }
+}
+
+static int pick_last_target(Generator *generator) {
+    start_round(generator);
+    for (size_t cell = 0; cell < coverage_cell_total(); cell++) {
+        generator->seen[cell] = generator->ever_seen[cell];
+        generator->unseen[generator->situation_of[cell]] -= generator->ever_seen[cell];
+    }
+    return pick_target(generator);
 }
 
 bool generate_guided(Generator *generator, Generated *generated) {
     const Reach *reach = &generator->reach;
-    if (!reach->loads_fen || generator->guided_count++ >= GUIDED_CASES) {
-        generator->guided_count = GUIDED_CASES;
+    if (!reach->loads_fen || generator->guided_count == GUIDED_CASES + LAST_CHANCES)
         return false;
-    }
-    if (generator->guided_count % 4 == 0) { /* what no table names must be met early too */
+    const bool is_late = ++generator->guided_count > GUIDED_CASES;
+    if (!is_late &&
+        generator->guided_count % 4 == 0) { /* what no table names must be met early too */
         build(pick_theme(&generator->random, reach), &generator->random, reach, generated);
         return true;
     }
-    int target = pick_target(generator);
+    int target = is_late ? pick_last_target(generator) : pick_target(generator);
+    if (target < 0 && is_late) {
+        generator->guided_count = GUIDED_CASES + LAST_CHANCES;
+        return false;
+    }
     if (target < 0) {
         start_round(generator);
         target = pick_target(generator);

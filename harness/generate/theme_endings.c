@@ -15,9 +15,16 @@ static bool set_clock(Case *line, uint32_t clock) {
 bool build_clocks(Stage *stage, Case *line) {
     static Builder *const bases[] = {build_scatter, build_castling, build_castling, build_pawns,
                                      build_promotion};
-    static const uint32_t clocks[] = {16, 32,  49,  64,  65,  50,  51,  75,  98,  99,
-                                      99, 100, 100, 101, 127, 128, 129, 148, 149, 150};
+    static const uint32_t clocks[] = {49,  50,  51,  75,  98,  99,  99,  100,
+                                      100, 101, 127, 128, 129, 148, 149, 150};
     static const uint32_t move_numbers[] = {99, 127, 255, 511, 1023, 2047, 4095, 5890};
+    if (stage_one_in(stage, 4)) { /* a clock that overflows its bits may spill into the rights */
+        stage_allow_castling(stage, ARB_WHITE, ARB_QUEENSIDE);
+        stage_allow_castling(stage, ARB_WHITE, ARB_KINGSIDE);
+        stage->position.turn = ARB_BLACK;
+        stage_wait(stage);
+        return stage_play(stage, line) && set_clock(line, 32u << stage_pick(stage, 0, 2));
+    }
     if (!PICK(stage, bases)(stage, line))
         return false;
     play_on(line, stage->random, &(Taste){.special = 8}, (size_t)stage_pick(stage, 0, 2));

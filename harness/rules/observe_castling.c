@@ -75,6 +75,9 @@ void observe_castling(Observer *observer, Attempt attempt, Ruling ruling) {
     if (feature_is_legal(ruling.feature)) {
         see(observer, AT_CASTLING, (int)wing, other_right);
         observe_surviving_right(observer, wing);
+        for (int power = 0; power < 3 && observer->line->length > 0; power++)
+            if (scene->position->halfmove_clock == 32u << power)
+                see(observer, AT_CLOCK_CARRY, power, (int)wing);
     }
     switch (ruling.feature) {
     case LEGAL_CASTLING_ROOK_ATTACKED:

@@ -37,6 +37,7 @@ AXIS(FEN_LENGTH, "board over 56 letters", "board over 64 letters");
 AXIS(PIN_COUNT, "2", "3", "4 or 5", "6 or 7", "8");
 AXIS(CLOCK, "50 to 99", "100 to 127", "128 and more");
 AXIS(CLOCK_LIMIT, "99", "100", "149", "150");
+AXIS(POWER, "32", "64", "128");
 AXIS(DRAW_RULE, "fifty moves", "seventy-five moves");
 AXIS(MOVE_NUMBER, "over 127", "over 255", "over 1024", "over 4096");
 AXIS(GAME_LENGTH, "over 256 plies", "over 512 plies", "over 1024 plies");
