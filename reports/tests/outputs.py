@@ -44,8 +44,8 @@ def faulty_engine(folder: Path, faults: str) -> list[str]:
 
 def run_checks(folder: Path) -> None:
     check(folder, "conforms", 0, "--cases", "100", "--max-nodes", "1000")
-    faults = "castles_out_of_check,right_survives_capture_by_king"
-    check(folder, "findings", 1, *faulty_engine(folder, faults), "--cases", "300", "--epd", "f.epd")
+    faults = "castles_out_of_check,right_survives_rook_capture"
+    check(folder, "findings", 1, *faulty_engine(folder, faults), "--cases", "600", "--epd", "f.epd")
     baseline = ["--baseline", "check-findings.json", "--cases", "300"]
     check(folder, "baseline", 0, *faulty_engine(folder, "castles_out_of_check"), *baseline)
     write(folder / f"{HOSTILE}.epd", f"{START}; D1 21\n{HOSTILE}\n")

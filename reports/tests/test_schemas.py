@@ -85,5 +85,5 @@ class Schemas(unittest.TestCase):
 
     def test_exported_findings_fail_the_faulty_engine_only(self) -> None:
         arbiter(outputs(), 0, "check", "f.epd")
-        for fault in ("castles_out_of_check", "right_survives_capture_by_king"):
+        for fault in ("castles_out_of_check", "right_survives_rook_capture"):
             arbiter(outputs(), 1, "check", "f.epd", *faulty_engine(outputs(), fault))
