@@ -114,6 +114,7 @@ static void diagnose_every_third(size_t first_row) {
         cr_expect_str_eq(first("rule"), diagnoses[i].rule, "%s gives %s", diagnoses[i].fault,
                          first("rule"));
         result = run("%s --json -", first("reproduce"));
+        cr_expect_eq(result.status, 1);
         cr_expect_str_eq(first("id"), diagnoses[i].id, "%s is reproduced as %s", diagnoses[i].fault,
                          first("id"));
     }
