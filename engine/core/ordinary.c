@@ -71,7 +71,7 @@ static bool could_travel(arb_piece_type type, arb_square from, arb_square to) {
     const int ranks = abs(arb_rank_of(to) - arb_rank_of(from));
     switch (type) {
     case ARB_PAWN:
-        return ranks > 0 && files + ranks <= 2;
+        return ranks > 0 && files + ranks <= 2 && arb_rank_of(from) % 7 != 0;
     case ARB_KNIGHT:
         return files * ranks == 2;
     case ARB_KING:
@@ -91,6 +91,15 @@ static bool way_is_free(const arb_position *position, arb_square from, arb_squar
     return true;
 }
 
+/* Most retractions fail here, and the bitboard sees it sooner than validation does. */
+static bool leaves_check_standing(const Retraction *search) {
+    arb_position passed = search->before;
+    passed.turn = search->now->turn;
+    arb_state state;
+    arb_load_valid(&state, arb_bitboard(), &passed);
+    return arb_in_check(&state);
+}
+
 /* With nothing captured, and then with each kind of piece put back. */
 static bool retract_move(Retraction *search, arb_move move, arb_piece_type type) {
     const arb_square from = arb_move_from(move);
@@ -98,12 +107,20 @@ static bool retract_move(Retraction *search, arb_move move, arb_piece_type type)
     if (!could_travel(type, from, to) || !way_is_free(search->now, from, to))
         return false;
     for (arb_piece_type taken = ARB_NO_TYPE; taken < ARB_KING; taken++) {
+        if (taken == ARB_PAWN && arb_rank_of(to) % 7 == 0)
+            continue;
+        if (taken && search->now->halfmove_clock > 0)
+            return false;
         rewind_counters(search);
         search->before.board[from] = arb_piece_of(search->mover, type);
         search->before.board[to] =
             taken ? arb_piece_of(arb_turn(search->now), taken) : (arb_piece)ARB_NO_PIECE;
-        if (leads_here(search, move))
+        if (leaves_check_standing(search)) {
+            if (taken) /* any other piece put back closes the same lines */
+                return false;
+        } else if (leads_here(search, move)) {
             return true;
+        }
     }
     return false;
 }
