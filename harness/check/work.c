@@ -8,8 +8,9 @@
 #include <stdlib.h>
 
 enum {
-    RAMP_START = 4000,
+    RAMP_START = 3500,
     RAMP_STEP = 150,
+    LARGEST_BUDGET = 6000000,
     DEEP_START = 1200,
     DEEP_BUDGET = 250000,
     LONGEST_OBSERVED = 600
@@ -67,7 +68,7 @@ static uint64_t budget_for(const Subject *subject, uint64_t index, Random *rando
                                          1200, 1200, 1200, 1200, 6000, 6000, 6000, 40000};
     const uint64_t budget = budgets[random_below(random, 16)];
     const uint64_t steps = index > RAMP_START ? (index - RAMP_START) / RAMP_STEP : 0;
-    const uint64_t most = subject->backend ? 3 : 8;
+    const uint64_t most = subject->backend ? 3 : 12;
     if (subject->starts_each_time)
         return budget < 6000 ? 6000 : 5 * budget;
     /* One that gives its position after each move needs few counts, and they are its slowest
@@ -75,7 +76,7 @@ static uint64_t budget_for(const Subject *subject, uint64_t index, Random *rando
     if (steps == 0 && !subject->backend && subject_answers(subject, ASK_POSITION))
         return budget / 8;
     const uint64_t ramped = budget << (steps < most ? steps : most);
-    return ramped < 2000000 ? ramped : 2000000;
+    return ramped < LARGEST_BUDGET ? ramped : LARGEST_BUDGET;
 }
 
 static unsigned emphasis_of(const Job *job, const Case *line, const CellList *cells) {
