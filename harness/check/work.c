@@ -233,12 +233,6 @@ static void work_on_single(Worker *worker, Job *job, Plan *plan) {
     case_free(&query.line);
 }
 
-/* What a user supplies is put to the subject even if no game can reach it. */
-static bool can_take(const Subject *subject, const Case *line) {
-    return (subject->chess960 || !line->start.chess960) &&
-           (subject->loads_fen || case_is_from_start(line));
-}
-
 void work_on(Worker *worker, Job *job) {
     Examiner *examiner = worker->examiner;
     const uint64_t questions = examiner->tally.questions;
@@ -247,7 +241,8 @@ void work_on(Worker *worker, Job *job) {
     job->questions = 0;
     if (job->kind == JOB_REMARK)
         return;
-    if (!can_take(examiner->subject, &job->generated.line)) {
+    /* Not examiner_takes: what a user supplies is asked even if no game can reach it. */
+    if (!subject_can_start(examiner->subject, &job->generated.line)) {
         worker->cases_skipped++;
         return;
     }

@@ -12,9 +12,8 @@ Examiner *examiner_open(Subject *subject) {
 bool examiner_takes(const Examiner *examiner, const Case *line) {
     const Subject *subject = examiner->subject;
     return subject->backend ||
-           ((subject->chess960 || !line->start.chess960) &&
-            (subject->plays_moves || line->length == 0) &&
-            (subject->loads_fen ? arb_is_ordinary(&line->start, NULL) : case_is_from_start(line)));
+           (subject_can_start(subject, line) && (subject->plays_moves || line->length == 0) &&
+            (!subject->loads_fen || arb_is_ordinary(&line->start, NULL)));
 }
 
 /* The questions depend on the case alone, so that an input fails the same way every time. */

@@ -150,6 +150,9 @@ void subject_restart(Subject *subject);
 Subject *subject_clone(const Subject *subject);
 void subject_close(Subject *subject);
 
+/* Whether it knows the case's variant and can be given its start position. */
+bool subject_can_start(const Subject *subject, const Case *line);
+
 static inline bool subject_answers(const Subject *subject, Topic topic) {
     return subject->topics >> topic & 1;
 }
