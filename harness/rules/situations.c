@@ -83,8 +83,8 @@ const Situation *situation_at(SituationId id) {
 
 const Situation *situation_of_cell(size_t cell) {
     const Situation *situation = situations;
-    while (cell >= (size_t)situation->first_cell + situation->cell_count)
-        situation++;
+    for (size_t left = SITUATION_COUNT; left > 1; left -= left / 2)
+        situation += situation[left / 2].first_cell <= cell ? left / 2 : 0;
     return situation;
 }
 

@@ -30,6 +30,7 @@ typedef enum {
 /* What a subject must be able to do for a situation to test it. */
 typedef enum {
     NEEDS_MOVES,
+    NEEDS_LAST_MOVES, /* no more than moves, but few or none are left, so a status tells too */
     NEEDS_PLAY,
     NEEDS_CHESS960,
     NEEDS_STATUS,

@@ -71,6 +71,16 @@ Test(ruling, agrees_with_the_mailbox_on_what_is_legal) {
     generator_free(generator);
 }
 
+Test(situations, every_cell_is_found_in_its_own_situation) {
+    size_t cell = 0;
+    for (int id = 0; id < SITUATION_COUNT; id++) {
+        const Situation *situation = situation_at((SituationId)id);
+        for (size_t left = situation->cell_count; left > 0; left--)
+            cr_assert_eq(situation_of_cell(cell++), situation, "%s", situation->name);
+    }
+    cr_assert_eq(cell, coverage_cell_total());
+}
+
 Test(generator, the_first_cases_meet_every_situation_and_nearly_every_cell) {
     Generator *generator = generator_new(5, &everything);
     Generated generated = {0};

@@ -1,0 +1,106 @@
+#include "harness/check/plan.h"
+
+#include "harness/rules/board.h"
+
+enum {
+    RAMP_START = 3500,
+    RAMP_STEP = 150,
+    LARGEST_BUDGET = 6000000,
+    DEEP_START = 1200,
+    DEEP_BUDGET = 250000
+};
+
+#define TOPIC(name) (1u << ASK_##name)
+
+/* Early counts are small, so that a slow subject meets many cases. Only a fast one gets far enough
+ * for the larger ones, which keeps the depths independent of the clock. */
+static uint64_t budget_for(const Subject *subject, uint64_t index, Random *random) {
+    static const uint64_t budgets[16] = {60,   60,   60,   300,  300,  1200, 1200, 1200,
+                                         1200, 1200, 1200, 1200, 6000, 6000, 6000, 40000};
+    const uint64_t budget = budgets[random_below(random, 16)];
+    const uint64_t steps = index > RAMP_START ? (index - RAMP_START) / RAMP_STEP : 0;
+    const uint64_t most = subject->backend ? 3 : 12;
+    if (subject->starts_each_time)
+        return budget < 6000 ? 6000 : 5 * budget;
+    /* One that gives its position after each move needs few counts, and they are its slowest
+     * answer. */
+    if (steps == 0 && !subject->backend && subject_answers(subject, ASK_POSITION))
+        return budget / 8;
+    const uint64_t ramped = budget << (steps < most ? steps : most);
+    return ramped < LARGEST_BUDGET ? ramped : LARGEST_BUDGET;
+}
+
+/* With few pieces a count goes deep enough for transpositions and for a bad undo to matter. */
+static bool rewards_depth(const Case *line) {
+    const arb_position end = case_end(line);
+    return count_pieces(&end) <= 6 &&
+           (has_rights(&end, ARB_WHITE) || has_rights(&end, ARB_BLACK) ||
+            (count_of_piece(&end, arb_piece_of(ARB_WHITE, ARB_PAWN)) > 0 &&
+             count_of_piece(&end, arb_piece_of(ARB_BLACK, ARB_PAWN)) > 0));
+}
+
+Plan plan_for(const Worker *worker, const Job *job) {
+    const CheckOptions *options = worker->options;
+    const Examiner *examiner = worker->examiner;
+    Plan plan = {.depth = options->depth,
+                 .all_paths = checks_all_paths(options),
+                 .random = random_stream(~options->seed, job->index)};
+    plan.budget = budget_for(examiner->subject, job->index, &plan.random);
+    if (job->index > DEEP_START && !examiner->subject->backend &&
+        !subject_answers(examiner->subject, ASK_POSITION) && plan.budget < DEEP_BUDGET &&
+        rewards_depth(&job->generated.line) && random_one_in(&plan.random, 3))
+        plan.budget = DEEP_BUDGET;
+    if (examiner->subject->backend && options->mailbox_nodes &&
+        plan.budget > options->mailbox_nodes)
+        plan.budget = options->mailbox_nodes;
+    if (examiner->hurried && !random_one_in(&plan.random, 8))
+        plan.budget = 0; /* each hang costs a wait and a restart */
+    if (!plan.depth && job->kind >= JOB_FILE) {
+        const bool goes_deeper = !job->is_game && job->kind != JOB_SWEEP && !job->count_count &&
+                                 !examiner->subject->backend &&
+                                 subject_answers(examiner->subject, ASK_COUNT);
+        plan.depth = goes_deeper ? 2 : 1;
+    }
+    return plan;
+}
+
+static bool is_about_an_ending(Need need) {
+    return need == NEEDS_LAST_MOVES || need == NEEDS_STATUS || need == NEEDS_HISTORY;
+}
+
+unsigned emphasis_of(const Job *job, const Case *line, const CellList *cells) {
+    static const unsigned by_theme[THEME_COUNT + 1] = {
+        [THEME_EN_PASSANT] = TOPIC(POSITION),
+        [THEME_RIGHTS] = TOPIC(POSITION),
+        [THEME_LOOKALIKES] = TOPIC(POSITION),
+        [THEME_CLOCKS] = TOPIC(POSITION) | TOPIC(STATUS),
+        [THEME_MATES] = TOPIC(STATUS) | TOPIC(SAN),
+        [THEME_MATERIAL] = TOPIC(STATUS),
+        [THEME_TWINS] = TOPIC(SAN) | TOPIC(ACCEPTS_SAN),
+        [THEME_MARATHON] = TOPIC(POSITION)};
+    unsigned topics = by_theme[job->generated.theme];
+    if (job->kind >= JOB_FILE || (job->kind == JOB_CORPUS && job->is_game))
+        topics |= TOPIC(POSITION) | TOPIC(STATUS) | TOPIC(SAN);
+    arb_state state;
+    case_state_at(line, line->length, arb_bitboard(), &state);
+    if (line->length > 0 && arb_in_check(&state)) /* many work out check from the last move */
+        topics |= TOPIC(STATUS);
+    if (job->kind == JOB_SINGLE)
+        topics |= TOPIC(UNDO) | TOPIC(ACCEPTS_MOVE) | TOPIC(ACCEPTS_SAN);
+    for (size_t i = 0; i < cells->count; i++)
+        if (is_about_an_ending(situation_of_cell(cells->cells[i])->need))
+            topics |= TOPIC(STATUS);
+    return topics;
+}
+
+unsigned topics_that_test(Need need) {
+    switch (need) {
+    case NEEDS_STATUS:
+    case NEEDS_HISTORY:
+        return TOPIC(STATUS);
+    case NEEDS_SAN:
+        return TOPIC(SAN);
+    default:
+        return TOPIC(MOVES) | TOPIC(COUNT);
+    }
+}
