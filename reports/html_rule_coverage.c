@@ -3,7 +3,7 @@
 enum { RARE_BELOW = 10, MAX_UNSEEN_NAMED = 24 };
 
 static const char *cell_style(double hits, bool applies) {
-    return !applies ? "beyond" : hits <= 0 ? "unseen" : hits < RARE_BELOW ? "rare" : "seen";
+    return !applies ? "beyond" : hits <= 0 ? "unseen" : hits < (double)RARE_BELOW ? "rare" : "seen";
 }
 
 /* A phone shows no tooltips, so opening a situation names the cells that it lacks. */

@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum { WIDTH = 320, HEIGHT = 170, LEFT = 46, RIGHT = 308, TOP = 12, BOTTOM = 146 };
-enum { MAX_DOTS = 40, LETTER_WIDTH = 7 };
+enum { MAX_DOTS = 40 };
+static const double LETTER_WIDTH = 7;
 
 typedef struct {
     const Plot *plot;
@@ -31,11 +32,12 @@ static Frame frame_of(const Plot *plot) {
 
 static double x_of(const Plot *plot, size_t index) {
     const double first = plot->points[0].x, span = plot->points[plot->count - 1].x - first;
-    return LEFT + (RIGHT - LEFT) * (span > 0 ? (plot->points[index].x - first) / span : 0.5);
+    return (double)LEFT +
+           (RIGHT - LEFT) * (span > 0 ? (plot->points[index].x - first) / span : 0.5);
 }
 
 static double y_of(const Frame *frame, double value) {
-    return BOTTOM - (BOTTOM - TOP) * value / frame->top;
+    return (double)BOTTOM - (BOTTOM - TOP) * value / frame->top;
 }
 
 static void add_grid(Text *out, const Frame *frame) {
@@ -54,7 +56,8 @@ static void add_labels(Text *out, const Plot *plot) {
     double free_until = WIDTH;
     for (size_t i = plot->count; i-- > 0;) {
         const double half = LETTER_WIDTH * (double)strlen(plot->points[i].label.text) / 2;
-        const double x = i + 1 < plot->count ? x_of(plot, i) : fmin(x_of(plot, i), WIDTH - half);
+        const double x =
+            i + 1 < plot->count ? x_of(plot, i) : fmin(x_of(plot, i), (double)WIDTH - half);
         if (x + half > free_until)
             continue;
         markup_printf(out, "<text x=\"%.1f\" y=\"%d\" text-anchor=\"middle\">%s</text>", x,

@@ -11,7 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { REPLAY_SECONDS = 120, SHRINK_SECONDS = 30, MOST_LOG_BYTES = 1 << 18 };
+enum { MOST_LOG_BYTES = 1 << 18 };
+static const double REPLAY_SECONDS = 120, SHRINK_SECONDS = 30;
 
 static void copy_line(char *line, size_t size, const char *from, const char *stops) {
     snprintf(line, size, "%.*s", (int)strcspn(from, stops), from);

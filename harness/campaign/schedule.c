@@ -12,15 +12,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum {
-    RULES_WEIGHT = 4,
-    SHORTEST_SLICE = 1,
-    SHORT_TURN = 3,
-    FIRST_SLICE = 5,
-    FIRST_CHECK = 20, /* `check` begins with the built-in corpus each time */
-    LONGEST_SLICE = 300
-};
-enum { SAVE_EVERY_SECONDS = 3, GROWTH_BEFORE_MINIMISING = 300, SECONDS_WORTH_MINIMISING = 60 };
+enum { RULES_WEIGHT = 4, GROWTH_BEFORE_MINIMISING = 300 };
+
+/* In seconds. */
+static const double SHORTEST_SLICE = 1, SHORT_TURN = 3, FIRST_SLICE = 5, LONGEST_SLICE = 300;
+static const double FIRST_CHECK = 20; /* `check` begins with the built-in corpus each time */
+static const double SAVE_EVERY_SECONDS = 3, SECONDS_WORTH_MINIMISING = 60;
 
 typedef struct {
     Fuzzer fuzzer;
@@ -32,7 +29,7 @@ typedef struct {
 
 typedef struct {
     Session *session;
-    Lane lanes[FUZZER_COUNT * TARGET_COUNT];
+    Lane lanes[(size_t)FUZZER_COUNT * TARGET_COUNT];
     size_t lane_count;
     Worker *workers;
     size_t worker_count;

@@ -11,7 +11,8 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { CANNOT_START = 127, GRACE_SECONDS = 20 };
+enum { CANNOT_START = 127 };
+static const double GRACE_SECONDS = 20;
 
 static _Noreturn void become(const char *command, const char *log, pid_t parent) {
     setpgid(0, 0);

@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SMALL_COUNT = 2000, PACE_MARGIN = 20 };
+enum { SMALL_COUNT = 2000 };
+static const double PACE_MARGIN = 20;
 static const double least_timeout = 0.25;
 static const double default_timeout = 5;
 
