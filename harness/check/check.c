@@ -3,6 +3,7 @@
 #include "harness/check/baseline.h"
 #include "harness/check/pool.h"
 #include "harness/check/summary.h"
+#include "harness/subjects/shortcuts.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
@@ -79,8 +80,8 @@ static char *name_of(const CheckOptions *options, const Subject *subject) {
         return copy_string(subject->name);
     Text name = {0};
     text_add(&name, "Arbiter's bitboard (");
-    for (size_t index = 0; arb_bitboard_path(index); index++)
-        text_printf(&name, "%s%s", index ? ", " : "", arb_backend_name(arb_bitboard_path(index)));
+    for (size_t index = 0; bitboard_on_trial(index); index++)
+        text_printf(&name, "%s%s", index ? ", " : "", arb_backend_name(bitboard_on_trial(index)));
     text_add(&name, ")");
     return text_take(&name);
 }

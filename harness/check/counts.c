@@ -1,6 +1,7 @@
 /* Published counts: the reference against the file, and the subject against the reference. */
 #include "harness/check/job.h"
 
+#include "harness/subjects/shortcuts.h"
 #include "harness/support/memory.h"
 
 #include <arbiter/perft.h>
@@ -115,8 +116,8 @@ static bool other_paths_agree(Worker *worker, Job *job, unsigned depth, uint64_t
     Subject *subject = worker->examiner->subject;
     const arb_backend *const usual = subject->backend;
     bool agree = true;
-    for (size_t index = 0; agree && arb_bitboard_path(index); index++) {
-        subject->backend = arb_bitboard_path(index);
+    for (size_t index = 0; agree && bitboard_on_trial(index); index++) {
+        subject->backend = bitboard_on_trial(index);
         agree = subject->backend == usual || examine_count(worker->examiner, &job->generated.line,
                                                            depth, nodes, plan, &job->sightings);
     }

@@ -1,6 +1,8 @@
 /* What a worker does with one job. */
 #include "harness/check/plan.h"
 
+#include "harness/subjects/shortcuts.h"
+
 enum { LONGEST_OBSERVED = 600 };
 
 /* A cell counts once for a case, and only if the question that tests it was answered. */
@@ -63,10 +65,10 @@ static void examine_each_path(Examiner *examiner, const Case *line, const Plan *
                               SightingList *list) {
     Subject *subject = examiner->subject;
     const arb_backend *const usual = subject->backend;
-    for (size_t index = 0; list->count == 0 && arb_bitboard_path(index); index++) {
+    for (size_t index = 0; list->count == 0 && bitboard_on_trial(index); index++) {
         Plan one_path = *plan;
         one_path.all_paths = false;
-        subject->backend = arb_bitboard_path(index);
+        subject->backend = bitboard_on_trial(index);
         examine(examiner, line, &one_path, list);
     }
     subject->backend = usual;

@@ -21,7 +21,7 @@ typedef struct {
     {"adapter", "CMD", "a library behind an adapter", .text = &(chosen).targets[SUBJECT_ADAPTER]}, \
     {"plugin", "LIB", "a shared library with arb_plugin_entry",                                    \
      .text = &(chosen).targets[SUBJECT_PLUGIN]},                                                   \
-    {"backend", "B", "one of our own: mailbox, or a bitboard path such as pext",                  \
+    {"backend", "B", "one of our own: mailbox, shortcuts, or a path such as pext",                  \
      .text = &(chosen).targets[SUBJECT_BACKEND]},                                                  \
     {"timeout", "S", "seconds for one ordinary answer (5)", .seconds = &(chosen).timeout,          \
      .given = &(chosen).timeout_given},                                                            \

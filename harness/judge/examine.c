@@ -1,11 +1,12 @@
 /* Choosing the questions to ask about one case. */
 #include "harness/judge/sighting.h"
+#include "harness/subjects/shortcuts.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
 #include <arbiter/perft.h>
 
-enum { DEEPEST_CHOSEN = 7, OFFERS_WITHOUT_LISTS = 5 };
+enum { DEEPEST_CHOSEN = 7, OFFERS_WITHOUT_LISTS = 5, SHORTCUTS_ONE_IN = 32 };
 
 /* The deepest count that stays near the budget. Each depth is guessed from the last two. */
 static unsigned choose_depth(const arb_state *state, uint64_t budget, uint64_t counts[]) {
@@ -63,15 +64,23 @@ bool examine_count(Examiner *examiner, const Case *line, unsigned depth, uint64_
     return agrees;
 }
 
+/* A walk on the shortcuts takes twice as long, so their turn comes less often. */
+static const arb_backend *pick_path(Random *random) {
+    if (random_one_in(random, SHORTCUTS_ONE_IN))
+        return &BITBOARD_SHORTCUTS.backend;
+    int paths = 1;
+    while (arb_bitboard_path((size_t)paths))
+        paths++;
+    return arb_bitboard_path((size_t)random_below(random, paths));
+}
+
 /* The walk plays every move, so each path's own way of counting is asked as well. */
 static void examine_ours(Examiner *examiner, const Case *line, unsigned depth, Plan *plan,
                          SightingList *list) {
     Subject *subject = examiner->subject;
     const arb_backend *const usual = subject->backend;
-    const arb_backend *path;
-    for (size_t index = 0, seen = 0; plan->all_paths && (path = arb_bitboard_path(index)); index++)
-        if (random_one_in(&plan->random, (int)++seen))
-            subject->backend = path;
+    if (plan->all_paths)
+        subject->backend = pick_path(&plan->random);
     uint64_t nodes;
     if (lockstep(examiner, line, depth, &nodes, list)) {
         arb_state state;

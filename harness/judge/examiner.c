@@ -1,5 +1,7 @@
 #include "harness/judge/diagnose.h"
 
+#include "harness/subjects/shortcuts.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -91,12 +93,11 @@ Replay examiner_replay(Examiner *examiner, const Finding *stored, Finding *now) 
     const bool can_ask = stored->blame != BLAME_FILE && query->depth <= 12 &&
                          (query->topic != ASK_UNDO || query->depth <= query->line.length);
     Replay replay = can_ask ? replay_query(examiner, &sighting, stored, now) : REPLAY_UNANSWERED;
-    /* The default subject stands for every bitboard path. */
     const arb_backend *const usual = subject->backend;
     for (size_t index = 0;
-         usual && !subject->spec.target && replay == REPLAY_CLEAN && arb_bitboard_path(index);
+         usual && !subject->spec.target && replay == REPLAY_CLEAN && bitboard_on_trial(index);
          index++) {
-        subject->backend = arb_bitboard_path(index);
+        subject->backend = bitboard_on_trial(index);
         replay = replay_query(examiner, &sighting, stored, now);
     }
     subject->backend = usual;

@@ -1,6 +1,7 @@
 /* subject_open, and what to tell the user when a subject does not start. */
 #include "harness/subjects/answer.h"
 #include "harness/subjects/kinds.h"
+#include "harness/subjects/shortcuts.h"
 #include "harness/support/memory.h"
 
 #include <errno.h>
@@ -62,10 +63,18 @@ static bool begin_transcript(const char *path, Text *problem) {
     return false;
 }
 
+static const arb_backend *backend_named(const char *name) {
+    const arb_backend *shortcuts = &BITBOARD_SHORTCUTS.backend;
+    return strcmp(name, arb_backend_name(shortcuts)) == 0 ? shortcuts : arb_backend_named(name);
+}
+
 static Subject *open_backend(const SubjectSpec *spec, Text *problem) {
-    const arb_backend *backend = spec->target ? arb_backend_named(spec->target) : arb_bitboard();
+    const arb_backend *backend = spec->target ? backend_named(spec->target) : arb_bitboard();
     if (!backend) {
-        text_printf(problem, "no backend '%s'; use bitboard or mailbox", spec->target);
+        text_printf(problem, "no backend '%s' on this processor; choose from bitboard, mailbox",
+                    spec->target);
+        for (size_t index = 0; bitboard_on_trial(index); index++)
+            text_printf(problem, ", %s", arb_backend_name(bitboard_on_trial(index)));
         return NULL;
     }
     Subject *subject = subject_from_backend(backend);

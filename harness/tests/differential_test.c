@@ -1,6 +1,6 @@
 /* The differential check can fail: faults are planted in a copy of the bitboard backend. */
-#include "engine/core/backend.h"
 #include "harness/judge/examiner.h"
+#include "harness/subjects/shortcuts.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -46,14 +46,33 @@ static uint64_t miscount_deep(const arb_state *state, unsigned depth) {
     return arb_bitboard()->count(state, depth) + (depth >= 2);
 }
 
-static void assert_found(const arb_backend *backend, const char *fen, const char *id,
-                         unsigned most_pieces) {
+static size_t arrive_without_en_passant(const arb_state *state, arb_piece_type type, arb_square to,
+                                        arb_move moves[ARB_MAX_ARRIVALS]) {
+    size_t count = arb_bitboard()->moves_to(state, type, to, moves);
+    while (count > 0 && arb_kind_of(moves[count - 1]) == ARB_EN_PASSANT)
+        count--;
+    return count;
+}
+
+static arb_piece see_bishops_for_knights(const arb_state *state, arb_square square) {
+    const arb_piece piece = arb_bitboard()->piece_on(state, square);
+    return piece + (arb_type_of(piece) == ARB_KNIGHT);
+}
+
+static void identify_bishops_as_knights(const arb_state *state,
+                                        uint64_t words[ARB_IDENTITY_WORDS]) {
+    arb_bitboard()->identify(state, words);
+    words[0] |= words[1];
+}
+
+static void assert_found_at(const arb_backend *backend, const char *fen, unsigned depth,
+                            const char *id, unsigned most_pieces) {
     Case line = {0};
     FindingList findings = {0};
     cr_assert(arb_fen_read(fen, ARB_STANDARD, &line.start, NULL, NULL));
     Examiner *examiner = examiner_open(subject_from_backend(backend));
-    cr_assert(!examiner_agrees(examiner, &line, 2));
-    cr_assert(!examiner_diagnose(examiner, &line, 2, &findings));
+    cr_assert(!examiner_agrees(examiner, &line, depth));
+    cr_assert(!examiner_diagnose(examiner, &line, depth, &findings));
     const Finding *finding = finding_list_find(&findings, id);
     cr_assert(finding, "found %s, not %s", findings.count ? findings.items[0].id : "nothing", id);
     unsigned pieces = 0;
@@ -68,9 +87,31 @@ static void assert_found(const arb_backend *backend, const char *fen, const char
     examiner_close(examiner);
     examiner = examiner_open(subject_from_backend(arb_bitboard()));
     cr_assert_eq(examiner_replay(examiner, finding, &again), REPLAY_CLEAN);
-    cr_assert(examiner_agrees(examiner, &line, 2));
+    cr_assert(examiner_agrees(examiner, &line, depth));
     examiner_close(examiner);
     finding_list_free(&findings);
+}
+
+static void assert_found(const arb_backend *backend, const char *fen, const char *id,
+                         unsigned most_pieces) {
+    assert_found_at(backend, fen, 2, id, most_pieces);
+}
+
+static arb_backend faulty_base;
+
+static const arb_backend *get_faulty_base(void) {
+    return &faulty_base;
+}
+
+static void assert_found_only_by_shortcuts(const char *fen, unsigned depth, const char *id,
+                                           unsigned most_pieces) {
+    Case line = {0};
+    cr_assert(arb_fen_read(fen, ARB_STANDARD, &line.start, NULL, NULL));
+    Examiner *examiner = examiner_open(subject_from_backend(&faulty_base));
+    cr_assert(examiner_agrees(examiner, &line, depth));
+    examiner_close(examiner);
+    const Shortcuts shortcuts = {BITBOARD_SHORTCUTS.backend, get_faulty_base};
+    assert_found_at(&shortcuts.backend, fen, depth, id, most_pieces);
 }
 
 Test(differential, finds_a_missing_move) {
@@ -107,4 +148,31 @@ Test(differential, compares_the_counting_shortcuts) {
     arb_backend faulty = *arb_bitboard();
     faulty.count = miscount_deep;
     assert_found(&faulty, busy, "count.deep", 2);
+}
+
+Test(differential, compares_the_moves_to_each_square) {
+    faulty_base = *arb_bitboard();
+    faulty_base.moves_to = arrive_without_en_passant;
+    assert_found_only_by_shortcuts(busy, 2, "moves.missing.en-passant", 4);
+}
+
+Test(differential, compares_the_piece_on_each_square) {
+    faulty_base = *arb_bitboard();
+    faulty_base.piece_on = see_bishops_for_knights;
+    assert_found_only_by_shortcuts(busy, 2, "position.load.board", 3);
+}
+
+/* The count after a8=B is taken for the count after a8=N. */
+Test(differential, compares_counts_made_with_the_table) {
+    faulty_base = *arb_bitboard();
+    faulty_base.identify = identify_bishops_as_knights;
+    assert_found_only_by_shortcuts("7k/P6p/8/8/8/8/8/K7 w - - 0 60", 4, "count.deep.promotion", 3);
+}
+
+Test(differential, the_default_subject_stands_for_every_path_and_the_shortcuts) {
+    size_t index = 0;
+    for (; arb_bitboard_path(index); index++)
+        cr_assert_eq(bitboard_on_trial(index), arb_bitboard_path(index));
+    cr_assert_eq(bitboard_on_trial(index), &BITBOARD_SHORTCUTS.backend);
+    cr_assert_null(bitboard_on_trial(index + 1));
 }
