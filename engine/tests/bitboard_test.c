@@ -115,13 +115,16 @@ Test(bitboard, offers_the_default_first_and_the_portable_path_last) {
 
 /* From chessprogramming.org, Perft Results. */
 Test(bitboard, reaches_the_published_counts) {
-    assert_published(ARB_START_FEN, 0, 1);
     assert_published(ARB_START_FEN, 4, 197281);
     assert_published("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -", 4,
                      4085603);
     assert_published("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -", 5, 674624);
     assert_published("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq -", 4, 422333);
     assert_published("rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ -", 4, 2103487);
+}
+
+Test(bitboard, counts_the_empty_sequence_once) {
+    assert_published(ARB_START_FEN, 0, 1);
 }
 
 Test(bitboard, en_passant_must_leave_the_king_safe) {
