@@ -28,9 +28,16 @@ gate-test-slow:
 	@$(MAKE) -j$(JOBS) all
 	$(Q)ci/gate/test slow
 
-mutants: ## Mutate the rule code and see what the check kills; MUTANTS='--help' for options
+mutant-parts:
 	@ci/deps build test gate
-	@$(MAKE) -j$(JOBS) all $(call objects_of,$(patsubst %,engine/tests/%_test.c,bitboard perft san))
+	@$(MAKE) -j$(JOBS) all \
+		$(call objects_of,ci/mutants/hunt.c $(patsubst %,engine/tests/%_test.c,bitboard perft san))
+
+mutants: mutant-parts ## Mutate the rule code and see what the check kills; MUTANTS='--help' for options
 	$(Q)ci/mutants/mutants.py $(MUTANTS)
 
-.PHONY: gate gate-declare coverage coverage-measure gate-test gate-test-slow mutants
+mutants-test: mutant-parts ## See that the mutation run tells its fates apart
+	$(Q)ci/mutants/test.py
+
+.PHONY: gate gate-declare coverage coverage-measure gate-test gate-test-slow \
+	mutant-parts mutants mutants-test

@@ -40,7 +40,9 @@ FLAGS_strict-clang := -O0 -Werror
 
 strict: ## Build with gcc and with clang, warnings as errors
 	@ci/deps build lint
-	@$(MAKE) -s -j$(JOBS) FLAVOUR=strict-gcc CC=gcc
-	@$(MAKE) -s -j$(JOBS) FLAVOUR=strict-clang CC=clang
+	@$(MAKE) -s -j$(JOBS) FLAVOUR=strict-gcc CC=gcc strict-parts
+	@$(MAKE) -s -j$(JOBS) FLAVOUR=strict-clang CC=clang strict-parts
 
-.PHONY: format lint lint-format lint-shell lint-python strict
+strict-parts: all $(call objects_of,ci/mutants/hunt.c)
+
+.PHONY: format lint lint-format lint-shell lint-python strict strict-parts

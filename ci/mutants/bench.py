@@ -25,14 +25,22 @@ STAGES = [
 ]
 # The check asks the mailbox for its own counts only when it is the subject.
 MAILBOX_STAGE = [*POSITIONS, "--max-nodes", "300", "--backend", "mailbox"]
-# Seconds for each survivor, so it is run only when asked for.
-DEEP_STAGE = ["--cases", "4000", "--mailbox-nodes", "1"]
-# The check never calls a backend's shortcuts for SAN, the perft table or one square; these tests do.
+# A fault in the perft table's keys needs four plies or more to show.
+TABLE_STAGE = [*POSITIONS, "--max-nodes", "30000", "--mailbox-nodes", "1", "--backend", "shortcuts"]
+# For what no case can show, such as a count at depth 0.
 TEST_OBJECTS = [f"build/obj/engine/tests/{name}_test.o" for name in ("bitboard", "perft", "san")]
-TESTS = "@(san/the_moves_to*|perft/a_key*|perft/the_table_changes*|bitboard/plays_unreachable*)"
+TESTS = "@(san/the_moves_to*|perft/a_key*|perft/the_table_changes*|bitboard/@(plays_unreachable|counts_the_empty)*)"
 # A mutant that takes this many times the processor time of the unmutated code hangs.
 HANG_FACTOR = 4
 MOST_MEMORY = 2 << 30
+
+# For the hunt: what the unmutated code answers, and the positions on which a survivor differed.
+HUNT_OBJECT = "build/obj/ci/mutants/hunt.o"
+ANSWERS = Path("build/mutants/answers")
+ESCAPES = Path("build/mutants/escapes.epd")
+HUNTED_POSITIONS = {"bitboard": 1_000_000, "mailbox": 20_000}
+HUNT_SECONDS = 120
+PATHS_OF_UNIT = {"avx2.c": ["avx2-reuse", "avx2"], "pext.c": ["pext"], "portable.c": ["portable"]}
 
 
 def compiled_with(file: Path) -> Iterator[Path]:
@@ -48,7 +56,9 @@ def processor_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def run_confined(command: list[str], seconds: int, memory: int = MOST_MEMORY) -> int:
+def run_confined(
+    command: list[str], seconds: int, memory: int = MOST_MEMORY
+) -> "subprocess.CompletedProcess[str]":
     """The limit is on processor time, so that a loaded machine kills no mutant."""
 
     def confine() -> None:
@@ -56,16 +66,23 @@ def run_confined(command: list[str], seconds: int, memory: int = MOST_MEMORY) ->
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
-    quiet = subprocess.DEVNULL
-    return subprocess.call(command, stdout=quiet, stderr=quiet, preexec_fn=confine)
+    return subprocess.run(
+        command, capture_output=True, text=True, errors="replace", preexec_fn=confine, check=False
+    )
+
+
+def record_answers() -> None:
+    hunt = ANSWERS.with_name("hunt")
+    subprocess.run([CC, "-o", hunt, HUNT_OBJECT, *ARCHIVES, *LIBRARIES], check=True)
+    subprocess.run([hunt, "record", ANSWERS, str(max(HUNTED_POSITIONS.values()))], check=True)
 
 
 class Bench:
     """A folder in which the mutants of one file are built. The source tree is never touched."""
 
     def __init__(self, folder: Path, file: Path, deep: bool) -> None:
-        self.folder, self.file = folder, file
-        self.stages = STAGES + [MAILBOX_STAGE] * ("mailbox" in file.parts) + [DEEP_STAGE] * deep
+        self.folder, self.file, self.deep = folder, file, deep
+        self.stages = [*STAGES, MAILBOX_STAGE if "mailbox" in file.parts else TABLE_STAGE]
         self.program = folder / "arbiter"
         self.units = list(compiled_with(file))
         if not self.units:
@@ -94,6 +111,8 @@ class Bench:
             limits.append(1 + int(HANG_FACTOR * (processor_seconds() - before)))
         if not self.passes_tests() or not self.is_clean(self.file.read_text(encoding="utf-8")):
             raise SystemExit(f"the tests or the sanitizers object even to {self.file} unmutated")
+        if self.deep and self.hunt(self.file.read_text(encoding="utf-8")).returncode:
+            raise SystemExit(f"the hunt fails even with {self.file} unmutated")
         return limits
 
     def build(self, source: str, *flags: str) -> bool:
@@ -116,11 +135,11 @@ class Bench:
 
     def passes_tests(self) -> bool:
         self.link(self.folder / "run-tests", *TEST_OBJECTS, "-lcriterion")
-        return run_confined(["ci/run-tests", str(self.folder), TESTS], 60) == 0
+        return run_confined(["ci/run-tests", str(self.folder), TESTS], 60).returncode == 0
 
     def check(self, stage: list[str], seconds: int, memory: int = MOST_MEMORY) -> int:
         command = [str(self.program), "check", "--seed", "1", "--jobs", "1", "--fail-fast", *stage]
-        return run_confined(command, seconds, memory)
+        return run_confined(command, seconds, memory).returncode
 
     def is_clean(self, source: str) -> bool:
         """A read past an array may happen to give right answers, so survivors meet ASan too."""
@@ -128,6 +147,29 @@ class Bench:
             self.build(source, *SANITIZE)
             and self.check(STAGES[0], 3600, resource.RLIM_INFINITY) == 0
         )
+
+    def backends(self) -> list[str]:
+        """Those that the file is compiled into."""
+        if "mailbox" in self.file.parts:
+            return ["mailbox"]
+        own = [path for unit in self.units for path in PATHS_OF_UNIT.get(unit.name, [])]
+        return own or [path for paths in PATHS_OF_UNIT.values() for path in paths]
+
+    def hunt(self, source: str) -> "subprocess.CompletedProcess[str]":
+        self.build(source, "-O1")
+        self.link(self.folder / "hunt", HUNT_OBJECT)
+        count = HUNTED_POSITIONS[self.file.parent.name]
+        command = [str(self.folder / "hunt"), str(ANSWERS), str(count), *self.backends()]
+        return run_confined(command, HUNT_SECONDS)
+
+    def fate_in_hunt(self, mutant: Mutant) -> str:
+        hunt = self.hunt(mutant.source())
+        if hunt.returncode == 0:
+            return "survived"
+        with ESCAPES.open("a", encoding="utf-8") as escapes:
+            print(f"# {mutant.name}", file=escapes)
+            print(hunt.stdout.strip() or f"# no position: exit {hunt.returncode}", file=escapes)
+        return "escaped"
 
     def fate(self, mutant: Mutant) -> str:
         if not self.build(mutant.source()):
@@ -137,4 +179,6 @@ class Bench:
                 return "killed" if code > 0 else "hung" if code == -9 else "crashed"
         if not self.passes_tests():
             return "tested"
-        return "survived" if self.is_clean(mutant.source()) else "crashed"
+        if not self.is_clean(mutant.source()):
+            return "crashed"
+        return self.fate_in_hunt(mutant) if self.deep else "survived"

@@ -15,7 +15,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from bench import Bench
+from bench import ESCAPES, Bench, record_answers
 from operators import Mutant, mutants_of
 
 WORK = Path("build/mutants")
@@ -28,6 +28,7 @@ RULE_CODE = [
     if file.name != "dispatch.c"
 ]
 DEAD = {"killed", "crashed", "hung", "tested"}
+ALIVE = {"survived", "escaped"}
 
 
 def fingerprint() -> str:
@@ -41,7 +42,7 @@ def known_fates(program: str, keep_kills: bool) -> dict[str, str]:
         # What follows the last newline was cut short.
         for line in log.read_text(encoding="utf-8").split("\n")[:-1]:
             tried_on, fate, name = line.split(" ", 2)
-            if tried_on == program or (keep_kills and fate != "survived"):
+            if tried_on == program or (keep_kills and fate not in ALIVE):
                 fates[name] = fate
     return fates
 
@@ -80,6 +81,9 @@ def report(chosen: list[Mutant], fates: dict[str, str]) -> bool:
             fate = "equivalent"
         elif fate == "survived":
             faults.append(f"survived, at line {mutant.line_number}: {mutant.name}")
+        elif fate == "escaped":
+            fate = "survived"
+            faults.append(f"survived, but is wrong on a position in {ESCAPES}: {mutant.name}")
         elif mutant.name in listed:
             faults.append(f"listed as equivalent, but {fate}: {mutant.name}")
         for row in str(mutant.file), "total":
@@ -102,7 +106,7 @@ def main() -> int:
     parser.add_argument("--shard", default="1/1", metavar="I/N", help="only every Nth mutant")
     parser.add_argument("--sample", type=int, metavar="N", help="only N, chosen by --seed")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--deep", action="store_true", help="also deep counts and generated cases")
+    parser.add_argument("--deep", action="store_true", help="hunt survivors on many more positions")
     parser.add_argument(
         "--keep-kills", action="store_true", help="after adding cases: retry only the survivors"
     )
@@ -129,6 +133,8 @@ def main() -> int:
     program = fingerprint() + ("-deep" if options.deep else "")
     fates = known_fates(program, options.keep_kills)
     untried = [mutant for mutant in chosen if mutant.name not in fates]
+    if options.deep and untried:
+        record_answers()
     by_file = [[m for m in untried if m.file == file] for file in sorted({m.file for m in untried})]
     shares = [each[job :: options.jobs] for each in by_file for job in range(options.jobs)]
     with ProcessPoolExecutor(options.jobs) as pool:

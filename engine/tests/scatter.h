@@ -26,7 +26,7 @@ static inline void scatter_double_step(Random *random, arb_position *position) {
     const arb_square pawn = arb_square_at(file, us == ARB_WHITE ? 4 : 3);
     position->board[pawn] = arb_piece_of(arb_opponent(us), ARB_PAWN);
     position->board[pawn + ahead] = position->board[pawn + 2 * ahead] = ARB_NO_PIECE;
-    position->en_passant = pawn + ahead;
+    position->en_passant = (arb_square)(pawn + ahead);
     for (int aside = -1; aside <= 1; aside += 2)
         if (file + aside >= 0 && file + aside < 8 && random_one_in(random, 2))
             position->board[pawn + aside] = arb_piece_of(us, ARB_PAWN);
@@ -36,13 +36,13 @@ static inline arb_position scatter(Random *random) {
     for (;;) {
         arb_position position = arb_empty_position();
         position.chess960 = true;
-        position.turn = random_below(random, 2);
+        position.turn = (uint8_t)random_below(random, 2);
         position.halfmove_clock = random_below(random, 200);
         position.fullmove_number = random_between(random, 1, 200);
         scatter_king(random, ARB_WHITE, &position);
         scatter_king(random, ARB_BLACK, &position);
         for (int left = random_below(random, 8 << random_below(random, 5)); left > 0; left--) {
-            const arb_square square = random_below(random, 64);
+            const arb_square square = (arb_square)random_below(random, 64);
             const bool pawn = square >= 8 && square < 56 && random_one_in(random, 2);
             const int type = pawn ? ARB_PAWN : random_between(random, ARB_KNIGHT, ARB_QUEEN);
             if (!position.board[square])
