@@ -59,7 +59,7 @@ clean: ## Remove all that was built
 
 help: ## List the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## \(.*\)/\1|\2/p' Makefile ci/make/*.mk | \
-		awk -F'|' '{ printf "  make %-14s %s\n", $$1, $$2 }'
+		awk -F'|' '{ printf "  make %-17s %s\n", $$1, $$2 }'
 
 .PHONY: all clean help
 

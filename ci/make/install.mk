@@ -51,8 +51,12 @@ install-test: all ## Install from the archive, the package and a git URL, and us
 	@ci/deps build package
 	$(Q)ci/package/test $(WAYS)
 
+fresh-system-test: dist ## As root: test, package and install on a bare Debian; RELEASE=stable
+	@ci/deps bootstrap
+	$(Q)ci/package/fresh-system build/arbiter-$(VERSION).tar.gz $(or $(RELEASE),stable)
+
 examples-test: all ## Run the GitHub, GitLab and CTest examples on a sound and a faulty engine
 	@ci/deps package
 	$(Q)ci/examples-test
 
-.PHONY: libraries install uninstall dist deb static install-test examples-test
+.PHONY: libraries install uninstall dist deb static install-test fresh-system-test examples-test
