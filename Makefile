@@ -37,7 +37,8 @@ $(OUT)/arbiter: $(call objects_of,$(CLI_SOURCES)) $(OUT)/libharness.a $(OUT)/lib
 	$(Q)$(LINK) -o $@ $^ $(LIBS) $(LDLIBS)
 
 $(OUT)/libarbiter.a: $(call objects_of,$(ENGINE_SOURCES))
-$(OUT)/libharness.a: $(call objects_of,$(HARNESS_SOURCES)) $(OUT)/obj/assets.o
+$(OUT)/libharness.a: $(call objects_of,$(HARNESS_SOURCES)) $(OUT)/obj/assets.o \
+	$(OUT)/obj/checksum.o
 $(OUT)/libarbiter.a $(OUT)/libharness.a:
 	$(Q)rm -f $@ && $(AR) qcs $@ $^
 
@@ -51,7 +52,16 @@ $(OUT)/obj/assets.c: ci/embed $(ASSETS) $(sort $(dir $(ASSETS)))
 	@mkdir -p $(@D)
 	$(Q)ci/embed $(ASSETS) > $@
 
-$(OUT)/obj/assets.o: $(OUT)/obj/assets.c
+# By this a campaign knows fuzz targets that were built before the engine or its readers changed.
+$(OUT)/obj/checksum: $(sort $(filter-out engine/tests/%, \
+		$(wildcard engine/*/*.[ch] engine/*/*/*.[ch] harness/cases/*.[ch])))
+	@mkdir -p $(@D)
+	$(Q)cat $^ | cksum | tr -d '\n' > $@
+
+$(OUT)/obj/checksum.c: $(OUT)/obj/checksum
+	$(Q)echo "const char source_checksum[] = \"$$(cat $<)\";" > $@
+
+$(OUT)/obj/assets.o $(OUT)/obj/checksum.o: %.o: %.c
 	$(Q)$(COMPILE) -c -o $@ $<
 
 clean: ## Remove all that was built

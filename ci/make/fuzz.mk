@@ -105,7 +105,10 @@ $(FUZZ_OUT)/replay: $(call tried_by,libfuzzer) $(call entry_of,replay)
 	@mkdir -p $(@D)
 	$(Q)$(FUZZ_CC) $(SANITISED) -pthread -o $@ $^ $(FUZZ_LIBS)
 
-OWN_TARGETS = $(if $(strip $(FUZZERS)),$(FUZZERS) replay)
+$(FUZZ_OUT)/%.checksum: $(OUT)/obj/checksum $(FUZZ_OUT)/%
+	$(Q)cp $< $@
+
+OWN_TARGETS = $(if $(strip $(FUZZERS)),$(FUZZERS) $(FUZZERS:=.checksum) replay)
 
 fuzz-targets: fuzz-kit $(addprefix $(FUZZ_OUT)/,$(OWN_TARGETS)) ## Build our own fuzz targets, for the fuzzers that are installed
 

@@ -3,6 +3,7 @@
 #include "harness/campaign/files.h"
 #include "harness/campaign/input.h"
 #include "harness/campaign/worker.h"
+#include "harness/support/assets.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
 #include "harness/support/system.h"
@@ -17,6 +18,8 @@ enum { FUZZER_GRACE_SECONDS = 120, CHECK_GRACE_SECONDS = 900 };
 
 /* By the clock, so only a suspicion: the replay decides, by processor time. */
 enum { TIMEOUT_SECONDS = HANG_SECONDS + 1 };
+
+enum { MOST_CHECKSUM_BYTES = 64 };
 
 const char *const fuzzer_names[FUZZER_COUNT] = {"libfuzzer", "afl", "rules"};
 
@@ -40,6 +43,17 @@ static bool has_file(const char *folder, const char *name) {
     return exists;
 }
 
+/* Our own targets hold a copy of the engine, which `make` alone does not bring up to date. */
+static bool is_stale(const char *folder, const char *name) {
+    char *path = format_string("%s/%s.checksum", folder, name);
+    Text checksum = {0};
+    const bool differs = file_read(path, MOST_CHECKSUM_BYTES, &checksum) &&
+                         strcmp(text_string(&checksum), source_checksum) != 0;
+    text_free(&checksum);
+    free(path);
+    return differs;
+}
+
 char *worker_obstacle(const Plan *plan, Fuzzer fuzzer) {
     if (fuzzer == FUZZER_RULES)
         return NULL;
@@ -53,6 +67,9 @@ char *worker_obstacle(const Plan *plan, Fuzzer fuzzer) {
         return format_string("%s is missing from %s: install %s and run %s, or leave it out of "
                              "--fuzzers",
                              name, plan->compiled, packages, remedy);
+    if (plan->spec.kind == SUBJECT_BACKEND && is_stale(plan->compiled, name))
+        return format_string("%s/%s was built from another engine than this program's: run %s",
+                             plan->compiled, name, remedy);
     if (is_afl && !plan->no_mutator && !has_file(plan->kit, "mutator.so"))
         return format_string("afl lacks %s/mutator.so: run 'make fuzz-kit'", plan->kit);
     if (is_afl && task_run("command -v afl-fuzz", "/dev/null", 0).exit_code != 0)

@@ -13,6 +13,9 @@ typedef struct {
 /* Sorted by path; ends with a NULL path. */
 extern const Asset assets[];
 
+/* Of the source of the engine and of the readers of files. */
+extern const char source_checksum[];
+
 /* NULL if there is no such asset. */
 const char *asset_text(const char *path);
 

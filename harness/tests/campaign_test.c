@@ -129,6 +129,12 @@ Test(campaign, a_fuzzer_that_is_missing_died_or_ran_nothing_is_inconclusive) {
     expect(run("rm kit/libfuzzer; " LIBFUZZER), 3, "make fuzz-targets");
 }
 
+Test(campaign, targets_built_from_another_engine_are_inconclusive) {
+    make_kit(EXECUTE);
+    expect(run("cp \"$BUILD/obj/checksum\" kit/libfuzzer.checksum; " LIBFUZZER), 0, "conforms");
+    expect(run("echo 1 2 >kit/libfuzzer.checksum; " LIBFUZZER), 3, "built from another engine");
+}
+
 Test(campaign, a_baseline_accepts_its_findings_and_no_others) {
     make_kit(CRASH "exit 1");
     expect(run(LIBFUZZER "--json baseline.json"), 1, "new");
