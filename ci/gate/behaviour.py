@@ -1,9 +1,8 @@
-"""Asks the base and the change the same questions, over the adapter protocol.
+"""Asks the base and the change the same questions: over the adapter protocol, and in commands.py.
 
 The base's own answers steer the questions, so the change has no say in what it is asked.
 """
 
-import json
 import random
 import re
 import subprocess
@@ -11,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import commands
 from base import Base
 from common import PROGRAM, Failure, entries, must, run
 
@@ -121,15 +121,6 @@ def openings(base: Base, program: Path) -> Iterator[tuple[str, list[str], int]]:
         yield START, [], PLIES_OF_A_GAME
 
 
-def ruling(program: Path, fen: str, script: list[str]) -> str:
-    """The library's own word on how the game stands, which the adapter's statuses take apart."""
-    shown = run(program, "show", "--fen", fen, "--moves", " ".join(script), "--json", "-")
-    if shown.returncode != 0:
-        return f"exit:{shown.returncode}"
-    facts = json.loads(shown.stdout)
-    return " ".join([facts["status"], *sorted(facts["claims"])])
-
-
 def differences(base: Base) -> tuple[list[str], int]:
     """Each difference as a line, and the number of answers compared."""
     program = base.program()
@@ -152,12 +143,13 @@ def differences(base: Base) -> tuple[list[str], int]:
     found = {
         talk.first_difference([next(meant) for _ in talk.exchanges]) for talk in interview.talks
     }
-    for fen, script, _ in walks:
-        before, after = ruling(program, fen, script), ruling(PROGRAM, fen, script)
-        if before != after:
-            found.add(f"show {' '.join([fen, *script])}: {contrast(before, after)}")
+    games = list(dict.fromkeys(commands.Game(fen, tuple(script)) for fen, script, _ in walks))
+    before, after = commands.compare(program, PROGRAM, games)
+    for question in before.keys() | after.keys():
+        if before.get(question) != after.get(question):
+            found.add(f"{question}: {contrast(before.get(question, ''), after.get(question, ''))}")
     lines = sorted(filter(None, found), key=lambda line: (len(line), line))
-    return lines, len(requests) + len(walks)
+    return lines, len(requests) + len(before)
 
 
 def check(base: Base) -> str:
