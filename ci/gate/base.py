@@ -7,7 +7,11 @@ from pathlib import Path
 
 from common import PROGRAM, WORK, Failure, make, must, run
 
-TRUNKS = ["origin/HEAD", "origin/main", "origin/master", "main", "master"]
+TRUNKS = ["origin/main", "origin/master", "main", "master", "origin/HEAD"]
+
+
+def is_shallow() -> bool:
+    return run("git", "rev-parse", "--is-shallow-repository").stdout.strip() == "true"
 
 
 def resolve(revision: str) -> str:
@@ -18,7 +22,8 @@ def resolve(revision: str) -> str:
         return found.stdout.split()[-1]
     for trunk in TRUNKS:
         found = run("git", "merge-base", "HEAD", trunk)
-        if found.returncode == 0:
+        # A shallow clone of one branch takes that branch for origin/HEAD.
+        if found.returncode == 0 and not (trunk == "origin/HEAD" and is_shallow()):
             return found.stdout.split()[-1]
     raise Failure(f"no merge base with {', '.join(TRUNKS)}; fetch the history, or give BASE")
 
@@ -29,6 +34,10 @@ class Base:
         self.tree = WORK / f"base-{self.commit}"
         if not self.tree.exists():
             self.unpack()
+
+    def describe(self) -> str:
+        is_unchanged = run("git", "diff", "--quiet", self.commit).returncode == 0
+        return self.commit + ", from which no tracked file differs" * is_unchanged
 
     def unpack(self) -> None:
         for old in WORK.glob("base-*"):

@@ -17,6 +17,15 @@ BLOCKADES = 600
 SEARCHED_NODES = 2000
 
 
+def is_chess960(fen: str) -> bool:
+    return re.search("[A-Ha-h]", fen.split()[2]) is not None
+
+
+def with_gaps_counted(board: str) -> str:
+    """From a 1 for each empty square to FEN."""
+    return re.sub("1+", lambda gap: str(len(gap[0])), board)
+
+
 @dataclass(frozen=True)
 class Game:
     fen: str
@@ -25,12 +34,8 @@ class Game:
     def __str__(self) -> str:
         return " ".join([self.fen, *self.moves])
 
-    @property
-    def is_chess960(self) -> bool:
-        return re.search("[A-Ha-h]", self.fen.split()[2]) is not None
-
     def pgn(self, result: str) -> str:
-        variant = '[Variant "Chess960"]\n' * self.is_chess960
+        variant = '[Variant "Chess960"]\n' * is_chess960(self.fen)
         tags = f'[Result "{result}"]\n{variant}[SetUp "1"]\n[FEN "{self.fen}"]\n'
         return f"{tags}\n{' '.join(self.moves)} {result}\n\n"
 
@@ -71,8 +76,8 @@ def blockade(chance: random.Random) -> str:
     for piece in chance.choices("BBBbbbNnRrPp", k=chance.randrange(4)):
         board[chance.randint(1, 6)][chance.randrange(8)] = piece
     board[0][chance.randrange(8)], board[7][chance.randrange(8)] = "K", "k"
-    rows = (re.sub("1+", lambda gap: str(len(gap[0])), "".join(row)) for row in reversed(board))
-    return f"{'/'.join(rows)} {chance.choice('wb')} - - 0 1"
+    rows = "/".join("".join(row) for row in reversed(board))
+    return f"{with_gaps_counted(rows)} {chance.choice('wb')} - - 0 1"
 
 
 def mating_chances(program: Path, games: list[Game], nodes: int) -> Answers:
@@ -82,8 +87,9 @@ def mating_chances(program: Path, games: list[Game], nodes: int) -> Answers:
     file = written("winnable.fen", "".join(fen + "\n" for fen in fens))
     answers = {}
     for position in json_of(program, "winnable", file, "--nodes", str(nodes))["positions"]:
+        fen = fens[int(str(position["line"])) - 1]
         for side, mark in zip(("white", "black"), str(position["answer"])):
-            answers[f"winnable --nodes {nodes} {position['fen']} {side}"] = mark
+            answers[f"winnable --nodes {nodes} {fen} {side}"] = mark
     return answers
 
 

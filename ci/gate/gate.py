@@ -135,7 +135,7 @@ def main() -> int:
     gate = Gate(options.base)
     if options.no_base:
         gate.floors = floors.read(Path())
-    elif not passes("base", lambda: gate.base.commit):
+    elif not passes("base", lambda: gate.base.describe()):
         return 1
     if not passes("build", build):
         return 1

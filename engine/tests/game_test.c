@@ -42,6 +42,16 @@ Test(game, three_times_is_a_claim_and_five_a_draw) {
     assert_game(ARB_START_FEN, SHUFFLE SHUFFLE SHUFFLE, 4, ARB_CLAIM_THREEFOLD, "ongoing");
     assert_game(ARB_START_FEN, SHUFFLE "Nc3 Nc6 Nb1 Nb8 " SHUFFLE SHUFFLE, 5, ARB_CLAIM_THREEFOLD,
                 "fivefold_repetition");
+    assert_game(ARB_START_FEN, SHUFFLE SHUFFLE SHUFFLE SHUFFLE SHUFFLE, 6, ARB_CLAIM_THREEFOLD,
+                "fivefold_repetition");
+}
+
+Test(game, a_move_taken_back_and_played_again_loses_no_occurrence) {
+    arb_game *game = game_of(arb_bitboard(), ARB_START_FEN, SHUFFLE SHUFFLE);
+    const arb_move last = arb_game_move(game, 7);
+    cr_assert(arb_game_undo(game) && arb_game_play(game, last, NULL));
+    cr_assert_eq(arb_game_occurrences(game), 3);
+    arb_game_free(game);
 }
 
 Test(game, a_repeated_position_has_the_same_player_to_move) {

@@ -156,10 +156,18 @@ Test(position, chess960_numbers_are_scharnagls) {
     char text[ARB_FEN_SIZE];
     arb_position position = arb_chess960_position(518);
     cr_assert_str_eq(arb_fen_write(&position, text), ARB_START_FEN);
-    position = arb_chess960_position(0);
-    cr_assert_eq(strncmp(arb_fen_write(&position, text), "bbqnnrkr/", 9), 0);
-    position = arb_chess960_position(959);
-    cr_assert_eq(strncmp(arb_fen_write(&position, text), "rkrnnqbb/", 9), 0);
+    /* The light bishop changes fastest, then the dark one, the queen, and the knights' ten ways. */
+    static const struct {
+        unsigned number;
+        const char *rank;
+    } known[] = {{0, "bbqnnrkr"},   {1, "bqnbnrkr"},   {4, "qbbnnrkr"},   {16, "bbnqnrkr"},
+                 {96, "bbqnrnkr"},  {192, "bbqnrknr"}, {288, "bbqnrkrn"}, {384, "bbqrnnkr"},
+                 {480, "bbqrnknr"}, {576, "bbqrnkrn"}, {672, "bbqrknnr"}, {768, "bbqrknrn"},
+                 {864, "bbqrkrnn"}, {959, "rkrnnqbb"}};
+    for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
+        position = arb_chess960_position(known[i].number);
+        cr_assert_eq(strncmp(arb_fen_write(&position, text), known[i].rank, 8), 0, "%s", text);
+    }
     for (unsigned number = 0; number < 960; number++) {
         position = arb_chess960_position(number);
         cr_assert(arb_validate(&position, NULL));
