@@ -75,11 +75,24 @@ static void add_doubts(Text *out, const json_t *document) {
     text_free(&items);
 }
 
+/* The subject, unless every finding blames what it was given. */
+static const char *party_at_fault(const json_t *check) {
+    const char *file = NULL;
+    const json_t *finding;
+    FOR_EACH_IN (finding, check, "findings") {
+        const char *source = string_in(json_object_get(finding, "source"), "file");
+        if (!has_string(finding, "blame", "file"))
+            return string_in(check, "subject");
+        file = !file || strcmp(file, source) == 0 ? source : "The files checked";
+    }
+    return file ? file : string_in(check, "subject");
+}
+
 static void add_summaries(Text *out, const Documents *documents) {
     const json_t *check = documents->of[DOCUMENT_CHECK];
     const json_t *campaign = documents->of[DOCUMENT_CAMPAIGN];
     if (check) {
-        const char *subject = string_in(check, "subject");
+        const char *subject = party_at_fault(check);
         markup_printf(out, "<p><b>%s</b>%s%s</p>\n", subject, *subject ? ": " : "",
                       string_in(check, "summary"));
         add_doubts(out, check);

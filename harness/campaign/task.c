@@ -115,7 +115,8 @@ void command_add(Text *command, const char *format, ...) {
     va_start(arguments, format);
     text_vprintf(&word, format, arguments);
     va_end(arguments);
-    /* Not text_add_shell_word, which spells a newline in a way that some /bin/sh do not know. */
+    /* Not text_add_shell_word, which spells a last newline in a way that some /bin/sh do not know.
+     */
     text_add(command, " '");
     for (const char *byte = text_string(&word); *byte; byte++)
         text_printf(command, *byte == '\'' ? "'\\%c'" : "%c", *byte);

@@ -122,6 +122,7 @@ static void judge_result(const Review *review, arb_result result, uint64_t line_
     const arb_color winner = result == ARB_RESULT_WHITE_WINS ? ARB_WHITE : ARB_BLACK;
     /* An arbiter may overturn what happened on the board (12.9). */
     const bool is_final = !terminated_by(review->game, "infraction");
+    const bool is_on_time = terminated_by(review->game, "time");
     if (review->last == ARB_CHECKMATE) {
         if (is_win ? winner == arb_turn(end) : review->first_draw == ARB_ONGOING)
             text_printf(object(review, is_final, line_number, "wrong-result", "5.1.1", plies),
@@ -136,9 +137,11 @@ static void judge_result(const Review *review, arb_result result, uint64_t line_
                     draw_words[review->first_draw]);
     } else if (is_win && arb_proved_unwinnable(end, winner)) {
         text_printf(object(review, false, line_number, "win-without-mate",
-                           terminated_by(review->game, "time") ? "6.9" : "5.1.2", plies),
+                           is_on_time ? "6.9" : "5.1.2", plies),
                     "the result is %s, but %s cannot mate by any series of moves, so it is a draw",
                     text, side(winner));
+    } else if (is_win) {
+        review->source->record.lawful_wins |= is_on_time ? WON_ON_TIME : WON_BY_RESIGNATION;
     }
 }
 

@@ -23,6 +23,9 @@ typedef struct {
     uint64_t line_number;
 } PublishedCount;
 
+/* Bits for the wins that rest on the winner being able to mate (5.1.2, 6.9). */
+typedef enum { WON_BY_RESIGNATION = 1, WON_ON_TIME = 2 } LawfulWin;
+
 /* Valid until the next source_next. */
 typedef struct {
     RecordKind kind;
@@ -30,7 +33,8 @@ typedef struct {
     uint64_t game_number; /* from 1; 0 outside games */
     Case line;            /* for a fault or warning: the play up to where it arises */
     size_t first_ply;
-    bool inferred_chess960;                      /* KQkq was read as the outermost rooks */
+    unsigned lawful_wins;   /* for a game: the LawfulWin that its result is, or 0 */
+    bool inferred_chess960; /* KQkq was read as the outermost rooks */
     PublishedCount counts[MAX_PUBLISHED_COUNTS]; /* by rising depth */
     size_t count_count;
     const char *cause;        /* for a fault: a short stable name, such as "illegal-move" */

@@ -173,6 +173,7 @@ static void begin_game(Games *games, const arb_pgn_game *game) {
     games->next_item = games->next_problem = 0;
     case_reset(&games->path, &game->start);
     source->record.game_number = game->number;
+    source->record.lawful_wins = 0;
     source->record.inferred_chess960 = game->inferred_chess960;
     if (game->guess)
         source_note(source, RECORD_WARNING, game->guess_line_number, "%s", game->guess)

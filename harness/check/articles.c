@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-typedef enum { BY_MOVES, BY_STATUS, BY_SAN, BY_FEN_OFFERS, BY_GAMES } Evidence;
+typedef enum { BY_MOVES, BY_STATUS, BY_SAN, BY_FEN_OFFERS, BY_RESIGNATIONS, BY_FLAGS } Evidence;
 
 static const struct {
     const char *article, *title;
@@ -33,10 +33,10 @@ static const struct {
     {"3.10", "Legal moves at the extremes", BY_MOVES, 0},
     {"3.10.3", "Illegal positions", BY_FEN_OFFERS, 0},
     {"5.1.1", "Checkmate", BY_MOVES, 0},
-    {"5.1.2", "Resigning", BY_GAMES, 0},
+    {"5.1.2", "Resigning", BY_RESIGNATIONS, 0},
     {"5.2.1", "Stalemate", BY_MOVES, 0},
     {"5.2.2", "Dead positions", BY_STATUS, STATUS_INSUFFICIENT_MATERIAL},
-    {"6.9", "A fallen flag", BY_GAMES, 0},
+    {"6.9", "A fallen flag", BY_FLAGS, 0},
     {"9.2", "Threefold repetition", BY_STATUS, STATUS_THREEFOLD},
     {"9.3", "Fifty moves", BY_STATUS, STATUS_FIFTY_MOVES},
     {"9.6.1", "Fivefold repetition", BY_STATUS, STATUS_FIVEFOLD},
@@ -70,8 +70,12 @@ static bool was_met(const Result *result, size_t row) {
 static const char *reason_unchecked(const Worker *total, const Result *result, size_t row) {
     const Examiner *examiner = total->examiner;
     const Evidence evidence = articles[row].evidence;
-    if (evidence == BY_GAMES)
-        return total->games ? NULL : "only the results of PGN games show it";
+    if (evidence == BY_RESIGNATIONS)
+        return total->lawful_wins & WON_BY_RESIGNATION
+                   ? NULL
+                   : "no PGN game was lawfully won by resignation";
+    if (evidence == BY_FLAGS)
+        return total->lawful_wins & WON_ON_TIME ? NULL : "no PGN game was lawfully won on time";
     if (examiner->subject->backend && evidence != BY_MOVES)
         return "both backends share this code; the tests hold it to published data";
     if (evidence == BY_FEN_OFFERS)

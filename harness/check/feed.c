@@ -55,6 +55,7 @@ static void fill_job(Job *job, JobKind kind, const char *file, const Record *rec
     job->line_number = record->line_number;
     job->game_number = record->game_number;
     job->is_game = record->kind == RECORD_GAME;
+    job->lawful_wins = record->lawful_wins;
     job->generated.theme = THEME_COUNT;
     job->generated.first_ply = job->is_game ? record->first_ply : record->line.length;
     job->count_count = record->kind == RECORD_POSITION ? record->count_count : 0;

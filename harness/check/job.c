@@ -33,6 +33,8 @@ Finding *add_file_finding(Job *job, FindingKind kind, const char *cause, const c
         hash = random_stream(hash, (unsigned char)identity.data[i]).state;
     text_clear(&identity);
     text_add(&identity, "arbiter check ");
+    if (job->file[0] == '-' && job->file[1]) /* or it would be taken for an option */
+        text_add(&identity, "./");
     text_add_shell_word(&identity, job->file);
     Finding finding = {
         .id = format_string("%s.file.%s.%012" PRIx64, finding_kind_name(kind), cause, hash >> 16),

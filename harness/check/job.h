@@ -22,6 +22,7 @@ typedef struct {
     uint64_t index;
     Generated generated; /* the case, whatever its origin */
     bool is_game;
+    unsigned lawful_wins; /* bits by LawfulWin */
     const char *file;
     uint64_t line_number, game_number;
     size_t count_count;
@@ -42,6 +43,7 @@ typedef struct {
     double deadline; /* 0 is none */
     bool was_cut_short;
     uint64_t cases, games, cases_skipped;
+    unsigned lawful_wins; /* of the games in files */
     uint64_t counts_matched, counts_skipped, counts_unanswered;
     uint64_t hits[MAX_CELLS];
 } Worker;

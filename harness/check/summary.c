@@ -27,6 +27,7 @@ void worker_absorb(Worker *total, const Worker *worker) {
     total->was_cut_short |= worker->was_cut_short;
     total->cases += worker->cases;
     total->games += worker->games;
+    total->lawful_wins |= worker->lawful_wins;
     total->cases_skipped += worker->cases_skipped;
     total->counts_matched += worker->counts_matched;
     total->counts_skipped += worker->counts_skipped;

@@ -108,6 +108,7 @@ void work_on(Worker *worker, Job *job) {
     if (job->kind == JOB_TO_GENERATE)
         generate_free(worker->generator, job->index, &job->generated);
     job->questions = 0;
+    worker->lawful_wins |= job->kind == JOB_FILE ? job->lawful_wins : 0;
     if (job->kind == JOB_REMARK)
         return;
     /* Not examiner_takes: what a user supplies is asked even if no game can reach it. */

@@ -74,6 +74,21 @@ void text_add_printable(Text *text, const char *string) {
     }
 }
 
+/* Within single quotes; returns the bytes taken. Command substitution drops newlines at its end, so
+ * they go with the byte after them. Those that end a word need a shell of POSIX.1-2024. */
+static size_t add_unprintable(Text *text, const char *bytes) {
+    const size_t newlines = strspn(bytes, "\n");
+    if (!bytes[newlines]) {
+        text_add(text, "'$'\\n''");
+        return 1;
+    }
+    text_add(text, "'\"$(printf '");
+    for (size_t i = 0; i <= newlines; i++)
+        text_printf(text, "\\%03o", (unsigned char)bytes[i]);
+    text_add(text, "')\"'");
+    return newlines + 1;
+}
+
 void text_add_shell_word(Text *text, const char *word) {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:,@";
@@ -86,13 +101,9 @@ void text_add_shell_word(Text *text, const char *word) {
         const size_t length = printable_length(word);
         if (*word == '\'')
             text_add(text, "'\\''");
-        else if (*word == '\n') /* command substitution would drop it */
-            text_add(text, "'$'\\n''");
         else if (length)
             text_add_bytes(text, word, length);
-        else
-            text_printf(text, "'\"$(printf '\\%03o')\"'", (unsigned char)*word);
-        word += length ? length : 1;
+        word += length ? length : add_unprintable(text, word);
     }
     text_add(text, "'");
 }

@@ -176,3 +176,46 @@ Test(check, runs_the_corpus_and_generated_cases_on_our_backends) {
     assert_status(result, 0);
     cr_assert_eq(number_at(run_json(), "cases"), 1400);
 }
+
+static const char *state_of_article(const char *pgn, const char *article) {
+    scratch_write("game.pgn", pgn);
+    run("arbiter check game.pgn --json -");
+    const json_t *articles = json_object_get(run_json(), "articles");
+    for (size_t i = 0; i < json_array_size(articles); i++)
+        if (strcmp(text_at(json_array_get(articles, i), "article"), article) == 0)
+            return text_at(json_array_get(articles, i), "state");
+    return "absent";
+}
+
+Test(check, passes_resigning_and_the_flag_only_on_a_game_that_ended_so) {
+    static const char on_time[] = "[Termination \"time forfeit\"]\n\n1. e4 1-0\n";
+    static const char bare_king[] = "[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1\"]\n\n1. Ra2 0-1\n";
+    cr_assert_str_eq(state_of_article("1. e4 *\n", "5.1.2"), "not_checked");
+    cr_assert_str_eq(state_of_article("1. f3 e5 2. g4 Qh4# 0-1\n", "5.1.2"), "not_checked");
+    cr_assert_str_eq(state_of_article(bare_king, "5.1.2"), "not_checked");
+    cr_assert_str_eq(state_of_article(on_time, "5.1.2"), "not_checked");
+    cr_assert_str_eq(state_of_article("1. e4 1-0\n", "5.1.2"), "passed");
+    cr_assert_str_eq(state_of_article("1. e4 1-0\n", "6.9"), "not_checked");
+    cr_assert_str_eq(state_of_article(on_time, "6.9"), "passed");
+}
+
+Test(check, a_fault_in_a_file_reproduces_in_sh_whatever_the_file_is_called) {
+    static const char *const names[] = {"-x.pgn", "a\nb.pgn", "a\n\n'b.pgn", "a\n\xc3\xa9.pgn"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        scratch_write(names[i], "1. e4 e5 2. Ke3 *\n");
+        scratch_write("name", names[i]);
+        run("arbiter check --json - -- \"$(cat name)\"");
+        scratch_write("reproduce", text_at(first_of("findings"), "reproduce"));
+        const Run result = run("sh reproduce");
+        assert_status(result, 1);
+    }
+}
+
+Test(check, a_page_leads_with_the_file_when_only_that_is_at_fault) {
+    scratch_write("game.pgn", "1. e4 e5 2. Ke3 *\n");
+    assert_contains(run("arbiter check game.pgn --html -").out, "<b>game.pgn</b>: 1 finding");
+    assert_contains(run("echo '1. Ke2 *' >other.pgn; "
+                        "arbiter check game.pgn other.pgn --html -")
+                        .out,
+                    "<b>The files checked</b>: 2 findings");
+}
