@@ -12,7 +12,10 @@ _arbiter_choices() {
         shift
     done
     case $previous in
-    --backend) echo bitboard mailbox portable ;;
+    --backend)
+        echo bitboard mailbox avx2-reuse avx2 pext portable
+        [[ ${path[*]} != check ]] || echo shortcuts
+        ;;
     --to) echo uci san lan fen epd pgn ;;
     serve) echo uci adapter ;;
     *)
