@@ -59,8 +59,11 @@ def standings(program: Path, games: list[Game]) -> Answers:
     answers = {}
     for game in games:
         shown = run(program, "show", "--fen", game.fen, "--moves", " ".join(game.moves), "--json", "-")
-        facts = json.loads(shown.stdout) if shown.returncode == 0 else None
-        words = [facts["status"], *sorted(facts["claims"])] if facts else [f"exit:{shown.returncode}"]
+        words = [f"exit:{shown.returncode}"]
+        if shown.returncode == 0:
+            facts = json.loads(shown.stdout)
+            words = [facts["status"], *sorted(facts["claims"])]
+            words += ["unreachable"] * bool(facts["unreachable"])
         answers[f"show {game}"] = " ".join(words)
     return answers
 

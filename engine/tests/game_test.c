@@ -54,6 +54,21 @@ Test(game, a_move_taken_back_and_played_again_loses_no_occurrence) {
     arb_game_free(game);
 }
 
+Test(game, both_claims_can_stand_at_once) {
+    assert_game("rn2k1n1/8/8/8/8/8/8/RN2K1N1 w - - 95 90", SHUFFLE SHUFFLE, 3,
+                ARB_CLAIM_THREEFOLD | ARB_CLAIM_FIFTY_MOVES, "ongoing");
+}
+
+Test(game, the_first_position_is_remembered_however_long_the_game) {
+    arb_game *game = game_of(arb_bitboard(), ARB_START_FEN, "Nc3 Nc6 " SHUFFLE);
+    for (size_t ply = 6; ply < 1202; ply++)
+        cr_assert(arb_game_play(game, arb_game_move(game, ply - 4), NULL));
+    cr_assert(arb_game_play(game, arb_move_of(18, 1, ARB_NORMAL), NULL));  /* Nb1 */
+    cr_assert(arb_game_play(game, arb_move_of(42, 57, ARB_NORMAL), NULL)); /* Nb8 */
+    cr_assert_eq(arb_game_occurrences(game), 2);
+    arb_game_free(game);
+}
+
 Test(game, a_repeated_position_has_the_same_player_to_move) {
     assert_game("4k3/8/8/8/8/8/8/R3K3 w - -", "Ra3 Kd8 Ra2 Ke8 Ra1", 1, 0, "ongoing");
 }

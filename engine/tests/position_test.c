@@ -1,4 +1,4 @@
-/* FEN, and invalid, unreachable and ordinary positions. */
+/* FEN, and valid and invalid positions. */
 #include <arbiter/fen.h>
 #include <arbiter/position.h>
 #include <arbiter/uci.h>
@@ -24,11 +24,6 @@ static void assert_refused(const char *fen, arb_error_code code, const char *wor
     arb_error error;
     cr_assert(!arb_fen_read(fen, ARB_STANDARD, &position, NULL, &error), "%s", fen);
     cr_assert(error.code == code && strstr(error.message, word), "%s: %s", fen, error.message);
-}
-
-static bool is_ordinary(const char *fen) {
-    const arb_position position = read_as(fen, ARB_STANDARD);
-    return arb_is_ordinary(&position, NULL);
 }
 
 Test(fen, fields_after_the_turn_may_be_missing) {
@@ -69,7 +64,10 @@ Test(fen, the_en_passant_field_follows_the_style) {
     } cases[] = {{"7k/8/8/Pp6/8/8/8/7K w - b6", ARB_EP_LEGAL},
                  {"7k/8/8/8/Pp6/8/8/7K b - a3", ARB_EP_LEGAL},
                  {"7k/8/8/KPp4r/8/8/8/8 w - c6", ARB_EP_ADJACENT},
-                 {"7k/8/8/P6p/8/8/8/K7 w - h6", ARB_EP_ALWAYS}};
+                 {"7k/8/8/P6p/8/8/8/K7 w - h6", ARB_EP_ALWAYS},
+                 /* A pawn across the edge of the board is not beside. */
+                 {"7k/8/P7/7p/8/8/8/K7 w - h6", ARB_EP_ALWAYS},
+                 {"7k/8/8/p7/7P/8/8/K7 w - a6", ARB_EP_ALWAYS}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const arb_position position = read_as(cases[i].fen, ARB_STANDARD);
         for (int style = ARB_EP_LEGAL; style <= ARB_EP_ALWAYS; style++)
@@ -84,6 +82,8 @@ Test(fen, broken_text_is_refused_by_cause) {
     assert_refused("4k3/8/8/8/8/8/4K3 w", ARB_ERROR_SYNTAX, "7 ranks");
     assert_refused("4k3/8/8/8/8/8/8/4K3P w", ARB_ERROR_SYNTAX, "rank 1 of the FEN has 9");
     assert_refused("4k3/9/8/8/8/8/8/4K3 w", ARB_ERROR_SYNTAX, "'9' in rank 7");
+    assert_refused("4k3/08/8/8/8/8/8/4K3 w", ARB_ERROR_SYNTAX, "'0' in rank 7");
+    assert_refused("4k3/8/8/8/8/8/8/4K3 w - - 10000000000 1", ARB_ERROR_COUNTER, "clock");
     assert_refused("4k3/8/8/8/8/8/8/4K3", ARB_ERROR_SYNTAX, "side to move");
     assert_refused("4k3/8/8/8/8/8/8/4K3 x", ARB_ERROR_SYNTAX, "side to move");
     assert_refused("4k3/8/8/8/8/8/8/4K3 w Z", ARB_ERROR_SYNTAX, "castling");
@@ -130,26 +130,23 @@ Test(position, values_that_no_fen_can_give_are_refused) {
     }
 }
 
-Test(position, promoted_pieces_need_missing_pawns) {
-    cr_assert(is_ordinary("7k/8/8/8/8/8/PPPPPPP1/KQQ5 w"));
-    cr_assert(!is_ordinary("7k/8/8/8/8/8/PPPPPPPP/KQQ5 w"));
-    cr_assert(is_ordinary("k1bb4/pppppppp/8/8/8/8/8/7K w"));
-    cr_assert(!is_ordinary("k1b1b3/pppppppp/8/8/8/8/8/7K w"));
+Test(position, a_king_is_found_on_every_square) {
+    for (arb_square square = 0; square < 64; square++) {
+        arb_position position = arb_empty_position();
+        position.board[square] = arb_piece_of(ARB_BLACK, ARB_KING);
+        cr_assert_eq(arb_king_square(&position, ARB_BLACK), square);
+        cr_assert_eq(arb_king_square(&position, ARB_WHITE), ARB_NO_SQUARE);
+    }
 }
 
-Test(position, a_check_needs_a_last_move) {
-    cr_assert(!is_ordinary("4k3/8/3N1N2/8/8/8/8/K7 b"));            /* two knights */
-    cr_assert(is_ordinary("4k3/8/3N4/8/8/8/8/K3R3 b"));             /* uncovered by the knight */
-    cr_assert(is_ordinary("3Rk3/8/8/8/8/8/8/K3R3 b"));              /* by promoting */
-    cr_assert(is_ordinary("8/8/3Pk3/8/8/8/B7/K3R3 b"));             /* by en passant */
-    cr_assert(!is_ordinary("8/8/3Pk3/8/8/8/B7/K3R3 b - - 1 9"));    /* which resets the clock */
-    cr_assert(is_ordinary("3k4/8/8/8/8/8/PPP1P3/2KRB3 b - - 1 9")); /* by castling */
-}
-
-Test(position, en_passant_must_fit_the_clock_and_the_check) {
-    cr_assert(is_ordinary("4k3/8/8/4p3/8/8/8/4K3 w - e6 0 9"));
-    cr_assert(!is_ordinary("4k3/8/8/4p3/8/8/8/4K3 w - e6 3 9"));
-    cr_assert(!is_ordinary("4k3/8/8/4p3/8/8/8/r3K3 w - e6 0 9"));
+Test(position, a_right_needs_its_rook_on_the_home_rank_and_in_standard_chess_in_the_corner) {
+    arb_position position = read_as("4k3/8/8/8/8/8/7R/4K1RR w K -", ARB_STANDARD);
+    position.castling[ARB_WHITE][ARB_KINGSIDE] = arb_square_at(6, 0);
+    cr_assert(!arb_validate(&position, NULL));
+    position.chess960 = true;
+    cr_assert(arb_validate(&position, NULL));
+    position.castling[ARB_WHITE][ARB_KINGSIDE] = arb_square_at(7, 1);
+    cr_assert(!arb_validate(&position, NULL));
 }
 
 Test(position, chess960_numbers_are_scharnagls) {

@@ -76,6 +76,18 @@ Test(san, writes_each_kind_of_move) {
     assert_written("7k/8/5Q2/8/8/8/8/K7 b - -", "h8g8", ARB_ENGLISH, "Kg8", "Kh8-g8");
 }
 
+Test(san, a_check_whose_only_answer_mates_is_no_mate) {
+    assert_written("6rk/r5pp/8/6N1/8/8/4P1P1/4RKR1 w - -", "g5f7", ARB_ENGLISH, "Nf7+", "Ng5-f7+");
+}
+
+Test(san, castling_in_coordinates_starts_on_the_kings_square_and_promotes_nothing) {
+    static const char *const words[] = {"d1g1", "e2g1", "e1g1q", "e1h1q"};
+    const arb_state state = state_of(CASTLES, arb_bitboard());
+    arb_move move;
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        cr_assert(!arb_move_read(&state, words[i], ARB_ENGLISH, &move, NULL), "%s", words[i]);
+}
+
 Test(san, disambiguates_by_file_then_rank_then_both) {
     const char *fen = "8/7k/8/8/Q2Q4/8/8/Q3K3 w - -";
     assert_written(fen, "d4d1", ARB_ENGLISH, "Qdd1", "Qd4-d1");

@@ -293,11 +293,13 @@ static void expect_warning_unless_strict(const char *text, const char *part) {
 Test(source, a_result_against_mate_or_stalemate_is_a_fault) {
     expect_no_objection(FOOLS "0-1");
     expect_no_objection(FOOLS "*");
+    expect_no_objection("1. e4 0-1");
     expect_no_objection("[Result \"1-0\"]" FROM(KINGS) "1-0");
     expect_part(FOOLS "1-0",
                 "fault@1 wrong-result 5.1.1: the result is 1-0, but White is checkmated");
     expect_part("[Result \"1/2-1/2\"]\n" FOOLS, "fault@1 wrong-result 5.1.1");
     expect_part(FROM("7k/8/6K1/8/8/8/8/5Q2 w - - 0 1") "Qf7 1-0", "fault@2 wrong-result 5.2.1");
+    expect_part("[Termination \"Normal\"]" FOOLS "1-0", "fault@1 wrong-result 5.1.1");
     expect_warning_unless_strict("[Termination \"Rules infraction\"]" FOOLS "1-0", "5.1.1");
     expect_warning_unless_strict("[Result \"0-1\"] e4 1-0", "two-results");
 }
@@ -311,6 +313,15 @@ Test(source, what_older_laws_allowed_is_a_warning) {
                                  "win-after-draw 9.6.1");
     expect_warning_unless_strict(FROM("7k/8/6K1/8/8/8/8/1R6 w - - 149 99") "Rb2 (Rb3) Kg8",
                                  "9.6.2: play goes on with 99... Kg8");
+    expect_warning_unless_strict(FROM("7k/8/6K1/8/8/8/8/1R6 w - - 149 99") "Rb2 (Rb3 Kg8) Kg8 Rb1",
+                                 "9.6.2: play goes on with 99... Kg8");
+    /* Of two draws, the earlier one ended the game. */
+    expect_warning_unless_strict(
+        FROM("4k3/8/8/1p1p1p1p/1P1P1P2/7P/8/4K3 w - - 150 99") "Kd1 Kd8 h4 Ke8",
+        "play goes on with 99. Kd1, after the game is drawn by the seventy-five-move rule");
+    expect_warning_unless_strict(
+        FROM("4k3/8/8/1p1p1p1p/1P1P1P1P/8/8/4K3 w - - 149 99") "Kd1 Kd8",
+        "play goes on with 99. Kd1, after the game is drawn by a dead position");
     expect_warning_unless_strict(FROM(KINGS) "Kd1", "5.2.2: play goes on");
     expect_warning_unless_strict(
         FROM("4k3/8/8/1p1p1p1p/1P1P1P2/7P/8/4K3 w - - 0 1") "h4 Kd8 Kd1",
