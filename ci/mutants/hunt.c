@@ -72,7 +72,7 @@ static arb_position start_of_walk(const Generator *generator, Random *random) {
     const arb_position position = case_end(&generated.line);
     case_free(&generated.line);
     arb_position passed = position;
-    passed.turn = arb_opponent(arb_turn(&position));
+    passed.turn = (uint8_t)arb_opponent(arb_turn(&position));
     passed.en_passant = ARB_NO_SQUARE;
     return random_one_in(random, 2) && arb_validate(&passed, NULL) ? passed : position;
 }
