@@ -6,7 +6,7 @@
 
 #include <arbiter/perft.h>
 
-enum { DEEPEST_CHOSEN = 7, OFFERS_WITHOUT_LISTS = 5, SHORTCUTS_ONE_IN = 32 };
+enum { DEEPEST_CHOSEN = 7, OFFERS_WITHOUT_LISTS = 5, SHORTCUTS_ONE_IN = 128 };
 
 /* The deepest count that stays near the budget. Each depth is guessed from the last two. */
 static unsigned choose_depth(const arb_state *state, uint64_t budget, uint64_t counts[]) {
@@ -64,7 +64,7 @@ bool examine_count(Examiner *examiner, const Case *line, unsigned depth, uint64_
     return agrees;
 }
 
-/* A walk on the shortcuts takes twice as long, so their turn comes less often. */
+/* A walk on the shortcuts takes several times as long, so their turn comes less often. */
 static const arb_backend *pick_path(Random *random) {
     if (random_one_in(random, SHORTCUTS_ONE_IN))
         return &BITBOARD_SHORTCUTS.backend;
