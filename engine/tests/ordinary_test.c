@@ -34,6 +34,10 @@ Test(ordinary, each_promoted_piece_needs_a_missing_pawn) {
             cr_assert_eq(is_ordinary(fen), pawns == 7, "%s", fen);
         }
     cr_assert(is_ordinary("4k3/8/8/8/8/8/PPPPPPPP/RNBQKBNR w"));
+    cr_assert(is_ordinary("7k/8/8/8/8/8/PPPPPPP1/KQQ5 w"));
+    cr_assert(!is_ordinary("7k/8/8/8/8/8/PPPPPPPP/KQQ5 w"));
+    cr_assert(is_ordinary("k1bb4/pppppppp/8/8/8/8/8/7K w"));
+    cr_assert(!is_ordinary("k1b1b3/pppppppp/8/8/8/8/8/7K w"));
 }
 
 Test(ordinary, a_check_needs_a_last_move) {
@@ -41,8 +45,9 @@ Test(ordinary, a_check_needs_a_last_move) {
     cr_assert(is_ordinary("4k3/8/3N4/8/8/8/8/K3R3 b"));  /* uncovered by the knight */
     cr_assert(is_ordinary("3Rk3/8/8/8/8/8/8/K3R3 b"));   /* by promoting */
     cr_assert(is_ordinary("3Qk3/8/8/8/8/8/8/K3R3 b"));
-    cr_assert(is_ordinary("8/8/3Pk3/8/8/8/B7/K3R3 b"));          /* by en passant */
-    cr_assert(!is_ordinary("8/8/3Pk3/8/8/8/B7/K3R3 b - - 1 9")); /* which resets the clock */
+    cr_assert(is_ordinary("8/8/3Pk3/8/8/8/B7/K3R3 b"));             /* by en passant */
+    cr_assert(!is_ordinary("8/8/3Pk3/8/8/8/B7/K3R3 b - - 1 9"));    /* which resets the clock */
+    cr_assert(is_ordinary("3k4/8/8/8/8/8/PPP1P3/2KRB3 b - - 1 9")); /* uncovered by the king */
 }
 
 /* The rook on e1 bars every other way to the check, and standard castling too. */

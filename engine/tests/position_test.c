@@ -164,6 +164,7 @@ Test(position, chess960_numbers_are_scharnagls) {
     for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
         position = arb_chess960_position(known[i].number);
         cr_assert_eq(strncmp(arb_fen_write(&position, text), known[i].rank, 8), 0, "%s", text);
+        cr_assert_eq(text[8], '/', "%s", text);
     }
     for (unsigned number = 0; number < 960; number++) {
         position = arb_chess960_position(number);
