@@ -7,6 +7,7 @@
 #include "engine/notation/pattern.h"
 #include "engine/tests/scatter.h"
 #include "harness/generate/generator.h"
+#include "harness/rules/board.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -108,20 +109,12 @@ static bool differs_from_twin(const arb_backend *mutant, const arb_position *pos
            digest_of(mutant, position, 0) != digest_of(twin, position, 0);
 }
 
-static arb_position without_piece(arb_position position, arb_square square) {
-    position.board[square] = ARB_NO_PIECE;
-    for (arb_color color = ARB_WHITE; color <= ARB_BLACK; color++)
-        for (arb_wing wing = ARB_QUEENSIDE; wing <= ARB_KINGSIDE; wing++)
-            if (position.castling[color][wing] == square)
-                position.castling[color][wing] = ARB_NO_SQUARE;
-    return position;
-}
-
 static arb_position shrunk(const arb_backend *mutant, arb_position position) {
     for (bool has_shrunk = true; has_shrunk;) {
         has_shrunk = false;
         for (arb_square square = 0; square < 64; square++) {
-            arb_position smaller = without_piece(position, square);
+            arb_position smaller = position;
+            remove_piece(&smaller, square);
             if (square == position.en_passant)
                 smaller.en_passant = ARB_NO_SQUARE;
             if (memcmp(&smaller, &position, sizeof position) != 0 &&
