@@ -180,11 +180,7 @@ Test(check, runs_the_corpus_and_generated_cases_on_our_backends) {
 static const char *state_of_article(const char *pgn, const char *article) {
     scratch_write("game.pgn", pgn);
     run("arbiter check game.pgn --json -");
-    const json_t *articles = json_object_get(run_json(), "articles");
-    for (size_t i = 0; i < json_array_size(articles); i++)
-        if (strcmp(text_at(json_array_get(articles, i), "article"), article) == 0)
-            return text_at(json_array_get(articles, i), "state");
-    return "absent";
+    return run_state_of("articles", "article", article);
 }
 
 Test(check, passes_resigning_and_the_flag_only_on_a_game_that_ended_so) {

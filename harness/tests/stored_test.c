@@ -1,7 +1,6 @@
 /* What users stored must open in every later version. The files of stored/format-N are never made
  * again: each was written by the program while its format was N. Their engine castled through check
  * and promoted only to a queen, and the second fault was mended before the store's second run. */
-#include "harness/campaign/database.h"
 #include "harness/tests/support.h"
 
 #include <criterion/criterion.h>
@@ -28,14 +27,6 @@ static void restore_the_store(void) {
     cr_assert_eq(sqlite3_open(scratch_path("store/campaign.sqlite"), &database), SQLITE_OK);
     cr_assert_eq(sqlite3_exec(database, scratch_read("store.sql"), NULL, NULL, NULL), SQLITE_OK);
     sqlite3_close(database);
-}
-
-static const char *state_of(const char *id) {
-    const json_t *findings = json_object_get(run_json(), "findings");
-    for (size_t i = 0; i < json_array_size(findings); i++)
-        if (strcmp(text_of(json_array_get(findings, i), "id"), id) == 0)
-            return text_of(json_array_get(findings, i), "state");
-    return "lost";
 }
 
 Test(stored, a_report_of_format_1_is_still_a_baseline) {
@@ -71,10 +62,10 @@ Test(stored, a_store_of_format_1_keeps_its_history_and_carries_on) {
     Run result = run("arbiter campaign report store --json -");
     assert_status(result, 1);
     cr_assert_eq(size_of("runs"), 2);
-    cr_assert_str_eq(state_of(CASTLING), "known");
-    cr_assert_str_eq(state_of(PROMOTION), "fixed");
+    cr_assert_str_eq(run_state_of("findings", "id", CASTLING), "known");
+    cr_assert_str_eq(run_state_of("findings", "id", PROMOTION), "fixed");
     result = run("arbiter campaign run store --uci ./engine --sweep KvK --jobs 1 --json -");
     assert_status(result, 0);
     cr_assert_eq(size_of("runs"), 3);
-    cr_assert_str_eq(state_of(CASTLING), "fixed");
+    cr_assert_str_eq(run_state_of("findings", "id", CASTLING), "fixed");
 }

@@ -6,6 +6,7 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -82,4 +83,14 @@ json_t *run_json(void) {
     document = json_loads(text_string(&out), 0, &error);
     cr_assert(document, "not JSON (%s):\n%s%s", error.text, text_string(&out), text_string(&err));
     return document;
+}
+
+const char *run_state_of(const char *list, const char *key, const char *value) {
+    const json_t *entries = json_object_get(run_json(), list);
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        const json_t *entry = json_array_get(entries, i);
+        if (strcmp(json_string_value(json_object_get(entry, key)), value) == 0)
+            return json_string_value(json_object_get(entry, "state"));
+    }
+    return "absent";
 }

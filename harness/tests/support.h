@@ -19,6 +19,9 @@ __attribute__((format(printf, 1, 2))) Run run(const char *format, ...);
 /* The last run's standard output as JSON; lasts until the next call. */
 json_t *run_json(void);
 
+/* In that JSON, the "state" of the entry of `list` whose `key` is `value`; "absent" if none is. */
+const char *run_state_of(const char *list, const char *key, const char *value);
+
 /* A path in the scratch folder; lasts until the next call. */
 const char *scratch_path(const char *name);
 
