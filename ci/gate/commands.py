@@ -83,10 +83,8 @@ def blockade(chance: random.Random) -> str:
     return f"{with_gaps_counted(rows)} {chance.choice('wb')} - - 0 1"
 
 
-def mating_chances(program: Path, games: list[Game], nodes: int) -> Answers:
+def mating_chances(program: Path, fens: list[str], nodes: int) -> Answers:
     """5.2.2 and 6.9, for each side."""
-    chance = random.Random("blockades")
-    fens = sorted({game.fen for game in games} | {blockade(chance) for _ in range(BLOCKADES)})
     file = written("winnable.fen", "".join(fen + "\n" for fen in fens))
     answers = {}
     for position in json_of(program, "winnable", file, "--nodes", str(nodes))["positions"]:
@@ -126,11 +124,11 @@ def notations(program: Path, games: list[Game]) -> Answers:
     return answers
 
 
-def ask(program: Path, games: list[Game]) -> Answers:
+def ask(program: Path, games: list[Game], fens: list[str]) -> Answers:
     played = [game for game in games if game.moves]
     return {
         **standings(program, games),
-        **mating_chances(program, games, 0),
+        **mating_chances(program, fens, 0),
         **results(program, played),
         **results(program, played, "--strict"),
         **notations(program, played),
@@ -140,9 +138,11 @@ def ask(program: Path, games: list[Game]) -> Answers:
 def compare(base: Path, change: Path, games: list[Game]) -> tuple[Answers, Answers]:
     """Both programs' answers. What a search decides within a budget is a matter of tuning and not
     of the Laws, so only the verdicts that both reach are compared."""
-    before, after = ask(base, games), ask(change, games)
-    searched = mating_chances(change, games, SEARCHED_NODES)
-    for question, mark in mating_chances(base, games, SEARCHED_NODES).items():
+    chance = random.Random("blockades")
+    fens = sorted({game.fen for game in games} | {blockade(chance) for _ in range(BLOCKADES)})
+    before, after = ask(base, games, fens), ask(change, games, fens)
+    searched = mating_chances(change, fens, SEARCHED_NODES)
+    for question, mark in mating_chances(base, fens, SEARCHED_NODES).items():
         if "?" not in mark + searched.get(question, "?"):
             before[question], after[question] = mark, searched[question]
     return before, after
