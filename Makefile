@@ -26,7 +26,8 @@ objects_of = $(patsubst %.c,$(OUT)/obj/%.o,$(1))
 
 ENGINE_SOURCES := $(filter-out engine/tests/%,$(call sources_in,engine/* engine/game/*))
 HARNESS_SOURCES := $(call sources_in,reports \
-	$(addprefix harness/,support rules cases generate subjects judge check bench campaign))
+	$(addprefix harness/,support rules cases cases/generate subjects judge check \
+		bench campaign serve))
 CLI_SOURCES := $(call sources_in,harness/cli)
 SOURCES := $(ENGINE_SOURCES) $(HARNESS_SOURCES) $(CLI_SOURCES)
 ASSETS := $(sort $(wildcard corpus/*.epd corpus/*.pgn reports/assets/* harness/campaign/*.sql))
@@ -54,7 +55,7 @@ $(OUT)/obj/assets.c: ci/embed $(ASSETS) $(sort $(dir $(ASSETS)))
 
 # By this a campaign knows fuzz targets that were built before the engine or its readers changed.
 $(OUT)/obj/checksum: $(sort $(filter-out engine/tests/%, \
-		$(wildcard engine/*/*.[ch] engine/*/*/*.[ch] harness/cases/*.[ch])))
+		$(wildcard engine/*/*.[ch] engine/*/*/*.[ch] harness/cases/*.[ch] harness/rules/case.[ch])))
 	@mkdir -p $(@D)
 	$(Q)cat $^ | cksum | tr -d '\n' > $@
 

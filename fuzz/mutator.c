@@ -20,60 +20,61 @@ static arb_move choose_move(const arb_state *state, const arb_move_list *legal, 
     return legal->moves[first];
 }
 
-static void play_on(Case *line, int plies, Random *random) {
+static void play_on(Case *test_case, int plies, Random *random) {
     arb_state state;
     arb_move_list legal;
-    case_state_at(line, line->length, arb_bitboard(), &state);
+    case_state_at(test_case, test_case->length, arb_bitboard(), &state);
     for (arb_legal_moves(&state, &legal); plies > 0 && legal.count > 0; plies--) {
         const arb_move move = choose_move(&state, &legal, random);
-        case_push(line, move);
+        case_push(test_case, move);
         arb_play(&state, move, &state);
         arb_legal_moves(&state, &legal);
     }
 }
 
 static void add_moves(Input *input, Random *random) {
-    play_on(&input->line, random_between(random, 1, random_one_in(random, 8) ? 40 : 3), random);
+    play_on(&input->test_case, random_between(random, 1, random_one_in(random, 8) ? 40 : 3),
+            random);
 }
 
 static void branch_off(Input *input, Random *random) {
-    input->line.length = (size_t)random_below(random, (int)input->line.length + 1);
-    play_on(&input->line, random_below(random, 3), random);
+    input->test_case.length = (size_t)random_below(random, (int)input->test_case.length + 1);
+    play_on(&input->test_case, random_below(random, 3), random);
 }
 
 /* Out and back again, as repetitions and lost castling rights need. Decoding replaces a way back
  * that is not legal. */
 static void go_back_and_forth(Input *input, Random *random) {
-    Case *line = &input->line;
-    if (line->length < 2 || random_one_in(random, 2))
-        play_on(line, 2, random);
-    for (int plies = random_between(random, 2, 16); plies > 0 && line->length >= 2; plies--) {
-        const arb_move out = line->moves[line->length - 2];
-        case_push(line, arb_move_of(arb_move_to(out), arb_move_from(out), ARB_NORMAL));
+    Case *test_case = &input->test_case;
+    if (test_case->length < 2 || random_one_in(random, 2))
+        play_on(test_case, 2, random);
+    for (int plies = random_between(random, 2, 16); plies > 0 && test_case->length >= 2; plies--) {
+        const arb_move out = test_case->moves[test_case->length - 2];
+        case_push(test_case, arb_move_of(arb_move_to(out), arb_move_from(out), ARB_NORMAL));
     }
 }
 
 static void start_from_the_end(Input *input, Random *random) {
-    const arb_position end = case_end(&input->line);
-    case_reset(&input->line, &end);
-    play_on(&input->line, random_below(random, 2), random);
+    const arb_position end = case_end(&input->test_case);
+    case_reset(&input->test_case, &end);
+    play_on(&input->test_case, random_below(random, 2), random);
 }
 
 static void start_a_game(Input *input, Random *random) {
     const arb_position start = random_one_in(random, 3)
                                    ? arb_chess960_position((unsigned)random_below(random, 960))
                                    : arb_start_position();
-    case_reset(&input->line, &start);
-    play_on(&input->line, random_below(random, 60), random);
+    case_reset(&input->test_case, &start);
+    play_on(&input->test_case, random_below(random, 60), random);
     if (random_one_in(random, 2))
         start_from_the_end(input, random);
 }
 
 static void change_board(Input *input, Random *random) {
     for (int count = random_between(random, 1, 3); count > 0; count--)
-        mutate_board(&input->line.start, random);
+        mutate_board(&input->test_case.start, random);
     if (random_one_in(random, 2))
-        input->line.length = 0;
+        input->test_case.length = 0;
 }
 
 static void change_question(Input *input, Random *random) {
@@ -97,6 +98,6 @@ size_t mutate_input(uint8_t *bytes, size_t size, size_t capacity, size_t most_pl
         roll -= changes[chosen].percent;
     changes[chosen].change(&input, random);
     size = input_encode(&input, bytes, capacity);
-    case_free(&input.line);
+    case_free(&input.test_case);
     return size;
 }

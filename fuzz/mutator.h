@@ -3,7 +3,7 @@
 #ifndef FUZZ_MUTATOR_H
 #define FUZZ_MUTATOR_H
 
-#include "harness/campaign/input.h"
+#include "harness/cases/fuzz_input.h"
 #include "harness/support/random.h"
 
 /* Changes `bytes` in place and returns the new size, which is at most `capacity`. */

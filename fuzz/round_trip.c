@@ -51,17 +51,17 @@ void fuzz_round_trip_move(const arb_state *state, arb_move move) {
 }
 
 static void check_line(const Record *record) {
-    const Case *line = &record->line;
+    const Case *test_case = &record->test_case;
     arb_state state;
     arb_error error;
-    if (!arb_load(&state, arb_bitboard(), &line->start, &error))
+    if (!arb_load(&state, arb_bitboard(), &test_case->start, &error))
         fuzz_fail("record-invalid", "%s", error.message);
-    if (record->kind == RECORD_GAME && record->first_ply > line->length)
-        fuzz_fail("record-range", "begins at ply %zu of %zu", record->first_ply, line->length);
-    fuzz_round_trip_fen(&line->start);
-    for (size_t ply = 0; ply < line->length; ply++) {
+    if (record->kind == RECORD_GAME && record->first_ply > test_case->length)
+        fuzz_fail("record-range", "begins at ply %zu of %zu", record->first_ply, test_case->length);
+    fuzz_round_trip_fen(&test_case->start);
+    for (size_t ply = 0; ply < test_case->length; ply++) {
         char text[ARB_SAN_SIZE];
-        const arb_move move = line->moves[ply];
+        const arb_move move = test_case->moves[ply];
         if (!arb_is_legal(&state, move))
             fuzz_fail("record-illegal-move", "at ply %zu", ply);
         if (ply >= record->first_ply)

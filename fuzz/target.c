@@ -23,8 +23,8 @@ static const double shrinking_share = 0.3;
 
 static struct {
     FuzzSetup setup;
-    Examiner *examiners[MOST_SUBJECTS];
-    size_t examiner_count;
+    Session *sessions[MOST_SUBJECTS];
+    size_t session_count;
     Tally *tally; /* or NULL */
     double cpu_counted;
     FindingList saved;
@@ -69,8 +69,8 @@ static Tally *map_tally(const char *work) {
     return tally;
 }
 
-static void add_examiner(Subject *subject) {
-    process.examiners[process.examiner_count++] = examiner_open(subject);
+static void add_session(Subject *subject) {
+    process.sessions[process.session_count++] = session_open(subject);
 }
 
 void fuzz_open(const FuzzSetup *setup) {
@@ -81,14 +81,14 @@ void fuzz_open(const FuzzSetup *setup) {
         exit(2);
     }
     if (setup->plugin)
-        add_examiner(subject_from_plugin(setup->plugin));
+        add_session(subject_from_plugin(setup->plugin));
     for (size_t i = 0; !setup->plugin && i < MOST_SUBJECTS && arb_bitboard_path(i); i++)
-        add_examiner(subject_from_backend(arb_bitboard_path(i)));
+        add_session(subject_from_backend(arb_bitboard_path(i)));
 }
 
 void fuzz_close(void) {
-    while (process.examiner_count > 0)
-        examiner_close(process.examiners[--process.examiner_count]);
+    while (process.session_count > 0)
+        session_close(process.sessions[--process.session_count]);
     finding_list_free(&process.saved);
     if (process.tally)
         munmap(process.tally, sizeof *process.tally);
@@ -116,10 +116,10 @@ void fuzz_run(Target target, const uint8_t *bytes, size_t size) {
     functions[target](bytes, size);
 }
 
-static void count_cells(const Case *line) {
+static void count_cells(const Case *test_case) {
     CellList list;
     list.count = 0;
-    coverage_observe(line, &list);
+    coverage_observe(test_case, &list);
     for (size_t i = 0; i < list.count; i++) {
         if (process.setup.count_cell)
             process.setup.count_cell(list.cells[i]);
@@ -129,11 +129,11 @@ static void count_cells(const Case *line) {
 }
 
 /* The mailbox's time goes with the positions whose moves it lists. */
-static unsigned affordable_depth(const Case *line, unsigned depth) {
+static unsigned affordable_depth(const Case *test_case, unsigned depth) {
     if (depth <= 2)
         return depth;
     arb_state state;
-    case_state_at(line, line->length, arb_bitboard(), &state);
+    case_state_at(test_case, test_case->length, arb_bitboard(), &state);
     while (depth > 2 && arb_count(&state, depth - 1) > MOST_INNER_NODES)
         depth--;
     return depth;
@@ -150,41 +150,41 @@ static void save_finding(const Finding *finding) {
     free(path);
 }
 
-static void shrink_and_save(Examiner *examiner, const Case *line, unsigned depth) {
+static void shrink_and_save(Session *session, const Case *test_case, unsigned depth) {
     const double start = seconds_now();
     if (start < process.may_shrink_at)
         return;
     size_t known = process.saved.count;
-    examiner_diagnose(examiner, line, depth, &process.saved);
+    session_diagnose(session, test_case, depth, &process.saved);
     for (; known < process.saved.count; known++)
         save_finding(&process.saved.items[known]);
     process.may_shrink_at = start + (seconds_now() - start) / shrinking_share;
 }
 
-static _Noreturn void explain_and_fail(Examiner *examiner, const Case *line, unsigned depth) {
+static _Noreturn void explain_and_fail(Session *session, const Case *test_case, unsigned depth) {
     char fen[ARB_FEN_SIZE];
     Text moves = {0};
-    case_add_moves(line, &moves);
+    case_add_moves(test_case, &moves);
     fprintf(stderr, "SUMMARY: Arbiter: " DISAGREEMENT ": at depth %u from %s%s%s\n", depth,
-            case_fen(line, fen), moves.length ? " after " : "", text_string(&moves));
-    examiner_diagnose(examiner, line, depth, &process.saved);
+            case_fen(test_case, fen), moves.length ? " after " : "", text_string(&moves));
+    session_diagnose(session, test_case, depth, &process.saved);
     for (size_t i = 0; i < process.saved.count; i++)
         complain("%s: %s", process.saved.items[i].id, process.saved.items[i].summary);
     abort();
 }
 
-void fuzz_judge(const Case *line, unsigned depth, uint8_t path) {
-    const size_t named = path % process.examiner_count;
-    if (!examiner_takes(process.examiners[named], line))
+void fuzz_judge(const Case *test_case, unsigned depth, uint8_t path) {
+    const size_t named = path % process.session_count;
+    if (!session_takes(process.sessions[named], test_case))
         return;
-    count_cells(line);
-    depth = affordable_depth(line, depth);
-    for (size_t i = 0; i < process.examiner_count; i++) {
-        Examiner *examiner = process.examiners[i];
-        if ((i != named && !process.setup.every_path) || examiner_agrees(examiner, line, depth))
+    count_cells(test_case);
+    depth = affordable_depth(test_case, depth);
+    for (size_t i = 0; i < process.session_count; i++) {
+        Session *session = process.sessions[i];
+        if ((i != named && !process.setup.every_path) || session_agrees(session, test_case, depth))
             continue;
         if (!process.setup.work)
-            explain_and_fail(examiner, line, depth);
-        shrink_and_save(examiner, line, depth);
+            explain_and_fail(session, test_case, depth);
+        shrink_and_save(session, test_case, depth);
     }
 }

@@ -30,7 +30,7 @@ const arb_plugin *fuzz_linked_plugin(void);
 /* For the targets: */
 
 /* Puts the case to the judge, counting as deep as `depth` if that is cheap. */
-void fuzz_judge(const Case *line, unsigned depth, uint8_t path);
+void fuzz_judge(const Case *test_case, unsigned depth, uint8_t path);
 
 /* Writes the position as FEN in every style, and checks that it reads back. */
 void fuzz_round_trip_fen(const arb_position *position);

@@ -8,8 +8,8 @@
 
 enum { MAX_STEPS_DRAWN = 6, MAX_PLIES_NAMED = 400 };
 
-static arb_move last_move(const Case *line) {
-    return line->length ? line->moves[line->length - 1] : ARB_NO_MOVE;
+static arb_move last_move(const Case *test_case) {
+    return test_case->length ? test_case->moves[test_case->length - 1] : ARB_NO_MOVE;
 }
 
 /* Castling as people see it: to the king's new square, unless the king stays where it is. */

@@ -78,20 +78,21 @@ void move_add_numbered(const arb_position *position, arb_move move, bool numbere
     text_add(out, arb_san_write(&state, move, ARB_ENGLISH, san));
 }
 
-void moves_add_san(const Case *line, size_t most, Text *out) {
-    const size_t gap_start = line->length > most ? most / 2 : line->length;
-    const size_t gap_end = line->length > most ? line->length - most / 2 : line->length;
+void moves_add_san(const Case *test_case, size_t most, Text *out) {
+    const size_t gap_start = test_case->length > most ? most / 2 : test_case->length;
+    const size_t gap_end =
+        test_case->length > most ? test_case->length - most / 2 : test_case->length;
     arb_state state;
-    arb_load_valid(&state, arb_mailbox(), &line->start);
-    for (size_t ply = 0; ply < line->length; ply++) {
+    arb_load_valid(&state, arb_mailbox(), &test_case->start);
+    for (size_t ply = 0; ply < test_case->length; ply++) {
         if (ply == gap_start)
             text_printf(out, " [%zu more plies]", gap_end - gap_start);
         if (ply < gap_start || ply >= gap_end) {
             arb_position position;
             arb_store(&state, &position);
             text_add(out, ply ? " " : "");
-            move_add_numbered(&position, line->moves[ply], ply == 0 || ply == gap_end, out);
+            move_add_numbered(&position, test_case->moves[ply], ply == 0 || ply == gap_end, out);
         }
-        arb_play(&state, line->moves[ply], &state);
+        arb_play(&state, test_case->moves[ply], &state);
     }
 }

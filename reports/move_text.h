@@ -2,7 +2,7 @@
 #ifndef REPORTS_MOVE_TEXT_H
 #define REPORTS_MOVE_TEXT_H
 
-#include "harness/cases/case.h"
+#include "harness/rules/case.h"
 
 /* Coordinates such as e7e8q as a move, legal or not; ARB_NO_MOVE for any other text. */
 arb_move move_from_coordinates(const char *text);
@@ -14,6 +14,6 @@ void move_add_with_san(const arb_position *position, const char *text, Text *out
 void move_add_numbered(const arb_position *position, arb_move move, bool numbered, Text *out);
 
 /* Adds the moves in numbered SAN. Of more than `most`, the middle ones are only counted. */
-void moves_add_san(const Case *line, size_t most, Text *out);
+void moves_add_san(const Case *test_case, size_t most, Text *out);
 
 #endif

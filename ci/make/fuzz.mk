@@ -10,12 +10,12 @@ FUZZERS ?= $(if $(call has_command,$(FUZZ_CC)),libfuzzer) $(if $(call has_comman
 
 FUZZ_SOURCES := $(call sources_in,fuzz fuzz/targets)
 FUZZ_LIBS := $(filter-out -lsqlite3,$(LIBS))
-CODEC_SOURCES := $(addprefix harness/campaign/,input.c targets.c)
-TARGET_SOURCES := $(FUZZ_SOURCES) $(ENGINE_SOURCES) $(CODEC_SOURCES) harness/campaign/files.c \
-	$(call sources_in,$(addprefix harness/,support rules cases subjects judge))
+CODEC_SOURCES := harness/cases/fuzz_input.c harness/campaign/targets.c
+TARGET_SOURCES := $(FUZZ_SOURCES) $(ENGINE_SOURCES) harness/campaign/targets.c \
+	$(call sources_in,$(addprefix harness/,support rules cases subjects judge serve))
 MUTATOR_SOURCES := fuzz/entry/afl_mutator.c $(wildcard fuzz/mutat*.c) $(CODEC_SOURCES) \
 	$(call sources_in,engine/core engine/bitboard engine/mailbox engine/notation) \
-	$(addprefix harness/support/,memory.c output.c text.c) harness/cases/case.c
+	$(addprefix harness/support/,memory.c output.c text.c) harness/rules/case.c
 
 # Without a fuzzer, in any flavour.
 $(OUT)/replay: $(call objects_of,fuzz/entry/replay.c) $(OUT)/libfuzz.a $(OUT)/libharness.a \
@@ -89,7 +89,8 @@ $(FUZZ_OUT)/mutator.so: $(call fuzz_objects,mutator,$(MUTATOR_SOURCES))
 # Our own targets. Everything is sanitised; coverage is taken of what is on trial, and not of the
 # judge, so its objects serve both fuzzers.
 TRIED_SOURCES := $(filter-out engine/perft/%,$(ENGINE_SOURCES)) \
-	$(call sources_in,harness/cases) $(addprefix harness/subjects/,answer.c layout.c protocol.c tokens.c)
+	$(filter-out $(CODEC_SOURCES),$(call sources_in,harness/cases)) \
+	$(addprefix harness/subjects/,answer.c layout.c protocol.c tokens.c)
 tried_by = $(call fuzz_objects,$(1),$(TRIED_SOURCES)) \
 	$(call fuzz_objects,plain,$(filter-out $(TRIED_SOURCES),$(TARGET_SOURCES))) $(OUT)/obj/assets.o
 

@@ -6,7 +6,7 @@
 #include "engine/core/backend.h"
 #include "engine/notation/pattern.h"
 #include "engine/tests/scatter.h"
-#include "harness/generate/generator.h"
+#include "harness/cases/generate/generator.h"
 #include "harness/rules/board.h"
 
 #include <stdio.h>
@@ -70,8 +70,8 @@ static arb_position start_of_walk(const Generator *generator, Random *random) {
         return scatter(random);
     Generated generated = {0};
     generate_free(generator, random_next(random), &generated);
-    const arb_position position = case_end(&generated.line);
-    case_free(&generated.line);
+    const arb_position position = case_end(&generated.test_case);
+    case_free(&generated.test_case);
     arb_position passed = position;
     passed.turn = (uint8_t)arb_opponent(arb_turn(&position));
     passed.en_passant = ARB_NO_SQUARE;

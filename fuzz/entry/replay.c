@@ -2,7 +2,7 @@
  * is well, and with 2 if there was nothing to run. */
 #include "fuzz/target.h"
 
-#include "harness/campaign/files.h"
+#include "harness/support/files.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
 

@@ -10,20 +10,20 @@
 
 /* Whatever is accepted, both backends must be able to play. */
 static void read_as(const char *text, arb_variant variant) {
-    Case line = {0};
+    Case test_case = {0};
     arb_error error = {0};
     const char *rest = NULL;
-    if (!arb_fen_read(text, variant, &line.start, &rest, &error)) {
+    if (!arb_fen_read(text, variant, &test_case.start, &rest, &error)) {
         if (error.code == ARB_OK || strlen(error.message) == 0)
             fuzz_fail("fen-unexplained", "%s", text);
         return;
     }
     if (rest < text || rest > text + strlen(text))
         fuzz_fail("fen-rest", "%s", text);
-    fuzz_round_trip_fen(&line.start);
-    arb_is_ordinary(&line.start, &error);
+    fuzz_round_trip_fen(&test_case.start);
+    arb_is_ordinary(&test_case.start, &error);
     if (variant == ARB_INFER_CHESS960)
-        fuzz_judge(&line, 1, 0);
+        fuzz_judge(&test_case, 1, 0);
 }
 
 void fuzz_fen(const uint8_t *bytes, size_t size) {

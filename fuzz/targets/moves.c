@@ -3,11 +3,11 @@
  * so the end is enough to ask about. */
 #include "fuzz/target.h"
 
-#include "harness/campaign/input.h"
+#include "harness/cases/fuzz_input.h"
 
 void fuzz_moves(const uint8_t *bytes, size_t size) {
     Input input = {0};
     input_decode(bytes, size, targets[TARGET_MOVES].most_plies, &input);
-    fuzz_judge(&input.line, 1, input.path);
-    case_free(&input.line);
+    fuzz_judge(&input.test_case, 1, input.path);
+    case_free(&input.test_case);
 }

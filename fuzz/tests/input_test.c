@@ -18,11 +18,11 @@ static size_t fill_at_random(uint8_t *bytes, Random *random) {
 
 static void assert_legal(const Input *input) {
     arb_state state;
-    cr_assert(arb_load(&state, arb_mailbox(), &input->line.start, NULL));
-    cr_assert(input->may_be_unreachable || arb_is_ordinary(&input->line.start, NULL));
-    for (size_t ply = 0; ply < input->line.length; ply++) {
-        cr_assert(arb_is_legal(&state, input->line.moves[ply]));
-        arb_play(&state, input->line.moves[ply], &state);
+    cr_assert(arb_load(&state, arb_mailbox(), &input->test_case.start, NULL));
+    cr_assert(input->may_be_unreachable || arb_is_ordinary(&input->test_case.start, NULL));
+    for (size_t ply = 0; ply < input->test_case.length; ply++) {
+        cr_assert(arb_is_legal(&state, input->test_case.moves[ply]));
+        arb_play(&state, input->test_case.moves[ply], &state);
     }
 }
 
@@ -30,12 +30,13 @@ static void assert_comes_back(const Input *input) {
     uint8_t bytes[CAPACITY];
     Input again = {0};
     input_decode(bytes, input_encode(input, bytes, sizeof bytes), MOST_PLIES, &again);
-    cr_assert(memcmp(&again.line.start, &input->line.start, sizeof again.line.start) == 0);
-    cr_assert_eq(again.line.length, input->line.length);
-    for (size_t ply = 0; ply < again.line.length; ply++)
-        cr_assert_eq(again.line.moves[ply], input->line.moves[ply]);
+    cr_assert(
+        memcmp(&again.test_case.start, &input->test_case.start, sizeof again.test_case.start) == 0);
+    cr_assert_eq(again.test_case.length, input->test_case.length);
+    for (size_t ply = 0; ply < again.test_case.length; ply++)
+        cr_assert_eq(again.test_case.moves[ply], input->test_case.moves[ply]);
     cr_assert(again.depth == input->depth && again.path == input->path);
-    case_free(&again.line);
+    case_free(&again.test_case);
 }
 
 Test(fuzz_input, any_bytes_are_a_legal_case_that_encodes_back) {
@@ -47,7 +48,7 @@ Test(fuzz_input, any_bytes_are_a_legal_case_that_encodes_back) {
         assert_legal(&input);
         assert_comes_back(&input);
     }
-    case_free(&input.line);
+    case_free(&input.test_case);
 }
 
 Test(fuzz_input, keeps_every_right) {
@@ -56,7 +57,7 @@ Test(fuzz_input, keeps_every_right) {
                                        "4k3/8/8/8/pP6/8/8/4K3 b - b3 0 2"};
     for (size_t i = 0; i < sizeof fens / sizeof *fens; i++) {
         Input input = {.depth = 3, .path = 2};
-        cr_assert(arb_fen_read(fens[i], ARB_STANDARD, &input.line.start, NULL, NULL));
+        cr_assert(arb_fen_read(fens[i], ARB_STANDARD, &input.test_case.start, NULL, NULL));
         assert_comes_back(&input);
     }
 }
@@ -69,10 +70,10 @@ Test(fuzz_input, format_1_is_as_documented) {
     Input input = {0};
     char text[ARB_FEN_SIZE];
     input_decode(bytes, sizeof bytes, MOST_PLIES, &input);
-    cr_assert_str_eq(case_fen(&input.line, text), "4k3/8/8/8/8/8/8/4K2R w K - 7 10");
-    cr_assert(input.line.length == 1 && input.depth == 2);
-    cr_assert_str_eq(arb_uci_write(input.line.moves[0], false, text), "e1g1");
-    case_free(&input.line);
+    cr_assert_str_eq(case_fen(&input.test_case, text), "4k3/8/8/8/8/8/8/4K2R w K - 7 10");
+    cr_assert(input.test_case.length == 1 && input.depth == 2);
+    cr_assert_str_eq(arb_uci_write(input.test_case.moves[0], false, text), "e1g1");
+    case_free(&input.test_case);
 }
 
 Test(fuzz_mutator, often_reaches_castling_en_passant_and_promotion) {
@@ -88,7 +89,7 @@ Test(fuzz_mutator, often_reaches_castling_en_passant_and_promotion) {
         assert_legal(&input);
         arb_state state;
         arb_move_list legal;
-        case_state_at(&input.line, input.line.length, arb_bitboard(), &state);
+        case_state_at(&input.test_case, input.test_case.length, arb_bitboard(), &state);
         arb_legal_moves(&state, &legal);
         bool has[8] = {false};
         for (size_t i = 0; i < legal.count; i++)
@@ -99,7 +100,7 @@ Test(fuzz_mutator, often_reaches_castling_en_passant_and_promotion) {
     cr_assert_gt(rounds_with[ARB_CASTLING], ROUNDS / 100);
     cr_assert_gt(rounds_with[ARB_EN_PASSANT], ROUNDS / 100);
     cr_assert_gt(rounds_with[ARB_PROMOTE_QUEEN], ROUNDS / 100);
-    case_free(&input.line);
+    case_free(&input.test_case);
 }
 
 Test(fuzz_mutator, keeps_within_any_capacity) {

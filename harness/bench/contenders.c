@@ -112,9 +112,10 @@ static bool time_check(CheckOptions options, Sample *sample, Text *problem) {
 
 bool try_check(const Contender *contender, const arb_position *position, unsigned depth,
                Sample *sample, Text *problem) {
-    const Query query = {.line = {.start = *position}, .topic = ASK_COUNT, .depth = depth};
+    const Question question = {
+        .test_case = {.start = *position}, .topic = ASK_COUNT, .depth = depth};
     const SubjectSpec path = {SUBJECT_BACKEND, .target = arb_backend_name(contender->backend)};
-    return time_check((CheckOptions){.subject = path, .single = &query, .jobs = 1}, sample,
+    return time_check((CheckOptions){.subject = path, .single = &question, .jobs = 1}, sample,
                       problem);
 }
 
@@ -125,19 +126,21 @@ bool try_generated(const Contender *contender, const arb_position *position, uns
                       sample, problem);
 }
 
-static double time_answer(Subject *peer, const Case *line, unsigned depth, Answer *answer) {
-    const Question question = {
-        .topic = ASK_COUNT, .line = line, .depth = depth, .timeout = PEER_TIMEOUT_SECONDS};
+static double time_answer(Subject *peer, const Case *test_case, unsigned depth, Answer *answer) {
+    const Question question = {.topic = ASK_COUNT,
+                               .test_case = *test_case,
+                               .depth = depth,
+                               .timeout = PEER_TIMEOUT_SECONDS};
     const double start = seconds_now();
     subject_ask(peer, &question, answer);
     return seconds_now() - start;
 }
 
 /* The least of a few tries, so that one slow answer is not credited to the count that follows. */
-static double time_overhead(Subject *peer, const Case *line, Answer *answer) {
-    double least = time_answer(peer, line, 1, answer);
+static double time_overhead(Subject *peer, const Case *test_case, Answer *answer) {
+    double least = time_answer(peer, test_case, 1, answer);
     for (int again = 0; again < 2 && answer->reply == REPLY_OK; again++) {
-        const double seconds = time_answer(peer, line, 1, answer);
+        const double seconds = time_answer(peer, test_case, 1, answer);
         least = seconds < least ? seconds : least;
     }
     return least;
@@ -145,18 +148,18 @@ static double time_overhead(Subject *peer, const Case *line, Answer *answer) {
 
 bool try_peer(const Contender *contender, const arb_position *position, unsigned depth,
               Sample *sample, Text *problem) {
-    const Case line = {.start = *position};
+    const Case test_case = {.start = *position};
     Answer *answer = allocate(1, sizeof *answer);
-    const double overhead = time_overhead(contender->peer, &line, answer);
+    const double overhead = time_overhead(contender->peer, &test_case, answer);
     const double seconds =
-        answer->reply == REPLY_OK ? time_answer(contender->peer, &line, depth, answer) : 0;
+        answer->reply == REPLY_OK ? time_answer(contender->peer, &test_case, depth, answer) : 0;
     const bool answered = answer->reply == REPLY_OK;
     if (answered) {
         sample->amount += answer->total;
         sample->seconds += seconds > overhead ? seconds - overhead : seconds;
     } else {
         char fen[ARB_FEN_SIZE];
-        text_printf(problem, "no count to depth %u of %s: %s", depth, case_fen(&line, fen),
+        text_printf(problem, "no count to depth %u of %s: %s", depth, case_fen(&test_case, fen),
                     answer->failure[0] ? answer->failure : answer->text);
     }
     free(answer);

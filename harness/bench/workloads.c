@@ -72,14 +72,15 @@ static Workload thinned(Workload workload, bool quick) {
 Workload games_workload(bool quick) {
     Workload workload = {.name = "games", .depth = SET_DEPTH};
     const arb_position start = arb_start_position();
-    Case line = {0};
+    Case test_case = {0};
     for (size_t game = 0; game < COUNT_OF(games); game++) {
-        case_reset(&line, &start);
-        case_play_text(&line, games[game], ARB_ENGLISH, NULL);
-        for (size_t ply = PLIES_BETWEEN_SAMPLES; ply < line.length; ply += PLIES_BETWEEN_SAMPLES)
-            workload.positions[workload.count++] = case_position_at(&line, ply);
+        case_reset(&test_case, &start);
+        case_play_text(&test_case, games[game], ARB_ENGLISH, NULL);
+        for (size_t ply = PLIES_BETWEEN_SAMPLES; ply < test_case.length;
+             ply += PLIES_BETWEEN_SAMPLES)
+            workload.positions[workload.count++] = case_position_at(&test_case, ply);
     }
-    case_free(&line);
+    case_free(&test_case);
     return thinned(workload, quick);
 }
 

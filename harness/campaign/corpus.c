@@ -1,6 +1,6 @@
 #include "harness/campaign/corpus.h"
 
-#include "harness/campaign/files.h"
+#include "harness/support/files.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
 

@@ -1,8 +1,8 @@
 #include "harness/campaign/failure.h"
 
-#include "harness/campaign/files.h"
-#include "harness/campaign/input.h"
 #include "harness/campaign/task.h"
+#include "harness/cases/fuzz_input.h"
+#include "harness/support/files.h"
 #include "harness/support/system.h"
 
 #include <ctype.h>
@@ -149,8 +149,8 @@ static void respell(const Shrinking *shrinking, Text *input, bool from_end) {
     Input decoded = {0};
     input_decode((const uint8_t *)input->data, input->length, info->most_plies, &decoded);
     if (from_end) {
-        const arb_position end = case_end(&decoded.line);
-        case_reset(&decoded.line, &end);
+        const arb_position end = case_end(&decoded.test_case);
+        case_reset(&decoded.test_case, &end);
     }
     uint8_t bytes[2048];
     Text spelt = {0};
@@ -161,7 +161,7 @@ static void respell(const Shrinking *shrinking, Text *input, bool from_end) {
         text_add_bytes(input, spelt.data, spelt.length);
     }
     text_free(&spelt);
-    case_free(&decoded.line);
+    case_free(&decoded.test_case);
 }
 
 void failure_shrink(const Replayer *replayer, Target target, Text *input, Failure *failure) {
@@ -202,7 +202,7 @@ static void describe_input(Target target, const Text *input, Finding *finding) {
     Input decoded = {0};
     const size_t size = target_takes_cases(target) ? input->length : 0;
     input_decode((const uint8_t *)input->data, size, targets[target].most_plies, &decoded);
-    finding->witness = decoded.line;
+    finding->witness = decoded.test_case;
     finding->depth = decoded.depth;
     finding->topic = decoded.depth > 1 ? ASK_COUNT : ASK_MOVES;
     if (!target_takes_cases(target))

@@ -1,11 +1,11 @@
 /* Taking in what a worker has done. No fuzzer's exit code tells whether it found something:
  * AFL++ ends with 0 after crashes, and merely warns of a seed that crashes. */
 #include "harness/campaign/corpus.h"
-#include "harness/campaign/files.h"
 #include "harness/campaign/summary.h"
 #include "harness/campaign/triage.h"
 #include "harness/campaign/worker.h"
 #include "harness/check/result.h"
+#include "harness/support/files.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
@@ -18,7 +18,7 @@
 enum { MOST_CRASHES = 24, MOST_TIMEOUTS = 2, MOST_LOG_BYTES = 1 << 22 };
 
 typedef struct {
-    Session *session;
+    Campaign *campaign;
     const Worker *worker;
     char found_by[32];
     Text log;
@@ -52,9 +52,9 @@ bool worker_has_found(const Worker *worker) {
     return found;
 }
 
-static void credit(Session *session, Worker *worker, Effort total) {
+static void credit(Campaign *campaign, Worker *worker, Effort total) {
     Effort *effort =
-        worker->minimises ? &session->upkeep : &session->efforts[worker->fuzzer][worker->target];
+        worker->minimises ? &campaign->upkeep : &campaign->efforts[worker->fuzzer][worker->target];
     total.executions = total.executions > 0 ? total.executions : worker->credited.executions;
     effort->executions += total.executions - worker->credited.executions;
     effort->seconds += total.seconds - worker->credited.seconds;
@@ -62,7 +62,7 @@ static void credit(Session *session, Worker *worker, Effort total) {
     worker->credited = total;
 }
 
-void worker_credit(Session *session, Worker *worker) {
+void worker_credit(Campaign *campaign, Worker *worker) {
     Tally tally = {0};
     Text bytes = {0};
     read_in(worker, "tally", &bytes);
@@ -70,12 +70,12 @@ void worker_credit(Session *session, Worker *worker) {
         memcpy(&tally, bytes.data, sizeof tally);
     text_free(&bytes);
     for (size_t cell = 0; cell < MAX_CELLS; cell++)
-        session->cells[cell] |= tally.cells[cell];
+        campaign->cells[cell] |= tally.cells[cell];
     /* AFL++ does not wait for the process that runs the inputs, so only the tally has its time. */
     const double cpu = worker->fuzzer == FUZZER_AFL
                            ? tally.cpu_seconds + worker->task.cpu_seconds
                            : fmax(tally.cpu_seconds, worker->task.cpu_seconds);
-    credit(session, worker, (Effort){tally.executions, seconds_now() - worker->started, cpu});
+    credit(campaign, worker, (Effort){tally.executions, seconds_now() - worker->started, cpu});
 }
 
 static void take_input(Harvest *harvest, const char *path, bool timed_out) {
@@ -83,7 +83,7 @@ static void take_input(Harvest *harvest, const char *path, bool timed_out) {
     const bool has_room =
         timed_out ? harvest->timeouts++ < MOST_TIMEOUTS : harvest->crashes++ < MOST_CRASHES;
     if (has_room && file_read(path, CORPUS_MOST_BYTES, &input))
-        triage_input(harvest->session, harvest->worker->target, &input, timed_out,
+        triage_input(harvest->campaign, harvest->worker->target, &input, timed_out,
                      harvest->found_by);
     text_free(&input);
 }
@@ -93,7 +93,7 @@ static void take_failure(Harvest *harvest, const char *path) {
     if (starts_with(name, "finding-")) {
         json_t *finding = json_load_file(path, 0, NULL);
         if (finding)
-            triage_saved(harvest->session, finding, harvest->found_by);
+            triage_saved(harvest->campaign, finding, harvest->found_by);
         json_decref(finding);
     } else {
         const char *own_part = path + strlen(harvest->worker->folder);
@@ -119,17 +119,17 @@ static void take_refused_seeds(Harvest *harvest) {
 }
 
 static void take_inputs(const Harvest *harvest) {
-    Session *session = harvest->session;
+    Campaign *campaign = harvest->campaign;
     const Worker *worker = harvest->worker;
-    char *corpus = session_corpus(session, worker->target);
+    char *corpus = campaign_corpus(campaign, worker->target);
     char *found = format_string("%s/%s", worker->folder,
                                 worker->fuzzer == FUZZER_AFL ? "afl/default/queue" : "new");
     char *offered = format_string("%s/seeds", worker->folder);
     if (!worker->minimises)
-        session->failed |= !corpus_import(corpus, found);
+        campaign->failed |= !corpus_import(corpus, found);
     else if (worker->task.exit_code == 0 && !worker->task.told_to_stop)
         corpus_reduce(corpus, offered, found);
-    session->inputs[worker->target] = corpus_trim(corpus);
+    campaign->inputs[worker->target] = corpus_trim(corpus);
     free(offered);
     free(found);
     free(corpus);
@@ -137,7 +137,7 @@ static void take_inputs(const Harvest *harvest) {
 
 /* False if something may not have reached the store. */
 static bool gather(Harvest *harvest) {
-    Session *session = harvest->session;
+    Campaign *campaign = harvest->campaign;
     const Worker *worker = harvest->worker;
     const bool is_rules = worker->fuzzer == FUZZER_RULES;
     snprintf(harvest->found_by, sizeof harvest->found_by, "%s%s%s", fuzzer_names[worker->fuzzer],
@@ -148,7 +148,7 @@ static bool gather(Harvest *harvest) {
     free(report);
     const json_t *findings = json_object_get(harvest->report, "findings");
     for (size_t i = 0; i < json_array_size(findings); i++)
-        triage_confirmed(session, json_array_get(findings, i), harvest->found_by);
+        triage_confirmed(campaign, json_array_get(findings, i), harvest->found_by);
     if (!is_rules)
         take_inputs(harvest);
     StringList failures = {0};
@@ -158,9 +158,9 @@ static bool gather(Harvest *harvest) {
     take_refused_seeds(harvest);
     const bool cut_short = interrupted() && failures.count > 0;
     if (cut_short)
-        doubt_add(session->doubts, "some failures wait for the next run to look at them");
+        doubt_add(campaign->doubts, "some failures wait for the next run to look at them");
     string_list_free(&failures);
-    return !cut_short && !session_has_failed(session);
+    return !cut_short && !campaign_has_failed(campaign);
 }
 
 static void harvest_free(Harvest *harvest) {
@@ -181,30 +181,30 @@ static void raise_to(uint64_t *figure, uint64_t value) {
 }
 
 static void take_figures(const Harvest *harvest, Worker *worker) {
-    Session *session = harvest->session;
+    Campaign *campaign = harvest->campaign;
     if (worker->fuzzer == FUZZER_LIBFUZZER)
-        raise_to(&session->edges[worker->target],
+        raise_to(&campaign->edges[worker->target],
                  last_number(text_string(&harvest->log),
                              worker->minimises ? "new features added; " : " cov: "));
     if (!harvest->report)
         return;
     Effort total = worker->credited;
     total.executions = (uint64_t)integer_of(harvest->report, "cases");
-    credit(session, worker, total);
-    raise_to(&session->cells_by_rules,
+    credit(campaign, worker, total);
+    raise_to(&campaign->cells_by_rules,
              (uint64_t)integer_of(json_object_get(harvest->report, "coverage"), "seen"));
 }
 
 static void note_death(const Harvest *harvest) {
-    Session *session = harvest->session;
-    char *logs = format_string("%s/logs", session->store->path);
+    Campaign *campaign = harvest->campaign;
+    char *logs = format_string("%s/logs", campaign->store->path);
     char *kept =
         format_string("%s/%s", logs, strchr(file_name_of(harvest->worker->folder), '.') + 1);
     folder_make(logs);
     file_write(kept, text_string(&harvest->log), harvest->log.length);
     Text ending = {0};
     task_add_ending(&harvest->worker->task, &ending);
-    doubt_add(session->doubts, "%s died (%s); its output is in %s", harvest->found_by,
+    doubt_add(campaign->doubts, "%s died (%s); its output is in %s", harvest->found_by,
               text_string(&ending), kept);
     text_free(&ending);
     free(kept);
@@ -214,10 +214,10 @@ static void note_death(const Harvest *harvest) {
 static void note_doubts_of_check(const Harvest *harvest) {
     const json_t *doubts = json_object_get(harvest->report, "doubts");
     for (size_t i = 0; i < json_array_size(doubts); i++)
-        doubt_add(harvest->session->doubts, "rules: %s",
+        doubt_add(harvest->campaign->doubts, "rules: %s",
                   json_string_value(json_array_get(doubts, i)));
     if (json_array_size(doubts) == 0 && harvest->worker->task.exit_code == VERDICT_INCONCLUSIVE)
-        doubt_add(harvest->session->doubts, "rules: the check was inconclusive");
+        doubt_add(harvest->campaign->doubts, "rules: the check was inconclusive");
 }
 
 static bool ended_well(const Harvest *harvest) {
@@ -233,9 +233,9 @@ static bool ended_well(const Harvest *harvest) {
     return true;
 }
 
-bool worker_finish(Session *session, Worker *worker) {
-    worker_credit(session, worker);
-    Harvest harvest = {.session = session, .worker = worker};
+bool worker_finish(Campaign *campaign, Worker *worker) {
+    worker_credit(campaign, worker);
+    Harvest harvest = {.campaign = campaign, .worker = worker};
     const bool gathered = gather(&harvest);
     take_figures(&harvest, worker);
     const bool well = ended_well(&harvest);
@@ -249,7 +249,7 @@ bool worker_finish(Session *session, Worker *worker) {
     return well;
 }
 
-bool worker_recover(Session *session, const char *folder) {
+bool worker_recover(Campaign *campaign, const char *folder) {
     Worker worker = {.folder = copy_string(folder)};
     char fuzzer[16];
     char target[16];
@@ -258,7 +258,7 @@ bool worker_recover(Session *session, const char *folder) {
         while (worker.fuzzer < FUZZER_RULES && strcmp(fuzzer, fuzzer_names[worker.fuzzer]) != 0)
             worker.fuzzer++;
         worker.target = target_named(target);
-        Harvest harvest = {.session = session, .worker = &worker};
+        Harvest harvest = {.campaign = campaign, .worker = &worker};
         gathered = worker.target == TARGET_COUNT || gather(&harvest);
         harvest_free(&harvest);
     }

@@ -1,9 +1,9 @@
 /* The command line of each fuzzer. */
 #include "harness/campaign/corpus.h"
-#include "harness/campaign/files.h"
-#include "harness/campaign/input.h"
 #include "harness/campaign/worker.h"
+#include "harness/cases/fuzz_input.h"
 #include "harness/support/assets.h"
+#include "harness/support/files.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
 #include "harness/support/system.h"
@@ -82,31 +82,31 @@ static unsigned whole_seconds(const Worker *worker) {
 }
 
 /* 31 bits and never 0, which libFuzzer takes for "choose one". */
-static unsigned next_seed(Session *session) {
-    return (unsigned)random_between(&session->random, 1, INT32_MAX - 1);
+static unsigned next_seed(Campaign *campaign) {
+    return (unsigned)random_between(&campaign->random, 1, INT32_MAX - 1);
 }
 
-static void add_target_environment(const Session *session, const Worker *worker, Text *command) {
+static void add_target_environment(const Campaign *campaign, const Worker *worker, Text *command) {
     text_printf(command, " " TARGET_VARIABLE "=%s", targets[worker->target].name);
     command_add(command, WORK_VARIABLE "=%s", worker->folder);
-    if (session->plan->no_mutator)
+    if (campaign->plan->no_mutator)
         text_add(command, " " NO_MUTATOR_VARIABLE "=1");
 }
 
-static void add_dictionary(const Session *session, const Worker *worker, const char *option,
+static void add_dictionary(const Campaign *campaign, const Worker *worker, const char *option,
                            Text *command) {
     char *path =
-        format_string("%s/dictionaries/%s.dict", session->plan->kit, targets[worker->target].name);
+        format_string("%s/dictionaries/%s.dict", campaign->plan->kit, targets[worker->target].name);
     if (file_exists(path))
         command_add(command, "%s%s", option, path);
     free(path);
 }
 
-static void libfuzzer_command(Session *session, const Worker *worker, Text *command) {
-    add_target_environment(session, worker, command);
+static void libfuzzer_command(Campaign *campaign, const Worker *worker, Text *command) {
+    add_target_environment(campaign, worker, command);
     text_add(command, " ASAN_OPTIONS=symbolize=0 UBSAN_OPTIONS=symbolize=0");
     command_add(command, "TMPDIR=%s", worker->folder);
-    command_add(command, "%s/libfuzzer", session->plan->compiled);
+    command_add(command, "%s/libfuzzer", campaign->plan->compiled);
     text_printf(command, " -max_len=%zu -timeout=%d -close_fd_mask=3 -print_funcs=0",
                 targets[worker->target].most_bytes, TIMEOUT_SECONDS);
     if (worker->minimises) {
@@ -114,17 +114,17 @@ static void libfuzzer_command(Session *session, const Worker *worker, Text *comm
     } else {
         text_printf(command,
                     " -seed=%u -max_total_time=%u -reload=0 -entropic=0 -report_slow_units=600",
-                    next_seed(session), whole_seconds(worker));
-        add_dictionary(session, worker, "-dict=", command);
+                    next_seed(campaign), whole_seconds(worker));
+        add_dictionary(campaign, worker, "-dict=", command);
     }
     command_add(command, "-artifact_prefix=%s/failures/", worker->folder);
     command_add(command, "%s/new", worker->folder);
     command_add(command, "%s/seeds", worker->folder);
 }
 
-static void afl_command(Session *session, const Worker *worker, Text *command) {
-    const Plan *plan = session->plan;
-    add_target_environment(session, worker, command);
+static void afl_command(Campaign *campaign, const Worker *worker, Text *command) {
+    const Plan *plan = campaign->plan;
+    add_target_environment(campaign, worker, command);
     text_add(command, " ASAN_OPTIONS=abort_on_error=1:symbolize=0:detect_leaks=0"
                       " UBSAN_OPTIONS=abort_on_error=1:symbolize=0"
                       " AFL_NO_UI=1 AFL_NO_AFFINITY=1 AFL_SKIP_CPUFREQ=1 AFL_FAST_CAL=1"
@@ -132,23 +132,23 @@ static void afl_command(Session *session, const Worker *worker, Text *command) {
                       " AFL_FORKSRV_INIT_TMOUT=60000");
     if (target_takes_cases(worker->target) && !plan->no_mutator)
         command_add(command, "AFL_CUSTOM_MUTATOR_LIBRARY=%s/mutator.so", plan->kit);
-    text_printf(command, " afl-fuzz -s %u -V %u -t %d -G %zu", next_seed(session),
+    text_printf(command, " afl-fuzz -s %u -V %u -t %d -G %zu", next_seed(campaign),
                 whole_seconds(worker), TIMEOUT_SECONDS * 1000, targets[worker->target].most_bytes);
-    add_dictionary(session, worker, "-x", command);
+    add_dictionary(campaign, worker, "-x", command);
     command_add(command, "-i%s/seeds", worker->folder);
     command_add(command, "-o%s/afl", worker->folder);
     text_add(command, " --");
     command_add(command, "%s/afl", plan->compiled);
 }
 
-static void rules_command(Session *session, const Worker *worker, Text *command) {
-    const Plan *plan = session->plan;
+static void rules_command(Campaign *campaign, const Worker *worker, Text *command) {
+    const Plan *plan = campaign->plan;
     command_add(command, "%s", plan->program);
     text_add(command, " check");
     subject_add_option(&plan->spec, command);
     if (plan->spec.timeout > 0)
         text_printf(command, " --timeout %g", plan->spec.timeout);
-    text_printf(command, " --seed %u --seconds %g --jobs %u", next_seed(session), worker->seconds,
+    text_printf(command, " --seed %u --seconds %g --jobs %u", next_seed(campaign), worker->seconds,
                 plan->sweep ? plan->jobs : 1);
     if (plan->sweep)
         command_add(command, "--sweep=%s", plan->sweep);
@@ -167,7 +167,7 @@ static bool write_in(const char *folder, const char *name, const void *bytes, si
 
 /* AFL++ runs each seed several times before it starts, so a short slice gets few. The tally is
  * written out in full, since a mapped page that a full disk cannot hold kills the process. */
-static bool prepare_folder(Session *session, const Worker *worker) {
+static bool prepare_folder(Campaign *campaign, const Worker *worker) {
     static const char *const parts[] = {"failures", "new", "seeds"};
     static const Tally empty_tally;
     static const uint8_t first_seed[INPUT_HEADER_SIZE];
@@ -179,10 +179,10 @@ static bool prepare_folder(Session *session, const Worker *worker) {
     }
     if (!prepared || worker->fuzzer == FUZZER_RULES)
         return prepared;
-    char *corpus = session_corpus(session, worker->target);
+    char *corpus = campaign_corpus(campaign, worker->target);
     char *seeds = format_string("%s/seeds", worker->folder);
     const size_t most = whole_seconds(worker) * (worker->fuzzer == FUZZER_AFL ? 15 : 150);
-    corpus_sample(corpus, seeds, worker->minimises ? SIZE_MAX : most, &session->random);
+    corpus_sample(corpus, seeds, worker->minimises ? SIZE_MAX : most, &campaign->random);
     prepared = (worker->minimises || write_in(seeds, "first", first_seed, sizeof first_seed)) &&
                write_in(worker->folder, "tally", &empty_tally, sizeof empty_tally);
     free(seeds);
@@ -190,21 +190,21 @@ static bool prepare_folder(Session *session, const Worker *worker) {
     return prepared;
 }
 
-void worker_start(Session *session, Worker *worker, unsigned number) {
-    static void (*const commands[FUZZER_COUNT])(Session *, const Worker *, Text *) = {
+void worker_start(Campaign *campaign, Worker *worker, unsigned number) {
+    static void (*const commands[FUZZER_COUNT])(Campaign *, const Worker *, Text *) = {
         libfuzzer_command, afl_command, rules_command};
-    worker->folder = format_string("%s/%u.%s.%s", session->work, number,
+    worker->folder = format_string("%s/%u.%s.%s", campaign->work, number,
                                    fuzzer_names[worker->fuzzer], targets[worker->target].name);
-    if (!prepare_folder(session, worker)) {
+    if (!prepare_folder(campaign, worker)) {
         complain("%s: cannot write: %s", worker->folder, strerror(errno));
-        session->failed = true;
+        campaign->failed = true;
         free(worker->folder);
         worker->folder = NULL;
         return;
     }
     Text command = {0};
     text_add(&command, "exec env");
-    commands[worker->fuzzer](session, worker, &command);
+    commands[worker->fuzzer](campaign, worker, &command);
     const double grace = worker->fuzzer == FUZZER_RULES ? CHECK_GRACE_SECONDS
                          : worker->minimises            ? 0
                                                         : FUZZER_GRACE_SECONDS;

@@ -28,7 +28,7 @@ typedef struct {
 } Lane;
 
 typedef struct {
-    Session *session;
+    Campaign *campaign;
     Lane lanes[(size_t)FUZZER_COUNT * TARGET_COUNT];
     size_t lane_count;
     Worker *workers;
@@ -40,14 +40,14 @@ typedef struct {
     uint64_t minimised[TARGET_COUNT]; /* its size then */
 } Schedule;
 
-static bool can_run(Session *session, Fuzzer fuzzer) {
-    if (!(session->plan->fuzzers >> fuzzer & 1))
+static bool can_run(Campaign *campaign, Fuzzer fuzzer) {
+    if (!(campaign->plan->fuzzers >> fuzzer & 1))
         return false;
-    char *obstacle = worker_obstacle(session->plan, fuzzer);
+    char *obstacle = worker_obstacle(campaign->plan, fuzzer);
     const bool free_to_run = !obstacle;
     if (obstacle) {
         complain("%s", obstacle);
-        doubt_add(session->doubts, "%s", obstacle);
+        doubt_add(campaign->doubts, "%s", obstacle);
     }
     free(obstacle);
     return free_to_run;
@@ -55,20 +55,20 @@ static bool can_run(Session *session, Fuzzer fuzzer) {
 
 /* In an order that gives even a short run every fuzzer, and the rules before the readers. */
 static void open_lanes(Schedule *schedule) {
-    Session *session = schedule->session;
+    Campaign *campaign = schedule->campaign;
     bool runs[FUZZER_COUNT];
     for (Fuzzer fuzzer = 0; fuzzer < FUZZER_COUNT; fuzzer++)
-        runs[fuzzer] = can_run(session, fuzzer);
+        runs[fuzzer] = can_run(campaign, fuzzer);
     schedule->can_minimise = runs[FUZZER_LIBFUZZER];
     if (runs[FUZZER_AFL] && !schedule->can_minimise) {
-        char *obstacle = worker_obstacle(session->plan, FUZZER_LIBFUZZER);
+        char *obstacle = worker_obstacle(campaign->plan, FUZZER_LIBFUZZER);
         schedule->can_minimise = !obstacle;
         free(obstacle);
     }
     for (unsigned round = 0; round < TARGET_COUNT; round++) {
         for (Fuzzer fuzzer = 0; fuzzer < FUZZER_RULES; fuzzer++) {
             const Target target = (Target)(round ^ fuzzer);
-            if (runs[fuzzer] && session->plan->targets >> target & 1)
+            if (runs[fuzzer] && campaign->plan->targets >> target & 1)
                 schedule->lanes[schedule->lane_count++] =
                     (Lane){fuzzer, target, targets[target].weight, 0, false};
         }
@@ -79,14 +79,14 @@ static void open_lanes(Schedule *schedule) {
 }
 
 static double seconds_left(const Schedule *schedule) {
-    const double limit = schedule->session->plan->seconds;
+    const double limit = schedule->campaign->plan->seconds;
     return limit > 0 ? limit - (seconds_now() - schedule->started) : INFINITY;
 }
 
 static bool must_stop(const Schedule *schedule) {
-    const Session *session = schedule->session;
-    return interrupted() || session_has_failed(session) ||
-           (session->plan->stop_at_first && session->news > 0);
+    const Campaign *campaign = schedule->campaign;
+    return interrupted() || campaign_has_failed(campaign) ||
+           (campaign->plan->stop_at_first && campaign->news > 0);
 }
 
 static bool has_had_a_turn(const Schedule *schedule, Fuzzer fuzzer) {
@@ -109,7 +109,7 @@ static Lane *next_lane(Schedule *schedule) {
 
 /* Slices start short, so that the first findings and figures come soon. */
 static double slice_for(const Schedule *schedule, const Lane *lane) {
-    const Plan *plan = schedule->session->plan;
+    const Plan *plan = schedule->campaign->plan;
     if (plan->sweep)
         return plan->seconds;
     unsigned weights = 0;
@@ -139,7 +139,7 @@ static Target next_to_minimise(const Schedule *schedule, bool at_end) {
     for (Target target = 0; target < TARGET_COUNT && schedule->can_minimise; target++) {
         const uint64_t enough = schedule->minimised[target] * 3 / 2 + GROWTH_BEFORE_MINIMISING;
         const bool due = at_end ? !is_being_fuzzed(schedule, target)
-                                : schedule->session->inputs[target] > enough &&
+                                : schedule->campaign->inputs[target] > enough &&
                                       seconds_left(schedule) > SECONDS_WORTH_MINIMISING;
         if (schedule->grown[target] && due)
             return target;
@@ -148,7 +148,7 @@ static Target next_to_minimise(const Schedule *schedule, bool at_end) {
 }
 
 static void employ(Schedule *schedule, Worker *worker) {
-    const Plan *plan = schedule->session->plan;
+    const Plan *plan = schedule->campaign->plan;
     Lane *lane = next_lane(schedule);
     const Target untidy = next_to_minimise(schedule, !lane);
     if (untidy < TARGET_COUNT) {
@@ -163,14 +163,14 @@ static void employ(Schedule *schedule, Worker *worker) {
     } else {
         return;
     }
-    worker_start(schedule->session, worker, ++schedule->slices);
+    worker_start(schedule->campaign, worker, ++schedule->slices);
 }
 
 /* A lane is charged for its triage too, so that a frequent crash starves no other. */
 static void retire(Schedule *schedule, Worker *worker) {
-    const bool well = worker_finish(schedule->session, worker);
+    const bool well = worker_finish(schedule->campaign, worker);
     if (worker->minimises) {
-        schedule->minimised[worker->target] = schedule->session->inputs[worker->target];
+        schedule->minimised[worker->target] = schedule->campaign->inputs[worker->target];
         return;
     }
     schedule->grown[worker->target] |= worker->fuzzer != FUZZER_RULES && well;
@@ -183,23 +183,23 @@ static void retire(Schedule *schedule, Worker *worker) {
 }
 
 static void save_now_and_then(Schedule *schedule) {
-    Session *session = schedule->session;
+    Campaign *campaign = schedule->campaign;
     if (seconds_now() - schedule->saved < SAVE_EVERY_SECONDS)
         return;
     for (size_t i = 0; i < schedule->worker_count; i++)
         if (schedule->workers[i].folder)
-            worker_credit(session, &schedule->workers[i]);
-    session_save(session, "running");
+            worker_credit(campaign, &schedule->workers[i]);
+    campaign_save(campaign, "running");
     schedule->saved = seconds_now();
     if (isatty(STDERR_FILENO))
         fprintf(stderr, "\033[K%.0f s, %lld executions, %zu new findings\r",
-                real_of(session->run, "seconds"), integer_of(session->run, "executions"),
-                session->news);
+                real_of(campaign->run, "seconds"), integer_of(campaign->run, "executions"),
+                campaign->news);
 }
 
 /* Returns whether it has work. */
 static bool attend(Schedule *schedule, Worker *worker) {
-    const bool stop_at_first = schedule->session->plan->stop_at_first;
+    const bool stop_at_first = schedule->campaign->plan->stop_at_first;
     if (worker->folder && (must_stop(schedule) || (stop_at_first && worker_has_found(worker))))
         task_stop(&worker->task);
     if (worker->folder && task_has_ended(&worker->task))
@@ -210,24 +210,24 @@ static bool attend(Schedule *schedule, Worker *worker) {
 }
 
 static void doubt_idle_fuzzers(const Schedule *schedule) {
-    Session *session = schedule->session;
+    Campaign *campaign = schedule->campaign;
     for (size_t i = 0; i < schedule->lane_count; i++) {
         const Fuzzer fuzzer = schedule->lanes[i].fuzzer;
         uint64_t executions = 0;
         for (Target target = 0; target < TARGET_COUNT; target++)
-            executions += session->efforts[fuzzer][target].executions;
+            executions += campaign->efforts[fuzzer][target].executions;
         if (executions == 0)
-            doubt_add(session->doubts, "%s ran nothing", fuzzer_names[fuzzer]);
+            doubt_add(campaign->doubts, "%s ran nothing", fuzzer_names[fuzzer]);
     }
 }
 
-void schedule_work(Session *session) {
-    Schedule schedule = {.session = session,
-                         .worker_count = session->plan->sweep ? 1 : session->plan->jobs,
+void schedule_work(Campaign *campaign) {
+    Schedule schedule = {.campaign = campaign,
+                         .worker_count = campaign->plan->sweep ? 1 : campaign->plan->jobs,
                          .started = seconds_now()};
     schedule.workers = allocate(schedule.worker_count, sizeof *schedule.workers);
     for (Target target = 0; target < TARGET_COUNT; target++)
-        schedule.minimised[target] = session->inputs[target];
+        schedule.minimised[target] = campaign->inputs[target];
     open_lanes(&schedule);
     for (bool busy = true; busy;) {
         busy = false;

@@ -1,10 +1,10 @@
 #include "harness/campaign/session.h"
 
 #include "harness/campaign/corpus.h"
-#include "harness/campaign/files.h"
 #include "harness/campaign/summary.h"
 #include "harness/campaign/triage.h"
 #include "harness/campaign/worker.h"
+#include "harness/support/files.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
 #include "harness/support/system.h"
@@ -15,23 +15,23 @@
 #include <string.h>
 #include <unistd.h>
 
-char *session_corpus(const Session *session, Target target) {
-    return format_string("%s/%s", session->corpus, targets[target].name);
+char *campaign_corpus(const Campaign *campaign, Target target) {
+    return format_string("%s/%s", campaign->corpus, targets[target].name);
 }
 
-static json_t *work_rows(const Session *session, Effort *total) {
+static json_t *work_rows(const Campaign *campaign, Effort *total) {
     json_t *rows = json_array();
     for (Fuzzer fuzzer = 0; fuzzer < FUZZER_COUNT; fuzzer++) {
         for (Target target = 0; target < TARGET_COUNT; target++) {
-            const Effort *effort = &session->efforts[fuzzer][target];
-            const char *name = fuzzer != FUZZER_RULES ? targets[target].name
-                               : session->plan->sweep ? "sweep"
-                                                      : "check";
+            const Effort *effort = &campaign->efforts[fuzzer][target];
+            const char *name = fuzzer != FUZZER_RULES  ? targets[target].name
+                               : campaign->plan->sweep ? "sweep"
+                                                       : "check";
             total->executions += effort->executions;
             total->cpu_seconds += effort->cpu_seconds;
             if (effort->seconds > 0)
                 json_array_append_new(
-                    rows, json_pack("{ss ss ss sI sf sf}", "run", text_of(session->run, "id"),
+                    rows, json_pack("{ss ss ss sI sf sf}", "run", text_of(campaign->run, "id"),
                                     "fuzzer", fuzzer_names[fuzzer], "target", name, "executions",
                                     (json_int_t)effort->executions, "seconds", effort->seconds,
                                     "cpu_seconds", effort->cpu_seconds));
@@ -47,23 +47,23 @@ static json_int_t sum_over_targets(const uint64_t figures[TARGET_COUNT]) {
     return (json_int_t)sum;
 }
 
-static json_int_t cells_seen(const Session *session) {
+static json_int_t cells_seen(const Campaign *campaign) {
     uint64_t seen = 0;
     for (size_t cell = 0; cell < MAX_CELLS; cell++)
-        seen += session->cells[cell] != 0;
-    return (json_int_t)(seen > session->cells_by_rules ? seen : session->cells_by_rules);
+        seen += campaign->cells[cell] != 0;
+    return (json_int_t)(seen > campaign->cells_by_rules ? seen : campaign->cells_by_rules);
 }
 
-void session_save(Session *session, const char *state) {
-    Effort total = {.cpu_seconds = session->upkeep.cpu_seconds};
-    json_t *work = work_rows(session, &total);
+void campaign_save(Campaign *campaign, const char *state) {
+    Effort total = {.cpu_seconds = campaign->upkeep.cpu_seconds};
+    json_t *work = work_rows(campaign, &total);
     json_t *figures = json_pack(
-        "{ss sf sf sI sI sI sI so}", "state", state, "seconds", seconds_now() - session->started,
+        "{ss sf sf sI sI sI sI so}", "state", state, "seconds", seconds_now() - campaign->started,
         "cpu_seconds", total.cpu_seconds, "executions", (json_int_t)total.executions, "cells",
-        cells_seen(session), "edges", sum_over_targets(session->edges), "corpus",
-        sum_over_targets(session->inputs), "doubts", doubts_to_json(session->doubts));
-    json_object_update(session->run, figures);
-    store_put_run(session->store, session->run, work);
+        cells_seen(campaign), "edges", sum_over_targets(campaign->edges), "corpus",
+        sum_over_targets(campaign->inputs), "doubts", doubts_to_json(campaign->doubts));
+    json_object_update(campaign->run, figures);
+    store_put_run(campaign->store, campaign->run, work);
     json_decref(figures);
     json_decref(work);
 }
@@ -93,16 +93,16 @@ static json_t *new_run(const Store *store, const Plan *plan) {
 }
 
 /* A subject that is there but mute is a doubt, and one that is not there a failure. */
-static bool open_examiner(Session *session, bool *bad_usage) {
+static bool open_session(Campaign *campaign, bool *bad_usage) {
     Text problem = {0};
-    Subject *subject = subject_open(&session->plan->spec, &problem, bad_usage);
+    Subject *subject = subject_open(&campaign->plan->spec, &problem, bad_usage);
     *bad_usage = *bad_usage && !subject;
     if (subject)
-        session->examiner = examiner_open(subject);
+        campaign->session = session_open(subject);
     else if (*bad_usage)
         complain("%s", text_string(&problem));
     else
-        doubt_add(session->doubts, "%s", text_string(&problem));
+        doubt_add(campaign->doubts, "%s", text_string(&problem));
     text_free(&problem);
     return subject != NULL;
 }
@@ -113,121 +113,121 @@ static char *subject_folder(const char *store, const char *part, const Plan *pla
                          hash_bytes(plan->subject, strlen(plan->subject)));
 }
 
-static void make_folders(Session *session) {
-    const Store *store = session->store;
-    session->corpus = subject_folder(store->path, "corpus", session->plan);
-    session->works = subject_folder(store->path, "work", session->plan);
-    session->work = format_string("%s/%" PRId64, session->works, store->own_run);
-    session->replayer.scratch = session->work;
-    if (!session_has_failed(session) && !folder_make(session->work)) {
-        complain("%s: cannot make the folder: %s", session->work, strerror(errno));
-        session->failed = true;
+static void make_folders(Campaign *campaign) {
+    const Store *store = campaign->store;
+    campaign->corpus = subject_folder(store->path, "corpus", campaign->plan);
+    campaign->works = subject_folder(store->path, "work", campaign->plan);
+    campaign->work = format_string("%s/%" PRId64, campaign->works, store->own_run);
+    campaign->replayer.scratch = campaign->work;
+    if (!campaign_has_failed(campaign) && !folder_make(campaign->work)) {
+        complain("%s: cannot make the folder: %s", campaign->work, strerror(errno));
+        campaign->failed = true;
     }
 }
 
-static void seed_corpus(Session *session, Target target) {
-    const Plan *plan = session->plan;
-    char *corpus = session_corpus(session, target);
+static void seed_corpus(Campaign *campaign, Target target) {
+    const Plan *plan = campaign->plan;
+    char *corpus = campaign_corpus(campaign, target);
     char *saved = format_string("%s/inputs/%s", plan->kit, targets[target].name);
     if (plan->spec.kind == SUBJECT_BACKEND)
-        session->failed |= !corpus_import(corpus, saved);
-    if (plan->corpus_from && !session->failed) {
+        campaign->failed |= !corpus_import(corpus, saved);
+    if (plan->corpus_from && !campaign->failed) {
         char *corpora = subject_folder(plan->corpus_from, "corpus", plan);
         char *other = format_string("%s/%s", corpora, targets[target].name);
-        session->failed |= !corpus_import(corpus, other);
+        campaign->failed |= !corpus_import(corpus, other);
         free(other);
         free(corpora);
     }
-    session->inputs[target] = corpus_trim(corpus);
+    campaign->inputs[target] = corpus_trim(corpus);
     free(saved);
     free(corpus);
 }
 
 /* A run's folder is there to be taken up exactly when its lock is free. */
-static void recover_run(Session *session, const char *folder) {
+static void recover_run(Campaign *campaign, const char *folder) {
     const int64_t number = strtoll(file_name_of(folder), NULL, 10);
-    if (number <= 0 || number == session->store->own_run || !store_lock(session->store, number))
+    if (number <= 0 || number == campaign->store->own_run || !store_lock(campaign->store, number))
         return;
     StringList parts = {0};
     folder_list(folder, &parts);
     bool recovered = true;
     for (size_t i = 0; i < parts.count; i++)
-        recovered &= worker_recover(session, parts.items[i]);
+        recovered &= worker_recover(campaign, parts.items[i]);
     if (recovered)
         folder_remove(folder);
     string_list_free(&parts);
-    store_unlock(session->store, number);
+    store_unlock(campaign->store, number);
 }
 
-static void recover(Session *session) {
+static void recover(Campaign *campaign) {
     StringList folders = {0};
-    folder_list(session->works, &folders);
-    for (size_t i = 0; i < folders.count && !session_has_failed(session); i++)
-        recover_run(session, folders.items[i]);
+    folder_list(campaign->works, &folders);
+    for (size_t i = 0; i < folders.count && !campaign_has_failed(campaign); i++)
+        recover_run(campaign, folders.items[i]);
     string_list_free(&folders);
 }
 
 /* A worker's folder is still there only if it holds something for the next run. */
-static void clear_work(const Session *session) {
+static void clear_work(const Campaign *campaign) {
     StringList parts = {0};
-    folder_list(session->work, &parts);
+    folder_list(campaign->work, &parts);
     for (size_t i = 0; i < parts.count; i++)
         unlink(parts.items[i]);
-    rmdir(session->work);
+    rmdir(campaign->work);
     string_list_free(&parts);
 }
 
-static void work(Session *session) {
-    const Plan *plan = session->plan;
-    make_folders(session);
-    if (!session_has_failed(session))
-        triage_stored(session);
-    recover(session);
-    session->news = 0;
-    for (Target target = 0; target < TARGET_COUNT && !session_has_failed(session); target++)
+static void work(Campaign *campaign) {
+    const Plan *plan = campaign->plan;
+    make_folders(campaign);
+    if (!campaign_has_failed(campaign))
+        triage_stored(campaign);
+    recover(campaign);
+    campaign->news = 0;
+    for (Target target = 0; target < TARGET_COUNT && !campaign_has_failed(campaign); target++)
         if (plan->compiled && plan->targets >> target & 1)
-            seed_corpus(session, target);
-    if (!session_has_failed(session))
-        (plan->slurm_shards ? slurm_work : schedule_work)(session);
-    if (!interrupted() && !session_has_failed(session))
-        triage_baseline(session);
-    clear_work(session);
+            seed_corpus(campaign, target);
+    if (!campaign_has_failed(campaign))
+        (plan->slurm_shards ? slurm_work : schedule_work)(campaign);
+    if (!interrupted() && !campaign_has_failed(campaign))
+        triage_baseline(campaign);
+    clear_work(campaign);
 }
 
-static void session_free(Session *session) {
-    if (session->examiner)
-        examiner_close(session->examiner);
-    string_list_free(&session->seen);
-    json_decref(session->run);
-    free(session->work);
-    free(session->works);
-    free(session->corpus);
-    free(session);
+static void campaign_free(Campaign *campaign) {
+    if (campaign->session)
+        session_close(campaign->session);
+    string_list_free(&campaign->seen);
+    json_decref(campaign->run);
+    free(campaign->work);
+    free(campaign->works);
+    free(campaign->corpus);
+    free(campaign);
 }
 
 bool campaign_run(Store *store, const Plan *plan, StringList *doubts) {
-    Session *session = allocate(1, sizeof *session);
+    Campaign *campaign = allocate(1, sizeof *campaign);
     char *replay = plan->compiled ? format_string("%s/replay", plan->compiled) : NULL;
-    *session = (Session){.store = store,
-                         .plan = plan,
-                         .doubts = doubts,
-                         .started = seconds_now(),
-                         .random = random_stream(plan->seed, plan->shard),
-                         .run = new_run(store, plan),
-                         .replayer.program = replay && file_exists(replay) ? replay : NULL};
+    *campaign = (Campaign){.store = store,
+                           .plan = plan,
+                           .doubts = doubts,
+                           .started = seconds_now(),
+                           .random = random_stream(plan->seed, plan->shard),
+                           .run = new_run(store, plan),
+                           .replayer.program = replay && file_exists(replay) ? replay : NULL};
     bool bad_usage = false;
-    if (open_examiner(session, &bad_usage)) {
-        session_save(session, "running");
-        work(session);
+    if (open_session(campaign, &bad_usage)) {
+        campaign_save(campaign, "running");
+        work(campaign);
     }
     if (interrupted())
         doubt_add(doubts, "the run was interrupted");
-    if (session->failed)
+    if (campaign->failed)
         doubt_add(doubts, "the run ended early: it could not write to its store");
     if (!bad_usage)
-        session_save(session, interrupted() || session->failed ? "interrupted" : "finished");
-    const bool ran = !bad_usage && !session_has_failed(session);
-    session_free(session);
+        campaign_save(campaign, interrupted() || campaign->failed ? "interrupted" : "finished");
+    const bool ran = !bad_usage && !campaign_has_failed(campaign);
+    campaign_free(campaign);
     free(replay);
     return ran;
 }

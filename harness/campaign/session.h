@@ -23,7 +23,7 @@ typedef struct {
     char *works;  /* the folder of the subject's runs */
     char *work;   /* this run's, in that one */
 
-    Examiner *examiner;
+    Session *session;
     Replayer replayer; /* its program is NULL if the subject has none */
     StringList seen;   /* the ids that have been stored in this run */
     size_t news;       /* how many of them were new or back */
@@ -33,22 +33,22 @@ typedef struct {
     uint8_t cells[MAX_CELLS];
     uint64_t cells_by_rules;
     uint64_t edges[TARGET_COUNT], inputs[TARGET_COUNT];
-} Session;
+} Campaign;
 
-static inline bool session_has_failed(const Session *session) {
-    return session->failed || session->store->database.failed;
+static inline bool campaign_has_failed(const Campaign *campaign) {
+    return campaign->failed || campaign->store->database.failed;
 }
 
 /* Writes the run's figures so far. */
-void session_save(Session *session, const char *state);
+void campaign_save(Campaign *campaign, const char *state);
 
 /* The caller frees it. */
-char *session_corpus(const Session *session, Target target);
+char *campaign_corpus(const Campaign *campaign, Target target);
 
 /* schedule.c: shares the time among the fuzzers and targets. */
-void schedule_work(Session *session);
+void schedule_work(Campaign *campaign);
 
 /* slurm.c: submits the shards, waits, and merges them. */
-void slurm_work(Session *session);
+void slurm_work(Campaign *campaign);
 
 #endif

@@ -1,9 +1,9 @@
 /* Shards as a Slurm job array. A shard is an ordinary `campaign run` into a store of its own,
  * under shards/RUN/ on a file system that the nodes share; Slurm does all the scheduling. */
-#include "harness/campaign/files.h"
 #include "harness/campaign/session.h"
 #include "harness/campaign/summary.h"
 #include "harness/campaign/task.h"
+#include "harness/support/files.h"
 #include "harness/support/output.h"
 #include "harness/support/system.h"
 
@@ -17,8 +17,8 @@
 
 enum { SUBMISSIONS = 2, MOST_ANSWER_BYTES = 4096, DAYS_FOR_STRAGGLERS = 7 };
 
-static bool write_script(const Session *session, const char *batch, const char *path) {
-    const Plan *plan = session->plan;
+static bool write_script(const Campaign *campaign, const char *batch, const char *path) {
+    const Plan *plan = campaign->plan;
     Text script = {0};
     text_add(&script, "#!/bin/sh\nexec");
     command_add(&script, "%s", plan->program);
@@ -26,7 +26,7 @@ static bool write_script(const Session *session, const char *batch, const char *
     command_add(&script, "%s/", batch);
     text_printf(&script, "\"$SLURM_ARRAY_TASK_ID\" --shard \"$SLURM_ARRAY_TASK_ID/%u\"%s",
                 plan->slurm_shards, plan->shard_options);
-    command_add(&script, "--corpus-from=%s", session->store->path);
+    command_add(&script, "--corpus-from=%s", campaign->store->path);
     text_add(&script, "\n");
     const bool written = output_write(path, script.data, script.length);
     text_free(&script);
@@ -42,8 +42,8 @@ static unsigned long job_number(const char *answer) {
 }
 
 /* Its exit code is the shards' worst, so only the job's number tells that it was taken. */
-static bool submit(Session *session, const char *batch, const char *script, const char *indices) {
-    const Plan *plan = session->plan;
+static bool submit(Campaign *campaign, const char *batch, const char *script, const char *indices) {
+    const Plan *plan = campaign->plan;
     char *log = format_string("%s/sbatch.log", batch);
     Text command = {0};
     text_printf(&command,
@@ -60,7 +60,7 @@ static bool submit(Session *session, const char *batch, const char *script, cons
     const char *said = text_string(&answer);
     const unsigned long job = job_number(said);
     if (!job)
-        doubt_add(session->doubts, "Slurm did not take the job: %.*s", (int)strcspn(said, "\n"),
+        doubt_add(campaign->doubts, "Slurm did not take the job: %.*s", (int)strcspn(said, "\n"),
                   said);
     if (job && interrupted()) {
         /* Started apart from task_run, which would stop it for the same interruption. */
@@ -101,18 +101,18 @@ static char *unfinished_shards(const char *batch, unsigned shards) {
     return text_take(&indices);
 }
 
-static void merge_batch(Session *session, const char *batch, StringList *doubts) {
+static void merge_batch(Campaign *campaign, const char *batch, StringList *doubts) {
     StringList shards = {0};
     folder_list(batch, &shards);
     for (size_t i = 0; i < shards.count; i++)
         if (store_exists(shards.items[i]) &&
-            !campaign_merge(session->store, shards.items[i], doubts))
+            !campaign_merge(campaign->store, shards.items[i], doubts))
             doubt_add(doubts, "%s could not be merged", shards.items[i]);
     string_list_free(&shards);
 }
 
 /* The shards of a run that was killed go on without it, and may wait long in the queue. */
-static void merge_stragglers(Session *session, const char *batches) {
+static void merge_stragglers(Campaign *campaign, const char *batches) {
     StringList folders = {0};
     StringList ignored = {0};
     folder_list(batches, &folders);
@@ -120,48 +120,48 @@ static void merge_stragglers(Session *session, const char *batches) {
         const int64_t number = strtoll(file_name_of(folders.items[i]), NULL, 10);
         struct stat status;
         if (number <= 0 || stat(folders.items[i], &status) != 0 ||
-            !store_lock(session->store, number))
+            !store_lock(campaign->store, number))
             continue;
-        merge_batch(session, folders.items[i], &ignored);
-        if (!session_has_failed(session) &&
+        merge_batch(campaign, folders.items[i], &ignored);
+        if (!campaign_has_failed(campaign) &&
             store_now() - (double)status.st_mtime > DAYS_FOR_STRAGGLERS * 86400)
             folder_remove(folders.items[i]);
-        store_unlock(session->store, number);
+        store_unlock(campaign->store, number);
     }
     string_list_free(&ignored);
     string_list_free(&folders);
 }
 
 /* A shard that is submitted again carries on in its store, as any run does after a crash. */
-static void run_batch(Session *session, const char *batch) {
-    const unsigned shards = session->plan->slurm_shards;
+static void run_batch(Campaign *campaign, const char *batch) {
+    const unsigned shards = campaign->plan->slurm_shards;
     char *script = format_string("%s/shard.sh", batch);
-    session->failed |= !write_script(session, batch, script);
+    campaign->failed |= !write_script(campaign, batch, script);
     char *left = unfinished_shards(batch, shards);
-    bool taken = !session->failed;
+    bool taken = !campaign->failed;
     for (int round = 0; round < SUBMISSIONS && *left && taken && !interrupted(); round++) {
-        taken = submit(session, batch, script, left);
+        taken = submit(campaign, batch, script, left);
         free(left);
         left = unfinished_shards(batch, shards);
     }
     if (*left)
-        doubt_add(session->doubts, "shards %s did not finish; their output is in %s", left, batch);
-    merge_batch(session, batch, session->doubts);
-    if (session->doubts->count == 0 && !session_has_failed(session))
+        doubt_add(campaign->doubts, "shards %s did not finish; their output is in %s", left, batch);
+    merge_batch(campaign, batch, campaign->doubts);
+    if (campaign->doubts->count == 0 && !campaign_has_failed(campaign))
         folder_remove(batch);
     free(left);
     free(script);
 }
 
-void slurm_work(Session *session) {
-    char *batches = format_string("%s/shards", session->store->path);
-    char *batch = format_string("%s/%" PRId64, batches, session->store->own_run);
-    merge_stragglers(session, batches);
+void slurm_work(Campaign *campaign) {
+    char *batches = format_string("%s/shards", campaign->store->path);
+    char *batch = format_string("%s/%" PRId64, batches, campaign->store->own_run);
+    merge_stragglers(campaign, batches);
     if (folder_make(batch)) {
-        run_batch(session, batch);
+        run_batch(campaign, batch);
     } else {
         complain("%s: cannot make the folder: %s", batch, strerror(errno));
-        session->failed = true;
+        campaign->failed = true;
     }
     free(batch);
     free(batches);

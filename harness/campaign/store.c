@@ -1,8 +1,8 @@
 #include "harness/campaign/store.h"
 
 #include "harness/campaign/corpus.h"
-#include "harness/campaign/files.h"
 #include "harness/support/assets.h"
+#include "harness/support/files.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
 

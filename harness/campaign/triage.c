@@ -1,64 +1,64 @@
 #include "harness/campaign/triage.h"
 
 #include "harness/campaign/corpus.h"
-#include "harness/campaign/files.h"
-#include "harness/campaign/input.h"
 #include "harness/campaign/summary.h"
+#include "harness/cases/fuzz_input.h"
+#include "harness/support/files.h"
 #include "harness/support/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool was_seen(const Session *session, const char *id) {
-    for (size_t i = 0; i < session->seen.count; i++)
-        if (strcmp(session->seen.items[i], id) == 0)
+static bool was_seen(const Campaign *campaign, const char *id) {
+    for (size_t i = 0; i < campaign->seen.count; i++)
+        if (strcmp(campaign->seen.items[i], id) == 0)
             return true;
     return false;
 }
 
 /* Nothing is announced before it is safely stored. */
-static void record(Session *session, json_t *finding, const char *found_by, bool replays) {
-    const Plan *plan = session->plan;
+static void record(Campaign *campaign, json_t *finding, const char *found_by, bool replays) {
+    const Plan *plan = campaign->plan;
     const char *id = text_of(finding, "id");
     const Sighting sighting = {plan->subject, plan->revision, found_by, replays};
     bool news = false;
-    if (was_seen(session, id) || !store_put_finding(session->store, &sighting, finding, &news))
+    if (was_seen(campaign, id) || !store_put_finding(campaign->store, &sighting, finding, &news))
         return;
     if (replays)
-        string_list_add(&session->seen, id);
+        string_list_add(&campaign->seen, id);
     if (!news)
         return;
-    session->news++;
+    campaign->news++;
     Text line = {0};
     text_add_printable(&line, id);
     fprintf(stderr, "found %s after %.1f s, by %s\n", text_string(&line),
-            seconds_now() - session->started, found_by);
+            seconds_now() - campaign->started, found_by);
     text_free(&line);
 }
 
-static Replay replay_input(Session *session, const json_t *stored, json_t **now) {
+static Replay replay_input(Campaign *campaign, const json_t *stored, json_t **now) {
     const Target target = target_named(text_of(stored, "target"));
     Text input = {0};
     Failure failure = {.outcome = REPLAY_UNANSWERED};
-    if (session->replayer.program && target < TARGET_COUNT &&
+    if (campaign->replayer.program && target < TARGET_COUNT &&
         hex_decode(text_of(stored, "input"), &input))
-        failure = failure_replay(&session->replayer, target, &input);
+        failure = failure_replay(&campaign->replayer, target, &input);
     /* A disagreement on a crash's input is another finding, and does not keep this one open. */
     if (strcmp(failure.cause, DISAGREEMENT) == 0 && !strstr(text_of(stored, "id"), DISAGREEMENT))
         failure.outcome = REPLAY_CLEAN;
     if (failure.outcome == REPLAY_FAILS)
-        *now = failure_to_json(&session->replayer, target, &input, &failure);
+        *now = failure_to_json(&campaign->replayer, target, &input, &failure);
     text_free(&input);
     return failure.outcome;
 }
 
-static Replay replay_question(Session *session, const json_t *stored, json_t **now) {
+static Replay replay_question(Campaign *campaign, const json_t *stored, json_t **now) {
     Finding before;
     Text problem = {0};
     Finding after = {0};
     const Replay outcome = finding_from_json(stored, &before, &problem)
-                               ? examiner_replay(session->examiner, &before, &after)
+                               ? session_replay(campaign->session, &before, &after)
                                : REPLAY_UNANSWERED;
     if (outcome == REPLAY_FAILS)
         *now = finding_to_json(&after);
@@ -69,44 +69,44 @@ static Replay replay_question(Session *session, const json_t *stored, json_t **n
 }
 
 /* If it fails, `*now` is the finding as this version sees it, and the caller owns it. */
-static Replay replay(Session *session, const json_t *stored, json_t **now) {
+static Replay replay(Campaign *campaign, const json_t *stored, json_t **now) {
     *now = NULL;
-    return json_object_get(stored, "input") ? replay_input(session, stored, now)
-                                            : replay_question(session, stored, now);
+    return json_object_get(stored, "input") ? replay_input(campaign, stored, now)
+                                            : replay_question(campaign, stored, now);
 }
 
-static void reclassify(Session *session, const json_t *row, json_t *now) {
+static void reclassify(Campaign *campaign, const json_t *row, json_t *now) {
     if (strcmp(text_of(row, "id"), text_of(now, "id")) == 0)
         return;
-    store_begin(session->store);
-    database_change(&session->store->database, "rename-finding",
+    store_begin(campaign->store);
+    database_change(&campaign->store->database, "rename-finding",
                     json_pack("{ss ss ss sO}", "subject", text_of(row, "subject"), "id",
                               text_of(row, "id"), "new_id", text_of(now, "id"), "finding", now));
-    store_commit(session->store);
+    store_commit(campaign->store);
 }
 
-static void mark_fixed(Session *session, const json_t *row) {
-    database_change(&session->store->database, "fix-finding",
+static void mark_fixed(Campaign *campaign, const json_t *row) {
+    database_change(&campaign->store->database, "fix-finding",
                     json_pack("{ss ss sf sf ss}", "subject", text_of(row, "subject"), "id",
                               text_of(row, "id"), "last_at", real_of(row, "last_at"), "now",
-                              store_now(), "revision", session->plan->revision));
+                              store_now(), "revision", campaign->plan->revision));
 }
 
-void triage_stored(Session *session) {
-    json_t *rows = store_findings(session->store, session->plan->subject, NULL);
+void triage_stored(Campaign *campaign) {
+    json_t *rows = store_findings(campaign->store, campaign->plan->subject, NULL);
     for (size_t i = 0; i < json_array_size(rows) && !interrupted(); i++) {
         const json_t *row = json_array_get(rows, i);
         const bool open = strcmp(text_of(row, "state"), "fixed") != 0;
         json_t *now;
-        const Replay outcome = replay(session, json_object_get(row, "finding"), &now);
+        const Replay outcome = replay(campaign, json_object_get(row, "finding"), &now);
         if (outcome == REPLAY_FAILS && open)
-            reclassify(session, row, now);
+            reclassify(campaign, row, now);
         if (outcome == REPLAY_FAILS)
-            record(session, now, "replay", true);
+            record(campaign, now, "replay", true);
         else if (outcome == REPLAY_CLEAN && open)
-            mark_fixed(session, row);
+            mark_fixed(campaign, row);
         else if (outcome == REPLAY_UNANSWERED && open)
-            doubt_add(session->doubts, "%s could not be replayed", text_of(row, "id"));
+            doubt_add(campaign->doubts, "%s could not be replayed", text_of(row, "id"));
         json_decref(now);
     }
     json_decref(rows);
@@ -117,93 +117,93 @@ static bool judge_could_repeat(const json_t *finding) {
     return json_is_string(json_object_get(finding, "reproduce"));
 }
 
-void triage_baseline(Session *session) {
-    const json_t *baseline = session->plan->baseline;
+void triage_baseline(Campaign *campaign) {
+    const json_t *baseline = campaign->plan->baseline;
     json_t *ids = json_array();
     for (size_t i = 0; i < json_array_size(baseline); i++) {
         const json_t *entry = json_array_get(baseline, i);
         if (!baseline_entry_counts(entry))
             continue;
         json_t *now;
-        const Replay outcome = replay(session, entry, &now);
+        const Replay outcome = replay(campaign, entry, &now);
         if (outcome != REPLAY_CLEAN || json_is_false(json_object_get(entry, "replays")) ||
             !judge_could_repeat(entry))
             json_array_append(ids, json_object_get(now ? now : entry, "id"));
         json_decref(now);
     }
-    database_change(&session->store->database, "accept-findings",
-                    json_pack("{ss so}", "subject", session->plan->subject, "ids", ids));
+    database_change(&campaign->store->database, "accept-findings",
+                    json_pack("{ss so}", "subject", campaign->plan->subject, "ids", ids));
 }
 
-void triage_confirmed(Session *session, json_t *finding, const char *found_by) {
-    record(session, finding, found_by, judge_could_repeat(finding));
+void triage_confirmed(Campaign *campaign, json_t *finding, const char *found_by) {
+    record(campaign, finding, found_by, judge_could_repeat(finding));
 }
 
-void triage_saved(Session *session, json_t *finding, const char *found_by) {
-    if (was_seen(session, text_of(finding, "id")))
+void triage_saved(Campaign *campaign, json_t *finding, const char *found_by) {
+    if (was_seen(campaign, text_of(finding, "id")))
         return;
     json_t *now;
-    replay(session, finding, &now);
+    replay(campaign, finding, &now);
     if (now || !interrupted())
-        record(session, now ? now : finding, found_by, now != NULL);
+        record(campaign, now ? now : finding, found_by, now != NULL);
     json_decref(now);
 }
 
 /* Whether the judge, asking the subject itself, finds anything on the input's case. */
-static bool diagnose(Session *session, Target target, const Text *bytes, const char *found_by) {
+static bool diagnose(Campaign *campaign, Target target, const Text *bytes, const char *found_by) {
     Input input = {0};
     FindingList findings = {0};
     input_decode((const uint8_t *)bytes->data, bytes->length, targets[target].most_plies, &input);
-    if (examiner_takes(session->examiner, &input.line))
-        examiner_diagnose(session->examiner, &input.line, input.depth, &findings);
+    if (session_takes(campaign->session, &input.test_case))
+        session_diagnose(campaign->session, &input.test_case, input.depth, &findings);
     for (size_t i = 0; i < findings.count; i++) {
         json_t *finding = finding_to_json(&findings.items[i]);
-        triage_confirmed(session, finding, found_by);
+        triage_confirmed(campaign, finding, found_by);
         json_decref(finding);
     }
     const bool found = findings.count > 0;
     finding_list_free(&findings);
-    case_free(&input.line);
+    case_free(&input.test_case);
     return found;
 }
 
-static void record_failure(Session *session, Target target, const Text *input, Failure failure,
+static void record_failure(Campaign *campaign, Target target, const Text *input, Failure failure,
                            const char *found_by) {
     const bool replays = failure.outcome == REPLAY_FAILS;
     if (!replays)
         failure =
             (Failure){.cause = "unrepeatable", .line = "it ended the fuzzer, and not a replay"};
     char *id = failure_id(&failure, target);
-    if (!was_seen(session, id)) {
+    if (!was_seen(campaign, id)) {
         Text small = {0};
         text_add_bytes(&small, text_string(input), input->length);
         if (replays)
-            failure_shrink(&session->replayer, target, &small, &failure);
-        json_t *finding = failure_to_json(&session->replayer, target, &small, &failure);
-        record(session, finding, found_by, replays);
+            failure_shrink(&campaign->replayer, target, &small, &failure);
+        json_t *finding = failure_to_json(&campaign->replayer, target, &small, &failure);
+        record(campaign, finding, found_by, replays);
         json_decref(finding);
         text_free(&small);
     }
     free(id);
 }
 
-void triage_input(Session *session, Target target, const Text *input, bool timed_out,
+void triage_input(Campaign *campaign, Target target, const Text *input, bool timed_out,
                   const char *found_by) {
     Failure failure = {.outcome = REPLAY_UNANSWERED};
-    if (session->replayer.program)
-        failure = failure_replay(&session->replayer, target, input);
+    if (campaign->replayer.program)
+        failure = failure_replay(&campaign->replayer, target, input);
     if (interrupted() || (timed_out && failure.outcome == REPLAY_CLEAN))
         return;
     /* A plugin runs in a process of its own, so the judge can shrink its hangs and exits too. */
-    const bool is_plugin = session->plan->spec.kind == SUBJECT_PLUGIN;
+    const bool is_plugin = campaign->plan->spec.kind == SUBJECT_PLUGIN;
     const bool for_the_judge = strcmp(failure.cause, DISAGREEMENT) == 0 ||
                                (is_plugin && !strstr(failure.line, "Sanitizer"));
     if (!target_takes_cases(target) || !for_the_judge ||
-        !diagnose(session, target, input, found_by))
-        record_failure(session, target, input, failure, found_by);
+        !diagnose(campaign, target, input, found_by))
+        record_failure(campaign, target, input, failure, found_by);
     /* Were it to stay, it would end every later fuzzer while that loads the corpus. */
-    char *corpus = session_corpus(session, target);
-    if (!session_has_failed(session))
+    char *corpus = campaign_corpus(campaign, target);
+    if (!campaign_has_failed(campaign))
         corpus_forget(corpus, input);
     free(corpus);
 }

@@ -5,20 +5,20 @@
 #include "harness/campaign/session.h"
 
 /* Replays the subject's stored findings, to see which are fixed, back, or now classified anew. */
-void triage_stored(Session *session);
+void triage_stored(Campaign *campaign);
 
 /* Replays the baseline, and accepts the findings that its witnesses show. */
-void triage_baseline(Session *session);
+void triage_baseline(Campaign *campaign);
 
 /* Stores a finding that `check` has just confirmed. */
-void triage_confirmed(Session *session, json_t *finding, const char *found_by);
+void triage_confirmed(Campaign *campaign, json_t *finding, const char *found_by);
 
 /* Replays and stores a disagreement that a target has saved as a finding. */
-void triage_saved(Session *session, json_t *finding, const char *found_by);
+void triage_saved(Campaign *campaign, json_t *finding, const char *found_by);
 
 /* Replays, shrinks and stores an input that ended a fuzzer. One that `timed_out` and then replays
  * clean met a busy machine, and is dropped. */
-void triage_input(Session *session, Target target, const Text *input, bool timed_out,
+void triage_input(Campaign *campaign, Target target, const Text *input, bool timed_out,
                   const char *found_by);
 
 #endif

@@ -14,25 +14,25 @@ typedef struct {
     char *folder;   /* NULL while the worker is idle */
     Task task;
     double started;
-    Effort credited; /* what has been added to the session so far */
+    Effort credited; /* what has been added to the campaign so far */
 } Worker;
 
 /* Says what to do about a fuzzer that cannot run; the caller frees that. NULL if it can. */
 char *worker_obstacle(const Plan *plan, Fuzzer fuzzer);
 
 /* `worker` has its first four members set. */
-void worker_start(Session *session, Worker *worker, unsigned number);
+void worker_start(Campaign *campaign, Worker *worker, unsigned number);
 
 /* Adds what it has done since the last call to the session. */
-void worker_credit(Session *session, Worker *worker);
+void worker_credit(Campaign *campaign, Worker *worker);
 
 /* Whether it has saved a failure. */
 bool worker_has_found(const Worker *worker);
 
 /* After it has ended: takes in its results and leaves it idle. False, with a doubt, if it died. */
-bool worker_finish(Session *session, Worker *worker);
+bool worker_finish(Campaign *campaign, Worker *worker);
 
 /* Takes in what a killed run's worker left. False if that has to wait for another run. */
-bool worker_recover(Session *session, const char *folder);
+bool worker_recover(Campaign *campaign, const char *folder);
 
 #endif

@@ -9,7 +9,7 @@
 typedef struct {
     Source *source;
     const arb_pgn_game *game;
-    const Case *line;
+    const Case *test_case;
     arb_status last;       /* the status after the last move */
     arb_status first_draw; /* the first automatic draw; ARB_ONGOING for none */
     size_t draw_ply;
@@ -35,8 +35,8 @@ static Text *object(const Review *review, bool was_always_wrong, uint64_t line_n
     note->record.game_number = review->game->number;
     note->record.cause = cause;
     note->record.article = article;
-    case_copy(&note->record.line, review->line);
-    note->record.line.length = plies;
+    case_copy(&note->record.test_case, review->test_case);
+    note->record.test_case.length = plies;
     return &note->message;
 }
 
@@ -64,15 +64,15 @@ static void find_first_dead_position(Review *review, arb_game *game) {
 }
 
 static bool replay(Review *review, arb_error *error) {
-    const Case *line = review->line;
-    arb_game *game = arb_game_new(arb_bitboard(), &line->start, error);
+    const Case *test_case = review->test_case;
+    arb_game *game = arb_game_new(arb_bitboard(), &test_case->start, error);
     bool ok = game != NULL;
-    for (size_t ply = 0; ok && ply < line->length; ply++) {
+    for (size_t ply = 0; ok && ply < test_case->length; ply++) {
         if (review->first_draw == ARB_ONGOING) {
             review->first_draw = plain_draw(game);
             review->draw_ply = ply;
         }
-        ok = arb_game_play_legal(game, line->moves[ply], error);
+        ok = arb_game_play_legal(game, test_case->moves[ply], error);
     }
     if (ok)
         review->last = arb_game_status(game);
@@ -80,7 +80,7 @@ static bool replay(Review *review, arb_error *error) {
         find_first_dead_position(review, game);
     } else if (review->first_draw == ARB_ONGOING && review->last > ARB_STALEMATE) {
         review->first_draw = review->last;
-        review->draw_ply = line->length;
+        review->draw_ply = test_case->length;
     }
     arb_game_free(game);
     return ok;
@@ -95,10 +95,10 @@ static const arb_pgn_item *main_line_move(const arb_pgn_game *game, size_t ply) 
 
 static void judge_play_after_draw(const Review *review) {
     const size_t ply = review->draw_ply;
-    if (review->first_draw == ARB_ONGOING || ply == review->line->length)
+    if (review->first_draw == ARB_ONGOING || ply == review->test_case->length)
         return;
     const arb_pgn_item *move = main_line_move(review->game, ply);
-    const arb_position position = case_position_at(review->line, ply);
+    const arb_position position = case_position_at(review->test_case, ply);
     text_printf(object(review, false, move->line_number, "play-after-draw",
                        arb_status_article(review->first_draw), ply),
                 "play goes on with %u%s %s, after the game is drawn by %s",
@@ -116,7 +116,7 @@ static bool terminated_by(const arb_pgn_game *game, const char *word) {
 
 static void judge_result(const Review *review, arb_result result, uint64_t line_number) {
     const arb_position *end = &review->game->end;
-    const size_t plies = review->line->length;
+    const size_t plies = review->test_case->length;
     const char *text = arb_result_text(result);
     const bool is_win = result != ARB_RESULT_DRAW;
     const arb_color winner = result == ARB_RESULT_WHITE_WINS ? ARB_WHITE : ARB_BLACK;
@@ -145,8 +145,8 @@ static void judge_result(const Review *review, arb_result result, uint64_t line_
     }
 }
 
-void judge_game_result(Source *source, const arb_pgn_game *game, const Case *line) {
-    Review review = {.source = source, .game = game, .line = line};
+void judge_game_result(Source *source, const arb_pgn_game *game, const Case *test_case) {
+    Review review = {.source = source, .game = game, .test_case = test_case};
     arb_error error;
     if (!replay(&review, &error)) {
         source_note(source, RECORD_ERROR, game->line_number, "%s", error.message);
@@ -162,8 +162,8 @@ void judge_game_result(Source *source, const arb_pgn_game *game, const Case *lin
         return;
     judge_result(&review, tagged, tag->line_number);
     if (game->result != ARB_RESULT_UNKNOWN)
-        text_printf(
-            object(&review, false, game->result_line_number, "two-results", NULL, line->length),
-            "the moves end with %s, but the Result tag says %s", arb_result_text(game->result),
-            arb_result_text(tagged));
+        text_printf(object(&review, false, game->result_line_number, "two-results", NULL,
+                           test_case->length),
+                    "the moves end with %s, but the Result tag says %s",
+                    arb_result_text(game->result), arb_result_text(tagged));
 }

@@ -4,7 +4,7 @@
 
 #include "harness/cases/source_reader.h"
 
-/* Queues faults and warnings about `game`, whose whole main line is `line`. */
-void judge_game_result(Source *source, const arb_pgn_game *game, const Case *line);
+/* Queues faults and warnings about `game`, whose whole main line is `test_case`. */
+void judge_game_result(Source *source, const arb_pgn_game *game, const Case *test_case);
 
 #endif

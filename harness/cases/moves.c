@@ -40,10 +40,10 @@ static arb_language language_of(const char *moves, arb_language preferred) {
     return possible >> preferred & 1 ? preferred : (arb_language)__builtin_ctz(possible);
 }
 
-bool case_play_text(Case *line, const char *moves, arb_language language, arb_error *error) {
+bool case_play_text(Case *test_case, const char *moves, arb_language language, arb_error *error) {
     language = language_of(moves, language);
     arb_state state;
-    case_state_at(line, line->length, arb_mailbox(), &state);
+    case_state_at(test_case, test_case->length, arb_mailbox(), &state);
     size_t number = 1;
     for (char word[WORD_SIZE]; next_move(&moves, word); number++) {
         arb_move move;
@@ -54,7 +54,7 @@ bool case_play_text(Case *line, const char *moves, arb_language language, arb_er
                      refusal.message);
             return false;
         }
-        case_push(line, move);
+        case_push(test_case, move);
         arb_play(&state, move, &state);
     }
     return true;

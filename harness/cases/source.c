@@ -82,7 +82,7 @@ Note *source_note(Source *source, RecordKind kind, uint64_t line_number, const c
         grow(source->notes, &source->note_capacity, source->note_count + 1, sizeof(Note));
     Note *note = &source->notes[source->note_count++];
     *note = (Note){.record = {.kind = kind, .line_number = line_number}};
-    note->record.line.start = arb_start_position();
+    note->record.test_case.start = arb_start_position();
     va_list arguments;
     va_start(arguments, format);
     text_vprintf(&note->message, format, arguments);
@@ -116,7 +116,7 @@ bool source_position(Source *source, const char *text, arb_position *position, c
 
 static void drop_notes(Source *source) {
     for (size_t i = 0; i < source->note_count; i++) {
-        case_free(&source->notes[i].record.line);
+        case_free(&source->notes[i].record.test_case);
         text_free(&source->notes[i].message);
         text_free(&source->notes[i].move);
     }
@@ -170,6 +170,6 @@ void source_close(Source *source) {
         close(source->descriptor);
     drop_notes(source);
     free(source->notes);
-    case_free(&source->record.line);
+    case_free(&source->record.test_case);
     free(source);
 }

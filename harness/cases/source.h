@@ -3,12 +3,12 @@
 #ifndef HARNESS_CASES_SOURCE_H
 #define HARNESS_CASES_SOURCE_H
 
-#include "harness/cases/case.h"
+#include "harness/rules/case.h"
 
 #include <arbiter/pgn.h>
 
 typedef enum {
-    RECORD_POSITION, /* ask at the end of `line`; may have published counts */
+    RECORD_POSITION, /* ask at the end of `test_case`; may have published counts */
     RECORD_GAME,     /* a main line or a variation: ask at every ply from `first_ply` on */
     RECORD_FAULT,    /* the file contradicts the Laws: an illegal move, a wrong result */
     RECORD_WARNING,  /* the same, where older Laws differed or a guess was made */
@@ -31,7 +31,7 @@ typedef struct {
     RecordKind kind;
     uint64_t line_number; /* 0 for the file as a whole */
     uint64_t game_number; /* from 1; 0 outside games */
-    Case line;            /* for a fault or warning: the play up to where it arises */
+    Case test_case;       /* for a fault or warning: the play up to where it arises */
     size_t first_ply;
     unsigned lawful_wins;   /* for a game: the LawfulWin that its result is, or 0 */
     bool inferred_chess960; /* KQkq was read as the outermost rooks */
@@ -42,7 +42,7 @@ typedef struct {
     const char *message;      /* for a fault, warning or error; without file and line */
     const char *move;         /* for an illegal move: as written; else NULL */
     const char *operations;   /* for a position: its other EPD operations, each after a space */
-    const arb_pgn_game *game; /* with `whole_games`: all of it, and `line` is not filled */
+    const arb_pgn_game *game; /* with `whole_games`: all of it, and `test_case` is not filled */
 } Record;
 
 typedef struct {

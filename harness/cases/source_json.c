@@ -71,14 +71,14 @@ static Note *blame_file(Entry *entry, uint64_t line_number, const char *cause, c
     Note *note = source_note(entry->source, RECORD_FAULT, line_number, "%s", words);
     note->record.cause = cause;
     text_add(&note->move, move);
-    case_copy(&note->record.line, &entry->source->record.line);
+    case_copy(&note->record.test_case, &entry->source->record.test_case);
     return note;
 }
 
 /* Written alike, so that conventions for the en passant field and the rights do not count. */
 static void compare_position(Entry *entry, arb_move move, const char *san, const char *fen) {
     Case after = {0};
-    case_copy(&after, &entry->source->record.line);
+    case_copy(&after, &entry->source->record.test_case);
     case_push(&after, move);
     const arb_position right = case_end(&after);
     case_free(&after);
@@ -91,7 +91,7 @@ static void compare_position(Entry *entry, arb_move move, const char *san, const
         return;
     Note *note = blame_file(entry, entry->line_number, "wrong-position", san, "");
     text_printf(&note->message, "'%.40s' leads to %s, not %.120s", san, right_fen, fen);
-    case_push(&note->record.line, move);
+    case_push(&note->record.test_case, move);
 }
 
 static bool strike_out(arb_move_list *list, arb_move move) {
@@ -108,8 +108,8 @@ static bool compare_moves(JsonSuite *suite, json_t *expected) {
     const uint64_t first_line = entry->line_number;
     const arb_language language = entry->source->language;
     arb_state state;
-    const Case *line = &entry->source->record.line;
-    case_state_at(line, line->length, arb_mailbox(), &state);
+    const Case *test_case = &entry->source->record.test_case;
+    case_state_at(test_case, test_case->length, arb_mailbox(), &state);
     arb_move_list unlisted;
     arb_legal_moves(&state, &unlisted);
     for (size_t i = 0; i < json_array_size(expected); i++) {

@@ -23,7 +23,7 @@ typedef struct {
     size_t depth;
 
     /* The line being handed over, in pieces between its null moves. */
-    Case line;
+    Case test_case;
     size_t first_ply, piece_ply;
     arb_state piece_state;
     uint64_t line_number;
@@ -46,18 +46,19 @@ static void close_games(void *reader) {
     Games *games = reader;
     arb_pgn_close(games->pgn);
     case_free(&games->path);
-    case_free(&games->line);
+    case_free(&games->test_case);
     free(games);
 }
 
-/* Fills `piece` with the moves of `line` from `*ply` to the next null move, and goes past that. */
-static void take_piece(const Case *line, size_t *ply, arb_state *state, Case *piece) {
+/* Fills `piece` with the moves of `test_case` from `*ply` to the next null move, and goes past
+ * that. */
+static void take_piece(const Case *test_case, size_t *ply, arb_state *state, Case *piece) {
     arb_position start;
     arb_store(state, &start);
     case_reset(piece, &start);
-    for (; *ply < line->length && line->moves[*ply] != ARB_NO_MOVE; ++*ply)
-        case_push(piece, line->moves[*ply]);
-    if (++*ply > line->length)
+    for (; *ply < test_case->length && test_case->moves[*ply] != ARB_NO_MOVE; ++*ply)
+        case_push(piece, test_case->moves[*ply]);
+    if (++*ply > test_case->length)
         return;
     case_state_at(piece, piece->length, state->backend, state);
     arb_pgn_play(state, ARB_NO_MOVE);
@@ -68,14 +69,14 @@ static void begin_line(Games *games, size_t first_ply, uint64_t line_number) {
     games->piece_ply = 0;
     games->line_number = line_number;
     games->has_line = true;
-    arb_load_valid(&games->piece_state, arb_bitboard(), &games->line.start);
+    arb_load_valid(&games->piece_state, arb_bitboard(), &games->test_case.start);
 }
 
 static void submit_piece(Games *games) {
     Record *record = &games->source->record;
     const size_t from = games->piece_ply;
-    take_piece(&games->line, &games->piece_ply, &games->piece_state, &record->line);
-    games->has_line = games->piece_ply <= games->line.length;
+    take_piece(&games->test_case, &games->piece_ply, &games->piece_state, &record->test_case);
+    games->has_line = games->piece_ply <= games->test_case.length;
     if (games->piece_ply <= games->first_ply)
         return;
     record->first_ply = games->first_ply > from ? games->first_ply - from : 0;
@@ -89,12 +90,12 @@ static void note_problem(Games *games, const arb_pgn_problem *problem) {
                              problem->line_number, "%s", "");
     note->record.game_number = games->game->number;
     if (problem->item != SIZE_MAX) {
-        Case *line = &note->record.line;
+        Case *test_case = &note->record.test_case;
         arb_state state;
         arb_load_valid(&state, arb_bitboard(), &games->path.start);
         for (size_t ply = 0; ply <= games->path.length;)
-            take_piece(&games->path, &ply, &state, line);
-        const arb_position position = case_end(line);
+            take_piece(&games->path, &ply, &state, test_case);
+        const arb_position position = case_end(test_case);
         text_printf(&note->message,
                     "%s's move %u%s: ", position.turn == ARB_WHITE ? "White" : "Black",
                     (unsigned)position.fullmove_number, games->depth ? ", in a variation" : "");
@@ -130,7 +131,7 @@ static void close_fork(Games *games) {
     if (fork->length == 0)
         return;
     if (path->length >= fork->length && !games->source->options.whole_games) {
-        case_copy(&games->line, path);
+        case_copy(&games->test_case, path);
         begin_line(games, fork->length, fork->line_number);
     }
     path->length = fork->length - 1;
@@ -152,8 +153,8 @@ static void walk(Games *games) {
 }
 
 /* True if the line is the whole game, with no bad move and no null move. */
-static bool collect_main_line(const arb_pgn_game *game, Case *line) {
-    case_reset(line, &game->start);
+static bool collect_main_line(const arb_pgn_game *game, Case *test_case) {
+    case_reset(test_case, &game->start);
     bool is_whole = true;
     int depth = 0;
     for (size_t i = 0; i < game->item_count; i++) {
@@ -162,7 +163,7 @@ static bool collect_main_line(const arb_pgn_game *game, Case *line) {
         if (depth > 0 || (item->kind != ARB_PGN_MOVE && item->kind != ARB_PGN_UNPLAYED))
             continue;
         if (item->kind == ARB_PGN_MOVE)
-            case_push(line, item->move);
+            case_push(test_case, item->move);
         is_whole &= item->move != ARB_NO_MOVE;
     }
     return is_whole;
@@ -185,8 +186,8 @@ static void begin_game(Games *games, const arb_pgn_game *game) {
         source->record.game = game;
         source_submit(source, RECORD_GAME, game->line_number);
     } else if (!source->options.whole_games && game->number > 0) {
-        if (collect_main_line(game, &games->line) && games->line.length > 0)
-            judge_game_result(source, game, &games->line);
+        if (collect_main_line(game, &games->test_case) && games->test_case.length > 0)
+            judge_game_result(source, game, &games->test_case);
         begin_line(games, 0, game->line_number);
     }
 }

@@ -71,7 +71,7 @@ static bool may_be_depth_and_count(const Record *record) {
     if (first == 0 || first > DEEPEST_PUBLISHED)
         return false;
     arb_state state;
-    arb_load_valid(&state, arb_bitboard(), &record->line.start);
+    arb_load_valid(&state, arb_bitboard(), &record->test_case.start);
     if (first == arb_count(&state, 1))
         return second > first * ARB_MAX_MOVES ||
                (first != 2 && first <= 4 && second != arb_count(&state, 2) &&
@@ -169,7 +169,7 @@ static bool read_line(Entry *entry, char *line) {
         return ENTRY_FAIL(entry, "%s", error.message);
     if (ends_at_tab)
         *tab = '\t';
-    case_reset(&record->line, &position);
+    case_reset(&record->test_case, &position);
     if (!strchr(DIGITS "+-", rest[strspn(rest, SEPARATORS)]))
         return entry_read_operations(entry, rest);
     if (count_fields(line, rest) == 5 && rest[strspn(rest, SEPARATORS)])

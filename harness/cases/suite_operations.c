@@ -15,7 +15,7 @@ bool entry_play(Entry *entry, Span moves) {
     for (size_t i = 0; i < moves.length; i++)
         text_add_bytes(&entry->scratch, strchr("\"|", moves.text[i]) ? " " : &moves.text[i], 1);
     arb_error error;
-    return case_play_text(&entry->source->record.line, text_string(&entry->scratch),
+    return case_play_text(&entry->source->record.test_case, text_string(&entry->scratch),
                           entry->source->language, &error) ||
            ENTRY_FAIL(entry, "%s", error.message);
 }

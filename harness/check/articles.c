@@ -68,7 +68,7 @@ static bool was_met(const Result *result, size_t row) {
 }
 
 static const char *reason_unchecked(const Worker *total, const Result *result, size_t row) {
-    const Examiner *examiner = total->examiner;
+    const Session *session = total->session;
     const Evidence evidence = articles[row].evidence;
     if (evidence == BY_RESIGNATIONS)
         return total->lawful_wins & WON_BY_RESIGNATION
@@ -76,17 +76,17 @@ static const char *reason_unchecked(const Worker *total, const Result *result, s
                    : "no PGN game was lawfully won by resignation";
     if (evidence == BY_FLAGS)
         return total->lawful_wins & WON_ON_TIME ? NULL : "no PGN game was lawfully won on time";
-    if (examiner->subject->backend && evidence != BY_MOVES)
+    if (session->subject->backend && evidence != BY_MOVES)
         return "both backends share this code; the tests hold it to published data";
     if (evidence == BY_FEN_OFFERS)
-        return examiner->tally.compared[ASK_ACCEPTS_FEN] ? NULL
-                                                         : "the subject was offered no invalid FEN";
-    if (evidence == BY_SAN && !examiner->tally.compared[ASK_SAN])
+        return session->tally.compared[ASK_ACCEPTS_FEN] ? NULL
+                                                        : "the subject was offered no invalid FEN";
+    if (evidence == BY_SAN && !session->tally.compared[ASK_SAN])
         return "the subject does not write SAN";
     if (evidence == BY_STATUS &&
-        !(examiner->tally.statuses & (1u << articles[row].status | 1u << STATUS_DRAW)))
+        !(session->tally.statuses & (1u << articles[row].status | 1u << STATUS_DRAW)))
         return "the subject does not report it";
-    if (strcmp(articles[row].article, "II.3") == 0 && !examiner->subject->chess960)
+    if (strcmp(articles[row].article, "II.3") == 0 && !session->subject->chess960)
         return "the subject does not play Chess960";
     return was_met(result, row) ? NULL : "no case that was compared had it";
 }

@@ -59,13 +59,13 @@ static void move_to_fixed(Finding *stored, Result *result) {
     *stored = (Finding){.id = copy_string(""), .blame = BLAME_REFERENCE};
 }
 
-void baseline_replay(FindingList *baseline, Examiner *examiner, Result *result) {
+void baseline_replay(FindingList *baseline, Session *session, Result *result) {
     for (size_t i = 0; i < baseline->count; i++) {
         Finding *stored = &baseline->items[i];
         if (stored->blame != BLAME_SUBJECT || has_no_witness(stored))
             continue;
         Finding now;
-        const Replay replay = examiner_replay(examiner, stored, &now);
+        const Replay replay = session_replay(session, stored, &now);
         if (replay == REPLAY_CLEAN) {
             move_to_fixed(stored, result);
         } else if (replay == REPLAY_UNANSWERED) {

@@ -10,7 +10,7 @@
 bool baseline_load(const char *path, FindingList *baseline, Result *result);
 
 /* Adds what still fails to the result's findings, as known, and the rest to its fixed ones. */
-void baseline_replay(FindingList *baseline, Examiner *examiner, Result *result);
+void baseline_replay(FindingList *baseline, Session *session, Result *result);
 
 /* After the run: accepts by id what has no witness to ask again, such as a fault in a file. */
 void baseline_settle(FindingList *baseline, char *const *files, size_t file_count, Result *result);

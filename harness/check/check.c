@@ -25,8 +25,8 @@ static uint64_t max_nodes_for(const CheckOptions *options, const Subject *subjec
 static double cpu_seconds_of(Worker *workers, unsigned count) {
     double seconds = 0;
     for (unsigned i = 0; i < count; i++) {
-        subject_restart(workers[i].examiner->subject);
-        seconds += workers[i].examiner->subject->cpu_seconds;
+        subject_restart(workers[i].session->subject);
+        seconds += workers[i].session->subject->cpu_seconds;
     }
     return seconds;
 }
@@ -37,19 +37,19 @@ static void name_the_run(const CheckOptions *options, Result *result) {
             result->findings.items[i].reproduce = copy_string(options->command);
 }
 
-static void check_subject(const CheckOptions *options, Examiner *examiner, FindingList *baseline,
+static void check_subject(const CheckOptions *options, Session *session, FindingList *baseline,
                           double started, Result *result) {
-    baseline_replay(baseline, examiner, result);
-    examiner->tally = (Tally){0};
-    Feed *feed = feed_open(options, examiner);
+    baseline_replay(baseline, session, result);
+    session->tally = (Tally){0};
+    Feed *feed = feed_open(options, session);
     const double deadline = options->seconds > 0 ? seconds_now() + options->seconds : 0;
-    examiner->give_up_at = deadline > 0 ? deadline + grace_seconds : 0;
+    session->give_up_at = deadline > 0 ? deadline + grace_seconds : 0;
     Worker *workers = allocate(options->jobs, sizeof *workers);
     for (unsigned i = 0; i < options->jobs; i++) {
         workers[i].options = options;
         workers[i].generator = feed_generator(feed);
-        workers[i].examiner = i ? examiner_clone(examiner) : examiner;
-        workers[i].max_nodes = max_nodes_for(options, examiner->subject);
+        workers[i].session = i ? session_clone(session) : session;
+        workers[i].max_nodes = max_nodes_for(options, session->subject);
         workers[i].deadline = deadline;
     }
     Triage triage = {.result = result, .deadline = deadline};
@@ -59,11 +59,11 @@ static void check_subject(const CheckOptions *options, Examiner *examiner, Findi
     pool_run(feed, &triage, workers, options->jobs);
 
     const double seconds = seconds_now() - started;
-    if (!examiner->subject->backend)
+    if (!session->subject->backend)
         result->subject_busy = cpu_seconds_of(workers, options->jobs) / (seconds * options->jobs);
     for (unsigned i = 1; i < options->jobs; i++) {
         worker_absorb(workers, &workers[i]);
-        examiner_close(workers[i].examiner);
+        session_close(workers[i].session);
     }
     triage_finish(&triage);
     feed_report(feed, result);
@@ -103,9 +103,9 @@ void check_run(const CheckOptions *options, Result *result) {
         result->dialect = copy_string(subject->backend && subject->backend != arb_mailbox()
                                           ? "held to the mailbox"
                                           : subject->dialect);
-        Examiner *examiner = examiner_open(subject);
-        check_subject(options, examiner, &baseline, started, result);
-        examiner_close(examiner);
+        Session *session = session_open(subject);
+        check_subject(options, session, &baseline, started, result);
+        session_close(session);
     } else {
         result->subject =
             copy_string(options->subject.target ? options->subject.target : "bitboard");

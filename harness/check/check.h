@@ -2,9 +2,9 @@
 #ifndef HARNESS_CHECK_CHECK_H
 #define HARNESS_CHECK_CHECK_H
 
+#include "harness/cases/generate/sweep.h"
 #include "harness/cases/source.h"
 #include "harness/check/result.h"
-#include "harness/generate/sweep.h"
 #include "harness/judge/judge.h"
 
 enum {
@@ -27,8 +27,8 @@ typedef struct {
     size_t file_count;
     SourceOptions reading;
     Sweep *sweep;
-    const Query *single; /* ASK_COUNT stands for the moves and the count; see `depth` */
-    bool ask_all;        /* of the single case */
+    const Question *single; /* ASK_COUNT stands for the moves and the count; see `depth` */
+    bool ask_all;           /* of the single case */
     uint64_t seed;
     double seconds; /* 0 is no limit */
     uint64_t cases; /* 0 is no limit */

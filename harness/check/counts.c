@@ -83,43 +83,44 @@ static void blame_file(Job *job, const PublishedCount *count, uint64_t nodes, bo
 
 /* We differ from the file, and another backend decides whose fault that is. */
 static void settle_dispute(Ladder *ladder, Job *job, const PublishedCount *count, Plan *plan) {
-    Examiner *examiner = ladder->worker->examiner;
+    Session *session = ladder->worker->session;
     const uint64_t nodes = ladder->nodes[count->depth];
     const bool asks_mailbox =
         nodes <= SECOND_OPINION_NODES || ladder->state.backend == arb_mailbox();
     const arb_backend *second = ladder->state.backend == arb_mailbox() ? arb_bitboard()
                                 : asks_mailbox                         ? arb_mailbox()
                                                                        : plainest_path();
-    const Case *line = &job->generated.line;
+    const Case *test_case = &job->generated.test_case;
     arb_state state;
     uint64_t second_count;
-    case_state_at(line, line->length, second, &state);
+    case_state_at(test_case, test_case->length, second, &state);
     if (!count_on(ladder->worker, &state, count->depth, nodes > THREADED_NODES, &second_count))
         return;
     if (second_count == nodes) {
         blame_file(job, count, nodes, asks_mailbox);
-    } else if (!examiner->subject->backend) {
+    } else if (!session->subject->backend) {
         job->doubt = format_string(
             "%s:%" PRIu64
             ": our two backends disagree; 'arbiter check' without a subject shows where",
             job->file, count->line_number);
     } else {
-        const arb_backend *const reference = examiner->reference;
-        examiner->reference = second;
-        examine_count(examiner, line, count->depth, second_count, plan, &job->sightings);
-        examiner->reference = reference;
+        const arb_backend *const reference = session->reference;
+        session->reference = second;
+        examine_count(session, test_case, count->depth, second_count, plan, &job->sightings);
+        session->reference = reference;
     }
 }
 
 static bool other_paths_agree(Worker *worker, Job *job, unsigned depth, uint64_t nodes,
                               Plan *plan) {
-    Subject *subject = worker->examiner->subject;
+    Subject *subject = worker->session->subject;
     const arb_backend *const usual = subject->backend;
     bool agree = true;
     for (size_t index = 0; agree && bitboard_on_trial(index); index++) {
         subject->backend = bitboard_on_trial(index);
-        agree = subject->backend == usual || examine_count(worker->examiner, &job->generated.line,
-                                                           depth, nodes, plan, &job->sightings);
+        agree =
+            subject->backend == usual || examine_count(worker->session, &job->generated.test_case,
+                                                       depth, nodes, plan, &job->sightings);
     }
     subject->backend = usual;
     return agree;
@@ -128,8 +129,8 @@ static bool other_paths_agree(Worker *worker, Job *job, unsigned depth, uint64_t
 /* False once something is wrong, since deeper counts would only say so again. */
 static bool check_count(Ladder *ladder, Job *job, const PublishedCount *count, Plan *plan) {
     Worker *worker = ladder->worker;
-    Examiner *examiner = worker->examiner;
-    const Case *line = &job->generated.line;
+    Session *session = worker->session;
+    const Case *test_case = &job->generated.test_case;
     const uint64_t nodes = ladder->nodes[count->depth];
     if (nodes != count->nodes) {
         settle_dispute(ladder, job, count, plan);
@@ -138,17 +139,17 @@ static bool check_count(Ladder *ladder, Job *job, const PublishedCount *count, P
     bool agrees = true;
     if (count->depth == 0) {
         /* one node by definition */
-    } else if (examiner->subject->backend) {
-        examiner->tally.compared[ASK_COUNT]++;
+    } else if (session->subject->backend) {
+        session->tally.compared[ASK_COUNT]++;
         agrees = !plan->all_paths || nodes > ALL_PATHS_NODES ||
                  other_paths_agree(worker, job, count->depth, nodes, plan);
     } else {
-        const Case set_up = {.start = case_end(line)};
-        agrees = examine_count(examiner, examiner->subject->plays_moves ? line : &set_up,
+        const Case set_up = {.start = case_end(test_case)};
+        agrees = examine_count(session, session->subject->plays_moves ? test_case : &set_up,
                                count->depth, nodes, plan, &job->sightings);
         for (unsigned ply = 0;
-             agrees && subject_answers(examiner->subject, ASK_COUNT) && ply < count->depth; ply++)
-            examiner->tally.positions += ladder->nodes[ply];
+             agrees && subject_answers(session->subject, ASK_COUNT) && ply < count->depth; ply++)
+            session->tally.positions += ladder->nodes[ply];
         worker->counts_unanswered += !agrees && job->sightings.count == 0;
     }
     worker->counts_matched += agrees;
@@ -167,11 +168,11 @@ static bool is_skipped(const Ladder *ladder, const PublishedCount *count, uint64
 }
 
 void check_counts(Worker *worker, Job *job, Plan *plan) {
-    Examiner *examiner = worker->examiner;
-    const Case *line = &job->generated.line;
-    const arb_backend *const ours = examiner->subject->backend;
+    Session *session = worker->session;
+    const Case *test_case = &job->generated.test_case;
+    const arb_backend *const ours = session->subject->backend;
     Ladder ladder = {.worker = worker, .nodes = {1}};
-    case_state_at(line, line->length, ours ? ours : arb_bitboard(), &ladder.state);
+    case_state_at(test_case, test_case->length, ours ? ours : arb_bitboard(), &ladder.state);
     if (ours) { /* first, because it names the very move, where a total cannot */
         const uint64_t asked = worker->options->mailbox_nodes;
         const uint64_t limit = job->kind == JOB_CORPUS && asked == DEFAULT_MAILBOX_NODES
@@ -183,7 +184,7 @@ void check_counts(Worker *worker, Job *job, Plan *plan) {
                    !is_over(ladder.nodes[plan->depth + 1], limit) &&
                    !is_over(ladder.nodes[plan->depth + 1], worker->max_nodes))
                 plan->depth++;
-        examine(examiner, line, plan, &job->sightings);
+        examine(session, test_case, plan, &job->sightings);
     }
     bool skips = false; /* a deeper count takes at least the work of one before it */
     for (size_t i = 0; i < job->count_count && job->sightings.count == 0; i++) {

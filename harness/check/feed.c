@@ -12,7 +12,7 @@ enum { CORPUS_EVERY = 3, TELLING_PLIES = 3 };
 
 struct Feed {
     const CheckOptions *options;
-    const Examiner *examiner;
+    const Session *session;
     uint64_t cases; /* handed out */
     bool has_ended;
 
@@ -25,11 +25,11 @@ struct Feed {
     size_t corpus_count, corpus_capacity, corpus_used;
 };
 
-Reach reach_of(const CheckOptions *options, const Examiner *examiner) {
-    const Subject *subject = examiner->subject;
+Reach reach_of(const CheckOptions *options, const Session *session) {
+    const Subject *subject = session->subject;
     return (Reach){
         .loads_fen = subject->loads_fen,
-        .prefers_games = examiner->conventions.fens != FENS_TRUSTED,
+        .prefers_games = session->conventions.fens != FENS_TRUSTED,
         .plays_moves = subject->plays_moves,
         .chess960 = subject->chess960,
         .only_chess960 = options->reading.chess960 && subject->chess960 && subject->loads_fen,
@@ -57,10 +57,10 @@ static void fill_job(Job *job, JobKind kind, const char *file, const Record *rec
     job->is_game = record->kind == RECORD_GAME;
     job->lawful_wins = record->lawful_wins;
     job->generated.theme = THEME_COUNT;
-    job->generated.first_ply = job->is_game ? record->first_ply : record->line.length;
+    job->generated.first_ply = job->is_game ? record->first_ply : record->test_case.length;
     job->count_count = record->kind == RECORD_POSITION ? record->count_count : 0;
     memcpy(job->counts, record->counts, job->count_count * sizeof *job->counts);
-    case_copy(&job->generated.line, &record->line);
+    case_copy(&job->generated.test_case, &record->test_case);
     if (record->kind == RECORD_ERROR) {
         job->error = describe(record);
     } else if (record->kind == RECORD_WARNING) {
@@ -77,20 +77,20 @@ static void fill_job(Job *job, JobKind kind, const char *file, const Record *rec
 }
 
 static void load_corpus_file(Feed *feed, const Asset *asset) {
-    const Subject *subject = feed->examiner->subject;
+    const Subject *subject = feed->session->subject;
     Source *source = source_open_memory(asset->text, asset->size, &(SourceOptions){0});
     for (const Record *record; (record = source_next(source));) {
         /* Some of our games go on past a draw on purpose. */
         if (record->kind == RECORD_WARNING ||
-            (record->kind <= RECORD_GAME && !examiner_takes(feed->examiner, &record->line)))
+            (record->kind <= RECORD_GAME && !session_takes(feed->session, &record->test_case)))
             continue;
         feed->corpus = grow(feed->corpus, &feed->corpus_capacity, feed->corpus_count + 1,
                             sizeof *feed->corpus);
         Job *job = &feed->corpus[feed->corpus_count++];
         *job = (Job){0};
         fill_job(job, JOB_CORPUS, asset->path, record);
-        if (!subject->backend && job->is_game && record->line.length > TELLING_PLIES)
-            job->generated.first_ply = record->line.length - TELLING_PLIES;
+        if (!subject->backend && job->is_game && record->test_case.length > TELLING_PLIES)
+            job->generated.first_ply = record->test_case.length - TELLING_PLIES;
     }
     source_close(source);
 }
@@ -101,7 +101,7 @@ static void load_corpus(Feed *feed) {
         if (starts_with(asset->path, "corpus/"))
             load_corpus_file(feed, asset);
     Random random = random_stream(feed->options->seed, UINT64_MAX - 1);
-    for (size_t count = feed->corpus_count; count > 1 && !feed->examiner->subject->backend;
+    for (size_t count = feed->corpus_count; count > 1 && !feed->session->subject->backend;
          count--) {
         Job *other = &feed->corpus[random_below(&random, (int)count)];
         const Job last = feed->corpus[count - 1];
@@ -110,12 +110,12 @@ static void load_corpus(Feed *feed) {
     }
 }
 
-Feed *feed_open(const CheckOptions *options, const Examiner *examiner) {
+Feed *feed_open(const CheckOptions *options, const Session *session) {
     Feed *feed = allocate(1, sizeof *feed);
     feed->options = options;
-    feed->examiner = examiner;
+    feed->session = session;
     if (!options->file_count && !options->sweep && !options->single) {
-        const Reach reach = reach_of(options, examiner);
+        const Reach reach = reach_of(options, session);
         feed->generator = generator_new(options->seed, &reach);
         load_corpus(feed);
     }
@@ -147,7 +147,7 @@ static bool next_record(Feed *feed, Job *job) {
 }
 
 static void next_generated(Feed *feed, Job *job) {
-    const Subject *subject = feed->examiner->subject;
+    const Subject *subject = feed->session->subject;
     const bool corpus_first = subject->backend || !subject->loads_fen;
     if (feed->corpus_used < feed->corpus_count &&
         (corpus_first || feed->cases % CORPUS_EVERY == 0)) {
@@ -171,11 +171,11 @@ static bool next_case(Feed *feed, Job *job) {
     job->generated.theme = THEME_COUNT;
     job->kind = options->sweep ? JOB_SWEEP : JOB_SINGLE;
     if (options->single)
-        case_copy(&job->generated.line, &options->single->line);
+        case_copy(&job->generated.test_case, &options->single->test_case);
     else
-        job->generated.line.length = 0;
-    job->generated.first_ply = job->generated.line.length;
-    return options->sweep ? sweep_next(options->sweep, &job->generated.line.start)
+        job->generated.test_case.length = 0;
+    job->generated.first_ply = job->generated.test_case.length;
+    return options->sweep ? sweep_next(options->sweep, &job->generated.test_case.start)
                           : feed->cases == 0;
 }
 

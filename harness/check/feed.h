@@ -6,7 +6,7 @@
 
 typedef struct Feed Feed;
 
-Feed *feed_open(const CheckOptions *options, const Examiner *examiner);
+Feed *feed_open(const CheckOptions *options, const Session *session);
 void feed_close(Feed *feed);
 
 /* False at the end. */
@@ -18,6 +18,6 @@ const Generator *feed_generator(const Feed *feed);
 /* Adds the notes on what was read, and a doubt if a file or a sweep was not finished. */
 void feed_report(Feed *feed, Result *result);
 
-Reach reach_of(const CheckOptions *options, const Examiner *examiner);
+Reach reach_of(const CheckOptions *options, const Session *session);
 
 #endif

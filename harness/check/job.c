@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 void job_free(Job *job) {
-    case_free(&job->generated.line);
+    case_free(&job->generated.test_case);
     sighting_list_free(&job->sightings);
     finding_list_free(&job->file_findings);
     free(job->error);
@@ -23,11 +23,11 @@ bool checks_all_paths(const CheckOptions *options) {
 }
 
 Finding *add_file_finding(Job *job, FindingKind kind, const char *cause, const char *what) {
-    const Case *line = &job->generated.line;
+    const Case *test_case = &job->generated.test_case;
     char fen[ARB_FEN_SIZE];
     Text identity = {0};
-    text_printf(&identity, "%s %s ", what, case_fen(line, fen));
-    case_add_moves(line, &identity);
+    text_printf(&identity, "%s %s ", what, case_fen(test_case, fen));
+    case_add_moves(test_case, &identity);
     uint64_t hash = 0;
     for (size_t i = 0; i < identity.length; i++)
         hash = random_stream(hash, (unsigned char)identity.data[i]).state;
@@ -41,12 +41,12 @@ Finding *add_file_finding(Job *job, FindingKind kind, const char *cause, const c
         .kind = kind,
         .blame = BLAME_FILE,
         .depth = 1,
-        .unreachable = !arb_is_ordinary(&line->start, NULL),
+        .unreachable = !arb_is_ordinary(&test_case->start, NULL),
         .file = copy_string(job->file),
         .line_number = job->line_number,
         .game_number = job->game_number,
         .sightings = 1,
         .reproduce = text_take(&identity)};
-    case_copy(&finding.witness, line);
+    case_copy(&finding.witness, test_case);
     return finding_list_add(&job->file_findings, &finding);
 }

@@ -2,8 +2,8 @@
 #ifndef HARNESS_CHECK_JOB_H
 #define HARNESS_CHECK_JOB_H
 
+#include "harness/cases/generate/generator.h"
 #include "harness/check/check.h"
-#include "harness/generate/generator.h"
 #include "harness/judge/sighting.h"
 
 typedef enum {
@@ -38,7 +38,7 @@ typedef struct {
 typedef struct {
     const CheckOptions *options;
     const Generator *generator;
-    Examiner *examiner;
+    Session *session;
     uint64_t max_nodes;
     double deadline; /* 0 is none */
     bool was_cut_short;

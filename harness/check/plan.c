@@ -31,8 +31,8 @@ static uint64_t budget_for(const Subject *subject, uint64_t index, Random *rando
 }
 
 /* With few pieces a count goes deep enough for transpositions and for a bad undo to matter. */
-static bool rewards_depth(const Case *line) {
-    const arb_position end = case_end(line);
+static bool rewards_depth(const Case *test_case) {
+    const arb_position end = case_end(test_case);
     return count_pieces(&end) <= 6 &&
            (has_rights(&end, ARB_WHITE) || has_rights(&end, ARB_BLACK) ||
             (count_of_piece(&end, arb_piece_of(ARB_WHITE, ARB_PAWN)) > 0 &&
@@ -41,24 +41,23 @@ static bool rewards_depth(const Case *line) {
 
 Plan plan_for(const Worker *worker, const Job *job) {
     const CheckOptions *options = worker->options;
-    const Examiner *examiner = worker->examiner;
+    const Session *session = worker->session;
     Plan plan = {.depth = options->depth,
                  .all_paths = checks_all_paths(options),
                  .random = random_stream(~options->seed, job->index)};
-    plan.budget = budget_for(examiner->subject, job->index, &plan.random);
-    if (job->index > DEEP_START && !examiner->subject->backend &&
-        !subject_answers(examiner->subject, ASK_POSITION) && plan.budget < DEEP_BUDGET &&
-        rewards_depth(&job->generated.line) && random_one_in(&plan.random, 3))
+    plan.budget = budget_for(session->subject, job->index, &plan.random);
+    if (job->index > DEEP_START && !session->subject->backend &&
+        !subject_answers(session->subject, ASK_POSITION) && plan.budget < DEEP_BUDGET &&
+        rewards_depth(&job->generated.test_case) && random_one_in(&plan.random, 3))
         plan.budget = DEEP_BUDGET;
-    if (examiner->subject->backend && options->mailbox_nodes &&
-        plan.budget > options->mailbox_nodes)
+    if (session->subject->backend && options->mailbox_nodes && plan.budget > options->mailbox_nodes)
         plan.budget = options->mailbox_nodes;
-    if (examiner->hurried && !random_one_in(&plan.random, 8))
+    if (session->hurried && !random_one_in(&plan.random, 8))
         plan.budget = 0; /* each hang costs a wait and a restart */
     if (!plan.depth && job->kind >= JOB_FILE) {
         const bool goes_deeper = !job->is_game && job->kind != JOB_SWEEP && !job->count_count &&
-                                 !examiner->subject->backend &&
-                                 subject_answers(examiner->subject, ASK_COUNT);
+                                 !session->subject->backend &&
+                                 subject_answers(session->subject, ASK_COUNT);
         plan.depth = goes_deeper ? 2 : 1;
     }
     return plan;
@@ -68,7 +67,7 @@ static bool is_about_an_ending(Need need) {
     return need == NEEDS_LAST_MOVES || need == NEEDS_STATUS || need == NEEDS_HISTORY;
 }
 
-unsigned emphasis_of(const Job *job, const Case *line, const CellList *cells) {
+unsigned emphasis_of(const Job *job, const Case *test_case, const CellList *cells) {
     static const unsigned by_theme[THEME_COUNT + 1] = {
         [THEME_EN_PASSANT] = TOPIC(POSITION),
         [THEME_RIGHTS] = TOPIC(POSITION),
@@ -82,8 +81,8 @@ unsigned emphasis_of(const Job *job, const Case *line, const CellList *cells) {
     if (job->kind >= JOB_FILE || (job->kind == JOB_CORPUS && job->is_game))
         topics |= TOPIC(POSITION) | TOPIC(STATUS) | TOPIC(SAN);
     arb_state state;
-    case_state_at(line, line->length, arb_bitboard(), &state);
-    if (line->length > 0 && arb_in_check(&state)) /* many work out check from the last move */
+    case_state_at(test_case, test_case->length, arb_bitboard(), &state);
+    if (test_case->length > 0 && arb_in_check(&state)) /* many work out check from the last move */
         topics |= TOPIC(STATUS);
     if (job->kind == JOB_SINGLE)
         topics |= TOPIC(UNDO) | TOPIC(ACCEPTS_MOVE) | TOPIC(ACCEPTS_SAN);

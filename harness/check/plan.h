@@ -7,8 +7,8 @@
 
 Plan plan_for(const Worker *worker, const Job *job);
 
-/* The topics to ask for certain at the end of `line`, which has those cells. */
-unsigned emphasis_of(const Job *job, const Case *line, const CellList *cells);
+/* The topics to ask for certain at the end of `test_case`, which has those cells. */
+unsigned emphasis_of(const Job *job, const Case *test_case, const CellList *cells);
 
 /* The topics of which one must be answered for a situation with that need to have been tested. */
 unsigned topics_that_test(Need need);

@@ -77,7 +77,7 @@ static void hand_in(Pool *pool, Worker *worker, const Job *job) {
 
         if (worker->options->fail_fast && has_new_finding(pool->triage))
             sighting_list_clear(&pool->jobs[slot].sightings);
-        triage_job(pool->triage, worker->examiner, &pool->jobs[slot]);
+        triage_job(pool->triage, worker->session, &pool->jobs[slot]);
         if (pool->triage->has_hung)
             atomic_store(&pool->has_hung, true);
         if (worker->options->fail_fast && has_new_finding(pool->triage))
@@ -98,10 +98,10 @@ static void *work(void *argument) {
     Pool *pool = thread->pool;
     Worker *worker = thread->worker;
     for (Job *job; (job = take_job(pool, worker));) {
-        worker->examiner->hurried = atomic_load(&pool->has_hung);
+        worker->session->hurried = atomic_load(&pool->has_hung);
         work_on(worker, job);
         hand_in(pool, worker, job);
-        if (*worker->examiner->lost)
+        if (*worker->session->lost)
             atomic_store(&pool->must_stop, true);
     }
     return NULL;

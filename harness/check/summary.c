@@ -11,8 +11,8 @@
 enum { FEW_CASES = 1000 };
 
 void worker_absorb(Worker *total, const Worker *worker) {
-    Tally *sum = &total->examiner->tally;
-    const Tally *tally = &worker->examiner->tally;
+    Tally *sum = &total->session->tally;
+    const Tally *tally = &worker->session->tally;
     sum->questions += tally->questions;
     sum->positions += tally->positions;
     sum->divides += tally->divides;
@@ -22,8 +22,8 @@ void worker_absorb(Worker *total, const Worker *worker) {
         sum->compared[topic] += tally->compared[topic];
         sum->unanswered[topic] += tally->unanswered[topic];
     }
-    if (*worker->examiner->lost)
-        memcpy(total->examiner->lost, worker->examiner->lost, sizeof total->examiner->lost);
+    if (*worker->session->lost)
+        memcpy(total->session->lost, worker->session->lost, sizeof total->session->lost);
     total->was_cut_short |= worker->was_cut_short;
     total->cases += worker->cases;
     total->games += worker->games;
@@ -37,7 +37,7 @@ void worker_absorb(Worker *total, const Worker *worker) {
 }
 
 static void summarise_situations(const Worker *total, Result *result) {
-    const Reach reach = reach_of(total->options, total->examiner);
+    const Reach reach = reach_of(total->options, total->session);
     result->situation_count = SITUATION_COUNT;
     result->situations = allocate(SITUATION_COUNT, sizeof *result->situations);
     Text name = {0};
@@ -61,13 +61,13 @@ static void summarise_situations(const Worker *total, Result *result) {
 
 /* A divide lists the moves, and a list of moves in SAN does too. */
 static bool was_checked(const Worker *total, Topic topic) {
-    const uint64_t *compared = total->examiner->tally.compared;
+    const uint64_t *compared = total->session->tally.compared;
     return compared[topic] > 0 ||
-           (topic == ASK_MOVES && (total->examiner->tally.divides > 0 || compared[ASK_SAN] > 0));
+           (topic == ASK_MOVES && (total->session->tally.divides > 0 || compared[ASK_SAN] > 0));
 }
 
 static void summarise_topics(const Worker *total, Result *result) {
-    const Examiner *examiner = total->examiner;
+    const Session *session = total->session;
     const Requirements *required = &total->options->required;
     for (int index = 0; index < TOPIC_COUNT; index++) {
         const Topic topic = (Topic)index;
@@ -78,16 +78,16 @@ static void summarise_topics(const Worker *total, Result *result) {
         if (!is_checked && required->topics >> topic & 1)
             string_list_printf(&result->doubts, "'%s' is required, but was not checked",
                                topic_name(topic));
-        else if (!is_checked && examiner->tally.unanswered[topic] > 0 &&
-                 subject_answers(examiner->subject, topic))
+        else if (!is_checked && session->tally.unanswered[topic] > 0 &&
+                 subject_answers(session->subject, topic))
             string_list_printf(&result->doubts, "the subject declares '%s', but never answered it",
                                topic_name(topic));
     }
     for (int status = 0; status < STATUS_COUNT; status++)
-        if ((required->statuses & ~examiner->tally.statuses) >> status & 1)
+        if ((required->statuses & ~session->tally.statuses) >> status & 1)
             string_list_printf(&result->doubts, "'%s' is required, but was not checked",
                                status_name((Status)status));
-    if ((required->chess960 || total->options->reading.chess960) && !examiner->subject->chess960)
+    if ((required->chess960 || total->options->reading.chess960) && !session->subject->chess960)
         string_list_add(&result->doubts,
                         "Chess960 was asked for, but the subject does not play it");
     if (!was_checked(total, ASK_MOVES) && !was_checked(total, ASK_COUNT) &&
@@ -96,48 +96,48 @@ static void summarise_topics(const Worker *total, Result *result) {
 }
 
 static void summarise_trouble(const Worker *total, Result *result) {
-    const Examiner *examiner = total->examiner;
+    const Session *session = total->session;
     if (interrupted())
         string_list_add(&result->doubts, "the run was interrupted");
     else if (total->was_cut_short && total->options->file_count)
         string_list_add(&result->doubts, "time ran out in the middle of a count or a game");
-    if (*examiner->lost)
+    if (*session->lost)
         string_list_printf(&result->doubts, "the subject could not be started again: %s",
-                           examiner->lost);
+                           session->lost);
     if (total->counts_unanswered && !interrupted())
         string_list_printf(&result->doubts,
                            "%" PRIu64 " published counts got no answer that could be compared",
                            total->counts_unanswered);
-    if (examiner->tally.too_slow)
+    if (session->tally.too_slow)
         string_list_printf(
             &result->notes,
             "%" PRIu64
             " counts took longer than the subject's pace suggested; it was slow, not hung",
-            examiner->tally.too_slow);
+            session->tally.too_slow);
     if (total->generator && !total->options->cases && total->cases < FEW_CASES && !interrupted())
         string_list_printf(&result->notes,
                            "only %" PRIu64 " cases fitted in the time, and most situations take %d "
                            "to meet; raise --seconds or --jobs",
                            total->cases, FEW_CASES);
-    if (*examiner->subject->caveat)
-        string_list_add(&result->notes, examiner->subject->caveat);
-    if (examiner->conventions.fens != FENS_TRUSTED)
+    if (*session->subject->caveat)
+        string_list_add(&result->notes, session->subject->caveat);
+    if (session->conventions.fens != FENS_TRUSTED)
         string_list_add(
             &result->notes,
             "its FEN loader is at fault, so games from the start position were used as well");
 }
 
 void summarise(const Worker *total, Result *result) {
-    const Examiner *examiner = total->examiner;
+    const Session *session = total->session;
     result->cases = total->cases;
     result->games = total->games;
-    result->questions = examiner->tally.questions;
-    result->positions = examiner->tally.positions;
+    result->questions = session->tally.questions;
+    result->positions = session->tally.positions;
     result->counts_matched = total->counts_matched;
     result->skipped = total->counts_skipped;
     result->cases_skipped = total->cases_skipped;
-    if (!examiner->subject->backend)
-        conventions_describe(&examiner->conventions, examiner->subject, &result->conventions);
+    if (!session->subject->backend)
+        conventions_describe(&session->conventions, session->subject, &result->conventions);
     summarise_situations(total, result);
     summarise_trouble(total, result);
     summarise_topics(total, result);

@@ -25,31 +25,32 @@ static Group *group_named(Triage *triage, const char *key) {
 }
 
 /* Two faults with one symptom usually differ in the colour, or in what was played before. */
-static unsigned circumstances_of(const Examiner *examiner, const Query *query) {
-    const Case *line = &query->line;
+static unsigned circumstances_of(const Session *session, const Question *question) {
+    const Case *test_case = &question->test_case;
     PlayKind rarest = PLAY_KINDS;
-    for (size_t ply = line->length > 3 ? line->length - 3 : 0; ply < line->length; ply++) {
-        const arb_position before = reference_position(examiner, line, ply);
-        const PlayKind kind = play_kind(&before, line->moves[ply]);
+    for (size_t ply = test_case->length > 3 ? test_case->length - 3 : 0; ply < test_case->length;
+         ply++) {
+        const arb_position before = reference_position(session, test_case, ply);
+        const PlayKind kind = play_kind(&before, test_case->moves[ply]);
         rarest = kind < rarest ? kind : rarest;
     }
-    const arb_position end = reference_position(examiner, line, line->length);
-    return (unsigned)rarest << 4 | (unsigned)(line->length > 200) << 3 |
+    const arb_position end = reference_position(session, test_case, test_case->length);
+    return (unsigned)rarest << 4 | (unsigned)(test_case->length > 200) << 3 |
            (unsigned)(end.halfmove_clock > 90) << 2 | (unsigned)end.chess960 << 1 | end.turn;
 }
 
-static void look_into(Triage *triage, Examiner *examiner, const Job *job, const Sighting *sighting,
+static void look_into(Triage *triage, Session *session, const Job *job, const Sighting *sighting,
                       size_t *place) {
     FindingList *findings = &triage->result->findings;
     const size_t known = findings->count;
-    const Tally tally = examiner->tally;
-    Finding *finding = diagnose(examiner, sighting, findings);
-    const uint64_t questions = examiner->tally.questions - tally.questions;
+    const Tally tally = session->tally;
+    Finding *finding = diagnose(session, sighting, findings);
+    const uint64_t questions = session->tally.questions - tally.questions;
     triage->diagnosing +=
         questions * (flaw_is_failure(sighting->flaw.kind) ? 10 : 1) + COST_OF_A_RESTART;
     /* Shrinking compares nothing new, and cannot stand in for an unanswered question. */
-    examiner->tally = tally;
-    examiner->tally.questions += questions;
+    session->tally = tally;
+    session->tally.questions += questions;
     if (!finding) {
         if (sighting->flaw.kind != FLAW_HUNG && !interrupted() &&
             triage->unrepeated_failures++ == 0)
@@ -70,14 +71,14 @@ static void look_into(Triage *triage, Examiner *examiner, const Job *job, const 
 /* The first of its kind always; others, ever more rarely, while that does not starve the search.
  * Many different faults look like one bare total, or one castling or en passant, so those get
  * whatever time is left. */
-static size_t place_sighting(Triage *triage, Examiner *examiner, const Job *job,
+static size_t place_sighting(Triage *triage, Session *session, const Job *job,
                              const Sighting *sighting) {
-    const Cause cause = apparent_cause(examiner, &sighting->query, &sighting->flaw);
+    const Cause cause = apparent_cause(session, &sighting->question, &sighting->flaw);
     char key[sizeof triage->groups->key];
     const bool is_special =
         cause.feature != FEATURE_COUNT &&
         (feature_is_castling(cause.feature) || feature_is_en_passant(cause.feature));
-    snprintf(key, sizeof key, "%s/%u/%d", cause.id, circumstances_of(examiner, &sighting->query),
+    snprintf(key, sizeof key, "%s/%u/%d", cause.id, circumstances_of(session, &sighting->question),
              is_special ? arb_file_of(cause.attempt.to) : 0);
     const size_t fine_index = (size_t)(group_named(triage, key) - triage->groups);
     Group *coarse = group_named(triage, cause.id);
@@ -94,7 +95,7 @@ static size_t place_sighting(Triage *triage, Examiner *examiner, const Job *job,
     if (is_first || (is_due && is_affordable)) {
         coarse->next_look = 2 * coarse->seen - 1;
         fine->next_look = 2 * fine->seen;
-        look_into(triage, examiner, job, sighting, &fine->finding);
+        look_into(triage, session, job, sighting, &fine->finding);
         if (coarse->finding == SIZE_MAX)
             coarse->finding = fine->finding;
     }
@@ -125,12 +126,12 @@ static void take_remarks(Triage *triage, Job *job) {
     job->file_findings.count = 0;
 }
 
-void triage_job(Triage *triage, Examiner *examiner, Job *job) {
-    triage->searching += examiner->subject->backend ? 100 : job->questions;
+void triage_job(Triage *triage, Session *session, Job *job) {
+    triage->searching += session->subject->backend ? 100 : job->questions;
     take_remarks(triage, job);
     size_t last_place = SIZE_MAX;
     for (size_t i = 0; i < job->sightings.count; i++) {
-        const size_t place = place_sighting(triage, examiner, job, &job->sightings.items[i]);
+        const size_t place = place_sighting(triage, session, job, &job->sightings.items[i]);
         if (place != SIZE_MAX && place != last_place)
             triage->result->findings.items[place].sightings++;
         last_place = place;

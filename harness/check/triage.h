@@ -26,8 +26,8 @@ typedef struct {
     bool has_hung;
 } Triage;
 
-/* Takes the job's outcome and empties it. `examiner` is the calling thread's. */
-void triage_job(Triage *triage, Examiner *examiner, Job *job);
+/* Takes the job's outcome and empties it. `session` is the calling thread's. */
+void triage_job(Triage *triage, Session *session, Job *job);
 
 /* Moves what is left into the result. */
 void triage_finish(Triage *triage);

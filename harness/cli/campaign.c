@@ -1,8 +1,8 @@
 #include "harness/cli/campaign.h"
 
-#include "harness/campaign/files.h"
 #include "harness/campaign/summary.h"
 #include "harness/check/baseline.h"
+#include "harness/support/files.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
 #include "harness/support/platform.h"

@@ -1,8 +1,8 @@
 /* `arbiter campaign run`: from a command line to a Plan. */
-#include "harness/campaign/files.h"
 #include "harness/campaign/task.h"
 #include "harness/cli/campaign.h"
 #include "harness/cli/subject_options.h"
+#include "harness/support/files.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
 #include "harness/support/system.h"

@@ -1,10 +1,10 @@
 /* arbiter check */
 #include "harness/check/check.h"
 
+#include "harness/cases/generate/generator.h"
 #include "harness/cli/options.h"
 #include "harness/cli/setup.h"
 #include "harness/cli/subject_options.h"
-#include "harness/generate/generator.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
 #include "harness/support/system.h"
@@ -34,7 +34,7 @@ typedef struct {
     const char *required, *sweep, *shard, *ask, *offer, *after;
     uint64_t jobs, depth;
     bool has_seconds;
-    Query single;
+    Question single;
 } Request;
 
 static bool topic_named(const char *name, size_t length, Topic *topic) {
@@ -103,14 +103,14 @@ static bool read_sweep(Request *request) {
 }
 
 static bool read_single(Request *request) {
-    Query *single = &request->single;
+    Question *single = &request->single;
     arb_error error;
     request->check.single = single;
     request->check.ask_all = !request->ask && !request->depth && !request->after;
     single->topic = ASK_COUNT;
     single->depth = request->depth ? (unsigned)request->depth : request->check.ask_all ? 2 : 1;
     single->has_earlier = request->after != NULL;
-    if (!setup_case(&request->setup, &single->line))
+    if (!setup_case(&request->setup, &single->test_case))
         return false;
     if (request->after &&
         !arb_fen_read(request->after, ARB_INFER_CHESS960, &single->earlier, NULL, &error)) {
@@ -129,7 +129,7 @@ static bool read_single(Request *request) {
                  "accepts-fen");
         return false;
     }
-    if (single->topic == ASK_UNDO && single->depth > single->line.length) {
+    if (single->topic == ASK_UNDO && single->depth > single->test_case.length) {
         complain("--ask undo takes back --depth moves, so --moves needs at least %u",
                  single->depth);
         return false;
@@ -286,7 +286,7 @@ ExitCode command_check(int argc, char **argv) {
         result_free(&result);
     }
     free(request.check.sweep);
-    case_free(&request.single.line);
+    case_free(&request.single.test_case);
     text_free(&command);
     return exit;
 }

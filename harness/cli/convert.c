@@ -119,13 +119,14 @@ static void add_epd_line(Conversion *conversion, const arb_position *position, c
 
 static void add_epd(Conversion *conversion) {
     const Record *record = conversion->record;
-    if (record->kind == RECORD_GAME || record->line.length == 0 || conversion->every_position) {
+    if (record->kind == RECORD_GAME || record->test_case.length == 0 ||
+        conversion->every_position) {
         add_positions(conversion, add_epd_line);
         return;
     }
     char epd[ARB_EPD_SIZE];
-    text_printf(&conversion->out, "%s moves ", arb_epd_write(&record->line.start, epd));
-    case_add_moves(&record->line, &conversion->out);
+    text_printf(&conversion->out, "%s moves ", arb_epd_write(&record->test_case.start, epd));
+    case_add_moves(&record->test_case, &conversion->out);
     text_add(&conversion->out, ";");
     add_operations(record, &conversion->out);
     text_add(&conversion->out, "\n");
@@ -149,19 +150,21 @@ static const Target targets[] = {{"uci", add_uci}, {"san", add_san}, {"lan", add
 
 /* The operations become a comment after the moves. */
 static void convert_position(Conversion *conversion, const Target *target) {
-    const Case *line = &conversion->record->line;
+    const Case *test_case = &conversion->record->test_case;
     Text comment = {0};
     add_operations(conversion->record, &comment);
-    arb_pgn_item *items = allocate(line->length + 1, sizeof *items);
-    for (size_t ply = 0; ply < line->length; ply++)
-        items[ply] = (arb_pgn_item){.kind = ARB_PGN_MOVE, .move = line->moves[ply], .text = ""};
+    arb_pgn_item *items = allocate(test_case->length + 1, sizeof *items);
+    for (size_t ply = 0; ply < test_case->length; ply++)
+        items[ply] =
+            (arb_pgn_item){.kind = ARB_PGN_MOVE, .move = test_case->moves[ply], .text = ""};
     if (comment.length > 0)
-        items[line->length] = (arb_pgn_item){.kind = ARB_PGN_COMMENT, .text = comment.data + 1};
+        items[test_case->length] =
+            (arb_pgn_item){.kind = ARB_PGN_COMMENT, .text = comment.data + 1};
     const arb_pgn_game game = {.number = 1,
                                .items = items,
-                               .item_count = line->length + (comment.length > 0),
-                               .start = line->start,
-                               .end = case_end(line)};
+                               .item_count = test_case->length + (comment.length > 0),
+                               .start = test_case->start,
+                               .end = case_end(test_case)};
     conversion->game = &game;
     target->add(conversion);
     conversion->game = NULL;

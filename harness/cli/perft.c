@@ -161,11 +161,11 @@ static bool read_depth(const Operands *operands, Count *count) {
 }
 
 static bool read_position(const Setup *setup, Count *count) {
-    Case line = {0};
-    const bool read = setup_case(setup, &line);
+    Case test_case = {0};
+    const bool read = setup_case(setup, &test_case);
     if (read)
-        count->position = case_end(&line);
-    case_free(&line);
+        count->position = case_end(&test_case);
+    case_free(&test_case);
     return read;
 }
 

@@ -1,9 +1,9 @@
 /* `arbiter serve`, and the hidden command that serves a user's plugin in the same way. */
 #include "harness/cli/commands.h"
 #include "harness/cli/options.h"
+#include "harness/serve/reference.h"
 #include "harness/subjects/host.h"
 #include "harness/subjects/plugin.h"
-#include "harness/subjects/reference.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
 

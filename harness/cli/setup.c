@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-bool setup_case(const Setup *setup, Case *line) {
+bool setup_case(const Setup *setup, Case *test_case) {
     const bool is_start = !setup->fen || strcmp(setup->fen, "startpos") == 0;
     const arb_variant variant = setup->chess960 ? ARB_CHESS960 : ARB_STANDARD;
     arb_position start;
@@ -14,8 +14,8 @@ bool setup_case(const Setup *setup, Case *line) {
         complain("--fen: %s", error.message);
         return false;
     }
-    case_reset(line, &start);
-    if (setup->moves && !case_play_text(line, setup->moves, setup->language, &error)) {
+    case_reset(test_case, &start);
+    if (setup->moves && !case_play_text(test_case, setup->moves, setup->language, &error)) {
         complain("--moves: %s", error.message);
         return false;
     }

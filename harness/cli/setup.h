@@ -2,7 +2,7 @@
 #ifndef HARNESS_CLI_SETUP_H
 #define HARNESS_CLI_SETUP_H
 
-#include "harness/cases/case.h"
+#include "harness/rules/case.h"
 
 #include <arbiter/san.h>
 
@@ -22,8 +22,8 @@ typedef struct {
     {"chess960", NULL, "Chess960: KQkq means the outermost rooks", .flag = &(setup).chess960}
 // clang-format on
 
-/* Fills `line`, which the caller frees either way, or complains and returns false. */
-bool setup_case(const Setup *setup, Case *line);
+/* Fills `test_case`, which the caller frees either way, or complains and returns false. */
+bool setup_case(const Setup *setup, Case *test_case);
 
 /* Reads the value of a language option such as "--lang", or complains. NULL changes nothing. */
 bool setup_language(const char *option, const char *name, arb_language *language);

@@ -129,12 +129,12 @@ static bool write_view(const View *view, void (*add)(const View *, Text *), cons
     return written;
 }
 
-static bool show(const Case *line, arb_language language, const char *json_path) {
+static bool show(const Case *test_case, arb_language language, const char *json_path) {
     arb_error error;
-    arb_game *game = arb_game_new(arb_mailbox(), &line->start, &error);
+    arb_game *game = arb_game_new(arb_mailbox(), &test_case->start, &error);
     bool ok = game != NULL;
-    for (size_t ply = 0; ok && ply < line->length; ply++)
-        ok = arb_game_play_legal(game, line->moves[ply], &error);
+    for (size_t ply = 0; ok && ply < test_case->length; ply++)
+        ok = arb_game_play_legal(game, test_case->moves[ply], &error);
     if (ok) {
         View view;
         look_at(game, language, &view);
@@ -162,9 +162,9 @@ ExitCode command_show(int argc, char **argv) {
     Operands operands;
     if (!options_parse(&syntax, argc, argv, &operands))
         return operands.exit;
-    Case line = {0};
+    Case test_case = {0};
     const bool ok = setup_language("--lang", language, &setup.language) &&
-                    setup_case(&setup, &line) && show(&line, setup.language, json_path);
-    case_free(&line);
+                    setup_case(&setup, &test_case) && show(&test_case, setup.language, json_path);
+    case_free(&test_case);
     return ok ? EXIT_CONFORMS : EXIT_BAD_INPUT;
 }

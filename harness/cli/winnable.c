@@ -37,7 +37,7 @@ static Answer *question_in(const Record *record) {
     answer->line_number = record->line_number;
     answer->is_warning = record->kind == RECORD_WARNING;
     if (record->kind == RECORD_POSITION)
-        answer->position = case_end(&record->line);
+        answer->position = case_end(&record->test_case);
     else if (record->kind == RECORD_GAME)
         answer->position = record->game->end;
     else
@@ -110,15 +110,15 @@ static ExitCode answer_file(const AnswerSheet *sheet, bool chess960, uint64_t no
 }
 
 static ExitCode answer_setup(AnswerSheet *sheet, const Setup *setup, uint64_t nodes) {
-    Case line = {0};
-    const bool valid = setup_case(setup, &line);
+    Case test_case = {0};
+    const bool valid = setup_case(setup, &test_case);
     if (valid) {
-        Answer answer = {.position = case_end(&line)};
+        Answer answer = {.position = case_end(&test_case)};
         answer_solve(&answer, nodes);
         sheet_add(sheet, &answer);
         answer_clear(&answer);
     }
-    case_free(&line);
+    case_free(&test_case);
     return valid ? sheet_finish(sheet) : EXIT_BAD_INPUT;
 }
 

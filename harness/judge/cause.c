@@ -72,7 +72,7 @@ static PlayKind rarest_play(const arb_state *state, unsigned depth) {
 static void name_deep_count(Inquiry *inquiry) {
     static const char summary[] =
         "miscounts, though every position on the way is right when asked alone";
-    const Query *query = inquiry->query;
+    const Question *question = inquiry->question;
     add_detail(inquiry, "look at how it takes a move back, or at its perft cache");
     if (!inquiry->is_settled) {
         name_cause(&inquiry->cause, KIND_COUNT, NULL, summary, "deep");
@@ -81,11 +81,12 @@ static void name_deep_count(Inquiry *inquiry) {
     if (name_circumstance(inquiry, KIND_COUNT, "deep.", "miscounts"))
         return;
     arb_state state;
-    case_state_at(&query->line, query->line.length, arb_bitboard(), &state);
-    PlayKind kind = rarest_play(&state, query->depth < 4 ? query->depth : 4);
-    if (has_rights(&query->line.start, ARB_WHITE) || has_rights(&query->line.start, ARB_BLACK))
+    case_state_at(&question->test_case, question->test_case.length, arb_bitboard(), &state);
+    PlayKind kind = rarest_play(&state, question->depth < 4 ? question->depth : 4);
+    if (has_rights(&question->test_case.start, ARB_WHITE) ||
+        has_rights(&question->test_case.start, ARB_BLACK))
         kind = PLAY_CASTLING;
-    else if (query->line.start.en_passant != ARB_NO_SQUARE)
+    else if (question->test_case.start.en_passant != ARB_NO_SQUARE)
         kind = PLAY_EN_PASSANT;
     if (kind < PLAY_DOUBLE_STEP)
         name_cause(&inquiry->cause, KIND_COUNT, play_kind_article(kind), summary, "deep.%s",
@@ -96,13 +97,13 @@ static void name_deep_count(Inquiry *inquiry) {
 }
 
 static void name_total(Inquiry *inquiry) {
-    if (inquiry->query->depth > 1)
+    if (inquiry->question->depth > 1)
         name_deep_count(inquiry);
     else
         name_inferred_cause(inquiry);
 }
 
-static Cause cause_of(const Examiner *examiner, const Query *query, const Flaw *flaw,
+static Cause cause_of(const Session *session, const Question *question, const Flaw *flaw,
                       bool is_settled) {
     static void (*const namers[])(Inquiry *) = {
         [FLAW_MISSING] = name_listed,       [FLAW_EXTRA] = name_listed,
@@ -114,21 +115,22 @@ static Cause cause_of(const Examiner *examiner, const Query *query, const Flaw *
         [FLAW_REFUSED_CASE] = name_failure, [FLAW_THREW] = name_failure,
         [FLAW_CRASHED] = name_failure,      [FLAW_GARBLED] = name_failure,
         [FLAW_HUNG] = name_failure};
-    Inquiry inquiry = {.examiner = examiner,
-                       .query = query,
-                       .flaw = flaw,
-                       .is_settled = is_settled,
-                       .position = reference_position(examiner, &query->line, query->line.length),
-                       .cause = {.feature = FEATURE_COUNT}};
+    Inquiry inquiry = {
+        .session = session,
+        .question = question,
+        .flaw = flaw,
+        .is_settled = is_settled,
+        .position = reference_position(session, &question->test_case, question->test_case.length),
+        .cause = {.feature = FEATURE_COUNT}};
     inquiry.scene = scene_of(&inquiry.position);
     namers[flaw->kind](&inquiry);
     return inquiry.cause;
 }
 
-Cause apparent_cause(const Examiner *examiner, const Query *query, const Flaw *flaw) {
-    return cause_of(examiner, query, flaw, false);
+Cause apparent_cause(const Session *session, const Question *question, const Flaw *flaw) {
+    return cause_of(session, question, flaw, false);
 }
 
-Cause settled_cause(const Examiner *examiner, const Query *query, const Flaw *flaw) {
-    return cause_of(examiner, query, flaw, true);
+Cause settled_cause(const Session *session, const Question *question, const Flaw *flaw) {
+    return cause_of(session, question, flaw, true);
 }

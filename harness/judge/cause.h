@@ -22,15 +22,15 @@ typedef struct {
 } Cause;
 
 /* From the flaw alone: enough to sort sightings before they are shrunk. */
-Cause apparent_cause(const Examiner *examiner, const Query *query, const Flaw *flaw);
+Cause apparent_cause(const Session *session, const Question *question, const Flaw *flaw);
 
 /* For a shrunk witness, in which whatever is left is there because the fault needs it. */
-Cause settled_cause(const Examiner *examiner, const Query *query, const Flaw *flaw);
+Cause settled_cause(const Session *session, const Question *question, const Flaw *flaw);
 
 /* The rest is shared by the files that make up those two. */
 typedef struct {
-    const Examiner *examiner;
-    const Query *query;
+    const Session *session;
+    const Question *question;
     const Flaw *flaw;
     bool is_settled;
     arb_position position; /* at the end of the case */
@@ -78,6 +78,6 @@ void count_features(const Scene *scene, FeatureCensus *census);
 bool is_telling(Feature feature);
 
 /* Whether shrinking may replace moves by the FEN that they lead to. */
-bool can_skip_ahead(const Examiner *examiner, const Case *line);
+bool can_skip_ahead(const Session *session, const Case *test_case);
 
 #endif

@@ -51,8 +51,8 @@ static void name_by_piece(Inquiry *inquiry, const FeatureCensus *census, bool is
 /* A king at home is no sign by itself: there must be a rook, or a right that was lost. */
 static bool could_castle_without_right(const Inquiry *inquiry, Attempt attempt) {
     return piece_is_on(&inquiry->position, attempt.to, inquiry->scene.us, ARB_ROOK) ||
-           (inquiry->query->line.length > 0 &&
-            has_rights(&inquiry->query->line.start, inquiry->scene.us));
+           (inquiry->question->test_case.length > 0 &&
+            has_rights(&inquiry->question->test_case.start, inquiry->scene.us));
 }
 
 void name_inferred_cause(Inquiry *inquiry) {
@@ -70,7 +70,7 @@ void name_inferred_cause(Inquiry *inquiry) {
     for (int other = 0; other < FEATURE_COUNT && inquiry->is_settled; other++)
         if (other != ILLEGAL_CASTLING_NO_RIGHT && feature_is_castling((Feature)other) &&
             census.counts[other] > 0 && feature_is_legal((Feature)other) == is_missing &&
-            inquiry->query->line.length == 0)
+            inquiry->question->test_case.length == 0)
             feature = (Feature)other;
     if (feature == FEATURE_COUNT)
         feature = everyday_feature(&census, is_missing, moves);

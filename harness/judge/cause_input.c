@@ -8,7 +8,7 @@
 static void name_invalid_fen(Inquiry *inquiry) {
     arb_position position;
     arb_error error = {0};
-    arb_fen_read(inquiry->query->text, ARB_STANDARD, &position, NULL, &error);
+    arb_fen_read(inquiry->question->text, ARB_STANDARD, &position, NULL, &error);
     const char *name = error.code == ARB_ERROR_KING_COUNT          ? "kings"
                        : error.code == ARB_ERROR_PAWN_RANK         ? "pawn-rank"
                        : error.code == ARB_ERROR_OPPONENT_IN_CHECK ? "opponent-in-check"
@@ -21,17 +21,17 @@ static void name_invalid_fen(Inquiry *inquiry) {
 
 void name_offer(Inquiry *inquiry) {
     static const char *const verbs[] = {"accepts", "refuses", "misreads"};
-    const Query *query = inquiry->query;
+    const Question *question = inquiry->question;
     Cause *cause = &inquiry->cause;
     const char *verb = verbs[inquiry->flaw->kind - FLAW_ACCEPTED];
-    const bool is_san = query->topic == ASK_ACCEPTS_SAN;
+    const bool is_san = question->topic == ASK_ACCEPTS_SAN;
     Attempt attempt;
-    if (query->topic == ASK_ACCEPTS_FEN) {
+    if (question->topic == ASK_ACCEPTS_FEN) {
         name_invalid_fen(inquiry);
         return;
     }
-    if (is_san ? !attempt_from_san(&inquiry->scene, query->text, NULL, 0, &attempt)
-               : !attempt_read(&inquiry->position, query->text, &attempt)) {
+    if (is_san ? !attempt_from_san(&inquiry->scene, question->text, NULL, 0, &attempt)
+               : !attempt_read(&inquiry->position, question->text, &attempt)) {
         name_cause(cause, KIND_INPUT, "3.10.2", "accepts a move that no piece can make",
                    "accepts.not-a-move");
         return;
@@ -72,7 +72,7 @@ static const FeatureInfo *rarest_feature(const Inquiry *inquiry) {
                              double_check = {"double-check", "3.9.2", NULL},
                              no_moves = {"no-moves", "5.2.1", NULL},
                              mate = {"no-moves", "5.1.1", NULL};
-    if (reference_count(inquiry->examiner, &inquiry->query->line, 1) == 0)
+    if (reference_count(inquiry->session, &inquiry->question->test_case, 1) == 0)
         return inquiry->scene.checker_count ? &mate : &no_moves;
     if (rarest != FEATURE_COUNT)
         return feature_info(rarest);
@@ -92,7 +92,7 @@ void name_failure(Inquiry *inquiry) {
                     {KIND_HANG, "timeout", "stops answering"}};
     const size_t row = inquiry->flaw->kind - FLAW_REFUSED_CASE;
     const FindingKind kind = failures[row].kind;
-    const Case *line = &inquiry->query->line;
+    const Case *test_case = &inquiry->question->test_case;
     Cause *cause = &inquiry->cause;
     char how[56];
     snprintf(how, sizeof how, "%s", failures[row].name ? failures[row].name : inquiry->flaw->focus);
@@ -104,9 +104,10 @@ void name_failure(Inquiry *inquiry) {
     if (!inquiry->is_settled || name_circumstance(inquiry, kind, prefix, failures[row].does))
         return;
     const FeatureInfo *feature = rarest_feature(inquiry);
-    if (line->length > 0) {
-        const arb_position before = reference_position(inquiry->examiner, line, line->length - 1);
-        const PlayKind played = play_kind(&before, line->moves[line->length - 1]);
+    if (test_case->length > 0) {
+        const arb_position before =
+            reference_position(inquiry->session, test_case, test_case->length - 1);
+        const PlayKind played = play_kind(&before, test_case->moves[test_case->length - 1]);
         name_cause(cause, kind, play_kind_article(played), failures[row].does, "%safter-%s", prefix,
                    play_kind_name(played));
     } else if (feature) {

@@ -8,9 +8,9 @@
 
 enum { LONG_GAME = 60, MANY_MOVES = 50 };
 
-bool can_skip_ahead(const Examiner *examiner, const Case *line) {
-    return examiner->subject->loads_fen &&
-           (examiner->conventions.fens == FENS_TRUSTED || !case_is_from_start(line));
+bool can_skip_ahead(const Session *session, const Case *test_case) {
+    return session->subject->loads_fen &&
+           (session->conventions.fens == FENS_TRUSTED || !case_is_from_start(test_case));
 }
 
 void count_features(const Scene *scene, FeatureCensus *census) {
@@ -58,24 +58,24 @@ static bool has_only_minor_pieces(const arb_position *position) {
 }
 
 bool name_circumstance(Inquiry *inquiry, FindingKind kind, const char *prefix, const char *does) {
-    const Case *line = &inquiry->query->line;
+    const Case *test_case = &inquiry->question->test_case;
     const arb_position *position = &inquiry->position;
-    if (!inquiry->is_settled || !can_skip_ahead(inquiry->examiner, line))
+    if (!inquiry->is_settled || !can_skip_ahead(inquiry->session, test_case))
         return false;
     const struct {
         bool holds;
         const char *name, *article, *when;
     } circumstances[] = {
-        {line->length >= LONG_GAME, "long-game", "3.10.1", "late in a long game"},
-        {position->halfmove_clock >= 49 && line->start.halfmove_clock > 0, "high-clock",
+        {test_case->length >= LONG_GAME, "long-game", "3.10.1", "late in a long game"},
+        {position->halfmove_clock >= 49 && test_case->start.halfmove_clock > 0, "high-clock",
          position->halfmove_clock >= 149 ? "9.6.2" : "9.3", "when the halfmove clock is high"},
 
-        {line->length >= 4 && recurrence_at_end(line).same >= 2 &&
-             !has_rights(&line->start, ARB_WHITE) && !has_rights(&line->start, ARB_BLACK),
+        {test_case->length >= 4 && recurrence_at_end(test_case).same >= 2 &&
+             !has_rights(&test_case->start, ARB_WHITE) && !has_rights(&test_case->start, ARB_BLACK),
          "repetition", "9.2", "in a position that has stood before"},
-        {line->start.fullmove_number > line->start.halfmove_clock / 2 + 2, "high-move-number",
-         "3.10.1", "when the move number is high"},
-        {reference_count(inquiry->examiner, line, 1) >= MANY_MOVES &&
+        {test_case->start.fullmove_number > test_case->start.halfmove_clock / 2 + 2,
+         "high-move-number", "3.10.1", "when the move number is high"},
+        {reference_count(inquiry->session, test_case, 1) >= MANY_MOVES &&
              count_of_piece(position, arb_piece_of(inquiry->scene.us, ARB_KNIGHT)) <= 2,
          "many-moves", "3.10.1", "when very many moves are legal"},
         {has_promoted_crowd(inquiry), "many-pieces",
@@ -106,8 +106,8 @@ static bool name_lost_right(Inquiry *inquiry, FindingKind kind, arb_wing wing) {
     static const char *const summaries[] = {NULL, "castles after the king has moved",
                                             "castles after the rook has moved",
                                             "keeps the castling right of a captured rook"};
-    const Case *line = &inquiry->query->line;
-    const RightLoss loss = right_loss(line, inquiry->scene.us, wing);
+    const Case *test_case = &inquiry->question->test_case;
+    const RightLoss loss = right_loss(test_case, inquiry->scene.us, wing);
     if (loss.cause == NOT_LOST_IN_PLAY)
         return false;
     Cause *cause = &inquiry->cause;
@@ -115,17 +115,17 @@ static bool name_lost_right(Inquiry *inquiry, FindingKind kind, arb_wing wing) {
     name_cause(cause, kind, "3.8.2.1", summaries[loss.cause], "extra.castling-after-%s",
                names[loss.cause]);
     snprintf(cause->detail, sizeof cause->detail, "the right was lost with %s",
-             arb_uci_write(loss.move, line->start.chess960, move));
+             arb_uci_write(loss.move, test_case->start.chess960, move));
     cause->raider = loss.cause == LOST_BY_CAPTURE ? loss.mover : ARB_NO_TYPE;
     return true;
 }
 
 /* Whether the move is one that a right or an en passant square, kept too long, would give. */
 static Feature feature_in_play(const Inquiry *inquiry, Attempt attempt, Feature feature) {
-    const arb_position *start = &inquiry->query->line.start;
+    const arb_position *start = &inquiry->question->test_case.start;
     const arb_color us = inquiry->scene.us;
     if (feature == ILLEGAL_PAWN && rank_for(us, attempt.to) == 6 &&
-        (inquiry->query->line.length > 0 || inquiry->query->has_earlier))
+        (inquiry->question->test_case.length > 0 || inquiry->question->has_earlier))
         return ILLEGAL_EN_PASSANT_NOT_OPEN;
     const bool was_castling = attempt.from == arb_king_square(start, us) &&
                               (attempt.to == start->castling[us][ARB_KINGSIDE] ||
@@ -145,26 +145,27 @@ static bool looks_like_castling(const arb_position *position, arb_move move) {
 }
 
 bool name_misplay(Inquiry *inquiry, FindingKind kind) {
-    const Case *line = &inquiry->query->line;
+    const Case *test_case = &inquiry->question->test_case;
     Cause *cause = &inquiry->cause;
-    if (!inquiry->is_settled || line->length == 0 || !can_skip_ahead(inquiry->examiner, line))
+    if (!inquiry->is_settled || test_case->length == 0 ||
+        !can_skip_ahead(inquiry->session, test_case))
         return false;
     /* With a right that it should not have, it may castle in ways that no ruling foresees. */
     const bool has_too_many =
         inquiry->flaw->kind == FLAW_EXTRA || inquiry->flaw->kind == FLAW_TOO_MANY;
     cause->color = inquiry->scene.us;
-    if (has_too_many && arb_kind_of(line->moves[0]) != ARB_CASTLING &&
+    if (has_too_many && arb_kind_of(test_case->moves[0]) != ARB_CASTLING &&
         (name_lost_right(inquiry, kind, ARB_KINGSIDE) ||
          name_lost_right(inquiry, kind, ARB_QUEENSIDE)))
         return true;
-    const arb_move move = line->moves[0];
-    const PlayKind played = play_kind(&line->start, move);
+    const arb_move move = test_case->moves[0];
+    const PlayKind played = play_kind(&test_case->start, move);
     const Feature symptom = cause->feature;
     const bool is_special = played < PLAY_DOUBLE_STEP;
     char text[ARB_UCI_SIZE];
-    arb_uci_write(move, line->start.chess960, text);
+    arb_uci_write(move, test_case->start.chess960, text);
     if (symptom != FEATURE_COUNT && feature_is_castling(symptom) && feature_is_legal(symptom) &&
-        (!is_special || (played == PLAY_CASTLING && line->length == 1))) {
+        (!is_special || (played == PLAY_CASTLING && test_case->length == 1))) {
         name_cause(cause, kind, "3.8.2.1", "loses a castling right that is still held",
                    "missing.castling-right-lost");
     } else if (symptom == ILLEGAL_CASTLING_NO_RIGHT && !is_special) {
@@ -172,8 +173,9 @@ bool name_misplay(Inquiry *inquiry, FindingKind kind) {
                    "extra.castling-right-gained");
     } else if (played != PLAY_EN_PASSANT &&
                (symptom == ILLEGAL_EN_PASSANT_NOT_OPEN ||
-                (is_special && line->start.en_passant != ARB_NO_SQUARE))) {
-        const bool was_open = line->start.en_passant != ARB_NO_SQUARE || played == PLAY_DOUBLE_STEP;
+                (is_special && test_case->start.en_passant != ARB_NO_SQUARE))) {
+        const bool was_open =
+            test_case->start.en_passant != ARB_NO_SQUARE || played == PLAY_DOUBLE_STEP;
         name_cause(cause, kind, was_open ? "3.7.3.2" : "3.7.3.1",
                    was_open ? "allows en passant later than the next move"
                             : "allows en passant after a move that was no double step",
@@ -183,14 +185,15 @@ bool name_misplay(Inquiry *inquiry, FindingKind kind) {
         name_cause(cause, kind, "3.7.3.1", "does not open en passant when it plays the double step",
                    "missing.en-passant-after-double-step");
     } else if (!is_special &&
-               (arb_move_to(move) == line->start.en_passant ||
+               (arb_move_to(move) == test_case->start.en_passant ||
                 (played == PLAY_QUIET && abs(arb_move_to(move) - arb_move_from(move)) == 16 &&
-                 has_too_many && rank_for(arb_turn(&line->start), arb_move_from(move)) == 2))) {
+                 has_too_many &&
+                 rank_for(arb_turn(&test_case->start), arb_move_from(move)) == 2))) {
         name_cause(cause, kind, "3.7.3.1",
                    "takes another piece's move for a double step or en passant",
                    "after.like-en-passant");
-    } else if (!is_special && looks_like_castling(&line->start, move)) {
-        name_cause(cause, kind, line->start.chess960 ? "II.3" : "3.8.2",
+    } else if (!is_special && looks_like_castling(&test_case->start, move)) {
+        name_cause(cause, kind, test_case->start.chess960 ? "II.3" : "3.8.2",
                    "takes another move for castling", "after.like-castling");
     } else {
         static const char *const plays[PLAY_KINDS] = {
@@ -199,10 +202,10 @@ bool name_misplay(Inquiry *inquiry, FindingKind kind) {
         char summary[sizeof cause->summary];
         snprintf(summary, sizeof summary, "is in the wrong position after playing %s",
                  plays[played]);
-        const bool is_960 = played == PLAY_CASTLING && line->start.chess960;
+        const bool is_960 = played == PLAY_CASTLING && test_case->start.chess960;
         name_cause(cause, kind, is_960 ? "II.3" : play_kind_article(played), summary, "after.%s%s",
                    play_kind_name(played), is_960 ? "-chess960" : "");
-        cause->color = arb_turn(&line->start);
+        cause->color = arb_turn(&test_case->start);
     }
     snprintf(cause->detail, sizeof cause->detail,
              "it goes wrong by playing %s; given the FEN after that move, it is right", text);
@@ -227,7 +230,7 @@ static const char *variant_of(const Inquiry *inquiry, Attempt attempt, Ruling ru
 
 bool name_bystander(Inquiry *inquiry, FindingKind kind) {
     const Feature feature = inquiry->cause.feature;
-    if (!inquiry->is_settled || !can_skip_ahead(inquiry->examiner, &inquiry->query->line) ||
+    if (!inquiry->is_settled || !can_skip_ahead(inquiry->session, &inquiry->question->test_case) ||
         feature_is_castling(feature) || feature_is_en_passant(feature) ||
         type_on(&inquiry->position, inquiry->cause.attempt.from) == ARB_PAWN)
         return false;
@@ -280,8 +283,8 @@ static bool plays_a_part(const Inquiry *inquiry, arb_square square) {
  * set a fault that needs them apart from the plain one. */
 static const char *company_of(const Inquiry *inquiry) {
     static const char *const names[] = {"", ".with-own-piece", ".with-enemy-piece", ".with-both"};
-    if (!inquiry->is_settled || inquiry->query->line.length > 0 ||
-        !inquiry->examiner->subject->loads_fen)
+    if (!inquiry->is_settled || inquiry->question->test_case.length > 0 ||
+        !inquiry->session->subject->loads_fen)
         return "";
     unsigned sides = 0;
     for (arb_square square = 0; square < 64; square++) {

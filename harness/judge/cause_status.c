@@ -8,9 +8,9 @@
 
 /* The draw that a wrong `draw` or `game_over` most likely comes from. */
 static Status status_behind(const Inquiry *inquiry, bool is_missed) {
-    const Case *line = &inquiry->query->line;
-    const Examiner *examiner = inquiry->examiner;
-    const unsigned due = statuses_due(line, examiner->reference, &examiner->conventions).must;
+    const Case *test_case = &inquiry->question->test_case;
+    const Session *session = inquiry->session;
+    const unsigned due = statuses_due(test_case, session->reference, &session->conventions).must;
     static const Status missed[] = {
         STATUS_CHECKMATE, STATUS_STALEMATE,          STATUS_INSUFFICIENT_MATERIAL,
         STATUS_FIVEFOLD,  STATUS_SEVENTY_FIVE_MOVES, STATUS_THREEFOLD};
@@ -19,7 +19,7 @@ static Status status_behind(const Inquiry *inquiry, bool is_missed) {
             return missed[i];
     if (is_missed || inquiry->position.halfmove_clock >= 49)
         return STATUS_FIFTY_MOVES;
-    if (line->length >= 4)
+    if (test_case->length >= 4)
         return STATUS_THREEFOLD;
     return due >> STATUS_CHECKMATE & 1 ? STATUS_STALEMATE : STATUS_INSUFFICIENT_MATERIAL;
 }
@@ -30,7 +30,7 @@ static const char *repetition_variant(Inquiry *inquiry, bool is_missed) {
         "the pieces stood so before, but with the other side to move",
         "the pieces stood so before, but with other castling rights",
         "the pieces stood so before, but en passant was possible then"};
-    const Recurrence recurrence = recurrence_at_end(&inquiry->query->line);
+    const Recurrence recurrence = recurrence_at_end(&inquiry->question->test_case);
     if (is_missed && recurrence.unusable_en_passant) {
         add_detail(
             inquiry,
@@ -64,7 +64,7 @@ void name_status(Inquiry *inquiry) {
     const bool is_repetition = status == STATUS_THREEFOLD || status == STATUS_FIVEFOLD;
     const char *variant = is_repetition ? repetition_variant(inquiry, is_missed) : "";
     const bool is_mate = inquiry->scene.checker_count &&
-                         reference_count(inquiry->examiner, &inquiry->query->line, 1) == 0;
+                         reference_count(inquiry->session, &inquiry->question->test_case, 1) == 0;
     if (is_mate && status >= STATUS_FIFTY_MOVES) {
         name_cause(&inquiry->cause, KIND_STATUS, "9.6.2", "calls a checkmate a draw by the clock",
                    "mate-comes-first");

@@ -16,11 +16,12 @@ static void copy_field(const char *fen, int index, char field[96]) {
 
 /* Of a field that is wrong after the last move. */
 static void name_played_field(Inquiry *inquiry, const char *article) {
-    const Case *line = &inquiry->query->line;
+    const Case *test_case = &inquiry->question->test_case;
     const Flaw *flaw = inquiry->flaw;
     Cause *cause = &inquiry->cause;
-    const arb_position before = reference_position(inquiry->examiner, line, line->length - 1);
-    const PlayKind played = play_kind(&before, line->moves[line->length - 1]);
+    const arb_position before =
+        reference_position(inquiry->session, test_case, test_case->length - 1);
+    const PlayKind played = play_kind(&before, test_case->moves[test_case->length - 1]);
     char expected[96], actual[96];
     const int index = *flaw->focus == 'r' ? 2 : *flaw->focus == 'e' ? 3 : 4;
     copy_field(flaw->expected, index, expected);
@@ -66,15 +67,15 @@ void name_field(Inquiry *inquiry) {
     while (field + 1 < sizeof fields / sizeof *fields &&
            strcmp(fields[field].focus, inquiry->flaw->focus) != 0)
         field++;
-    const Query *query = inquiry->query;
-    const bool is_undo = query->topic == ASK_UNDO;
-    const bool is_loaded = query->line.length == 0;
+    const Question *question = inquiry->question;
+    const bool is_undo = question->topic == ASK_UNDO;
+    const bool is_loaded = question->test_case.length == 0;
     const char *article = fields[field].article;
     if (is_undo && field == 0) {
-        const arb_position before =
-            reference_position(inquiry->examiner, &query->line, query->line.length - query->depth);
-        article = play_kind_article(
-            play_kind(&before, query->line.moves[query->line.length - query->depth]));
+        const arb_position before = reference_position(
+            inquiry->session, &question->test_case, question->test_case.length - question->depth);
+        article = play_kind_article(play_kind(
+            &before, question->test_case.moves[question->test_case.length - question->depth]));
     }
     char summary[sizeof inquiry->cause.summary];
     snprintf(summary, sizeof summary, "has the wrong %s after %s", fields[field].words,

@@ -25,42 +25,42 @@ static unsigned choose_depth(const arb_state *state, uint64_t budget, uint64_t c
     return depth;
 }
 
-static bool walk_moves(Examiner *examiner, Query *query, unsigned depth, SightingList *list) {
-    const Judgement *judgement = ask(examiner, query);
-    examiner->tally.positions += judgement->compared;
-    collect(examiner, query, list);
+static bool walk_moves(Session *session, Question *question, unsigned depth, SightingList *list) {
+    const Judgement *judgement = ask(session, question);
+    session->tally.positions += judgement->compared;
+    collect(session, question, list);
     bool agrees = judgement->compared && judgement->count == 0;
     if (depth <= 1 || !agrees)
         return agrees;
-    const arb_move_list legal = examiner->trial.legal;
-    Query child = {0};
+    const arb_move_list legal = session->trial.legal;
+    Question child = {0};
     for (size_t i = 0; i < legal.count && agrees; i++) {
-        query_copy(&child, query);
-        descend(examiner, &child.line, legal.moves[i]);
-        agrees = !must_give_up(examiner) && walk_moves(examiner, &child, depth - 1, list);
+        question_copy(&child, question);
+        descend(session, &child.test_case, legal.moves[i]);
+        agrees = !must_give_up(session) && walk_moves(session, &child, depth - 1, list);
     }
-    case_free(&child.line);
+    case_free(&child.test_case);
     return agrees;
 }
 
-bool examine_count(Examiner *examiner, const Case *line, unsigned depth, uint64_t nodes, Plan *plan,
-                   SightingList *list) {
-    Query query = {0};
-    case_copy(&query.line, line);
+bool examine_count(Session *session, const Case *test_case, unsigned depth, uint64_t nodes,
+                   Plan *plan, SightingList *list) {
+    Question question = {0};
+    case_copy(&question.test_case, test_case);
     bool agrees = false;
-    examiner->continues = plan->continues;
-    if (subject_answers(examiner->subject, ASK_COUNT)) {
-        query.topic = ASK_COUNT;
-        query.depth = depth;
-        const Judgement *judgement = ask_count(examiner, &query, nodes);
+    session->continues = plan->continues;
+    if (subject_answers(session->subject, ASK_COUNT)) {
+        question.topic = ASK_COUNT;
+        question.depth = depth;
+        const Judgement *judgement = ask_count(session, &question, nodes);
         agrees = judgement->compared && judgement->count == 0;
-        const bool is_known_hang = examiner->hurried && examiner->answer.reply == REPLY_HUNG;
-        if (judgement->count > 0 && (is_known_hang || narrow(examiner, &query, &plan->random)))
-            collect(examiner, &query, list);
-    } else if (aim_at_moves(examiner, &query)) {
-        agrees = walk_moves(examiner, &query, depth, list);
+        const bool is_known_hang = session->hurried && session->answer.reply == REPLY_HUNG;
+        if (judgement->count > 0 && (is_known_hang || narrow(session, &question, &plan->random)))
+            collect(session, &question, list);
+    } else if (aim_at_moves(session, &question)) {
+        agrees = walk_moves(session, &question, depth, list);
     }
-    case_free(&query.line);
+    case_free(&question.test_case);
     return agrees;
 }
 
@@ -75,53 +75,53 @@ static const arb_backend *pick_path(Random *random) {
 }
 
 /* The walk plays every move, so each path's own way of counting is asked as well. */
-static void examine_ours(Examiner *examiner, const Case *line, unsigned depth, Plan *plan,
+static void examine_ours(Session *session, const Case *test_case, unsigned depth, Plan *plan,
                          SightingList *list) {
-    Subject *subject = examiner->subject;
+    Subject *subject = session->subject;
     const arb_backend *const usual = subject->backend;
     if (plan->all_paths)
         subject->backend = pick_path(&plan->random);
     uint64_t nodes;
-    if (lockstep(examiner, line, depth, &nodes, list)) {
+    if (lockstep(session, test_case, depth, &nodes, list)) {
         arb_state state;
-        case_state_at(line, line->length, subject->backend, &state);
-        examiner->tally.compared[ASK_COUNT]++;
+        case_state_at(test_case, test_case->length, subject->backend, &state);
+        session->tally.compared[ASK_COUNT]++;
         if (arb_count(&state, depth) != nodes)
-            examine_count(examiner, line, depth, nodes, plan, list);
+            examine_count(session, test_case, depth, nodes, plan, list);
     }
     subject->backend = usual;
 }
 
-static void ask_aside(Examiner *examiner, const Case *line, Topic topic, Plan *plan,
+static void ask_aside(Session *session, const Case *test_case, Topic topic, Plan *plan,
                       SightingList *list) {
-    Query query = {.topic = topic, .depth = 1};
-    case_copy(&query.line, line);
+    Question question = {.topic = topic, .depth = 1};
+    case_copy(&question.test_case, test_case);
     bool can_ask = true;
     if (topic == ASK_UNDO) {
-        const int most = line->length < 3 ? (int)line->length : 3;
-        query.depth = (unsigned)random_between(&plan->random, 1, most ? most : 1);
+        const int most = test_case->length < 3 ? (int)test_case->length : 3;
+        question.depth = (unsigned)random_between(&plan->random, 1, most ? most : 1);
         can_ask = most > 0;
     } else if (topic >= ASK_ACCEPTS_MOVE && topic <= ASK_ACCEPTS_FEN) {
-        can_ask = pick_offer(examiner, &query, &plan->random);
+        can_ask = pick_offer(session, &question, &plan->random);
     }
     if (can_ask && !interrupted()) {
-        examiner->continues = plan->continues;
-        ask(examiner, &query);
+        session->continues = plan->continues;
+        ask(session, &question);
         plan->continues = true;
-        collect(examiner, &query, list);
+        collect(session, &question, list);
     }
-    case_free(&query.line);
+    case_free(&question.test_case);
 }
 
 /* Those that change the subject's game come last. */
-static void ask_asides(Examiner *examiner, const Case *line, Plan *plan, SightingList *list) {
+static void ask_asides(Session *session, const Case *test_case, Plan *plan, SightingList *list) {
     static const struct {
         Topic topic;
         int one_in;
     } asides[] = {{ASK_POSITION, 2},  {ASK_STATUS, 3},       {ASK_SAN, 4},
                   {ASK_BEST_MOVE, 1}, {ASK_ACCEPTS_MOVE, 4}, {ASK_ACCEPTS_SAN, 4},
                   {ASK_UNDO, 3},      {ASK_ACCEPTS_FEN, 12}};
-    const Subject *subject = examiner->subject;
+    const Subject *subject = session->subject;
     const bool lists_moves =
         subject_answers(subject, ASK_MOVES) || subject_answers(subject, ASK_COUNT);
     const bool is_mid_game = plan->continues;
@@ -133,8 +133,8 @@ static void ask_asides(Examiner *examiner, const Case *line, Plan *plan, Sightin
         if (topic == ASK_ACCEPTS_MOVE && !lists_moves)
             times = OFFERS_WITHOUT_LISTS;
         for (; times > 0 && subject_answers(subject, topic); times--) {
-            ask_aside(examiner, line, topic, plan, list);
-            if (examiner->answer.reply >= REPLY_CRASHED)
+            ask_aside(session, test_case, topic, plan, list);
+            if (session->answer.reply >= REPLY_CRASHED)
                 return;
         }
     }
@@ -147,9 +147,9 @@ static unsigned topics_compared_since(const Tally *before, const Tally *now) {
     return topics;
 }
 
-static void examine_third_party(Examiner *examiner, const Case *line, unsigned depth,
+static void examine_third_party(Session *session, const Case *test_case, unsigned depth,
                                 const uint64_t nodes[], Plan *plan, SightingList *list) {
-    const Subject *subject = examiner->subject;
+    const Subject *subject = session->subject;
     const size_t sightings = list->count;
     const bool counts = subject_answers(subject, ASK_COUNT);
     /* A library's list of moves and its perft may be separate code; an engine's are one. */
@@ -158,22 +158,22 @@ static void examine_third_party(Examiner *examiner, const Case *line, unsigned d
         (subject->spec.kind == SUBJECT_ADAPTER || subject->spec.kind == SUBJECT_PLUGIN);
     bool agrees;
     if (lists_apart && depth == 1) {
-        ask_aside(examiner, line, ASK_MOVES, &(Plan){.continues = plan->continues}, list);
-        agrees = examiner->judgement.compared;
+        ask_aside(session, test_case, ASK_MOVES, &(Plan){.continues = plan->continues}, list);
+        agrees = session->judgement.compared;
     } else {
-        agrees = examine_count(examiner, line, depth, nodes[depth], plan, list);
+        agrees = examine_count(session, test_case, depth, nodes[depth], plan, list);
     }
     for (unsigned ply = 0; agrees && counts && ply < depth; ply++)
-        examiner->tally.positions += nodes[ply];
+        session->tally.positions += nodes[ply];
     if (list->count == sightings || !flaw_is_failure(list->items[sightings].flaw.kind))
-        ask_asides(examiner, line, plan, list);
+        ask_asides(session, test_case, plan, list);
 }
 
-unsigned examine(Examiner *examiner, const Case *line, Plan *plan, SightingList *list) {
-    const Subject *subject = examiner->subject;
-    const Tally before = examiner->tally;
+unsigned examine(Session *session, const Case *test_case, Plan *plan, SightingList *list) {
+    const Subject *subject = session->subject;
+    const Tally before = session->tally;
     arb_state state;
-    case_state_at(line, line->length, arb_bitboard(), &state);
+    case_state_at(test_case, test_case->length, arb_bitboard(), &state);
     uint64_t nodes[ARB_PERFT_MAX_DEPTH + 1];
     unsigned depth = plan->depth;
     if (depth == 0)
@@ -182,8 +182,8 @@ unsigned examine(Examiner *examiner, const Case *line, Plan *plan, SightingList 
         for (unsigned ply = 0; ply <= depth && !subject->backend; ply++)
             nodes[ply] = arb_count(&state, ply);
     if (subject->backend)
-        examine_ours(examiner, line, depth, plan, list);
+        examine_ours(session, test_case, depth, plan, list);
     else
-        examine_third_party(examiner, line, depth, nodes, plan, list);
-    return topics_compared_since(&before, &examiner->tally);
+        examine_third_party(session, test_case, depth, nodes, plan, list);
+    return topics_compared_since(&before, &session->tally);
 }

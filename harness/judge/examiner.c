@@ -5,43 +5,44 @@
 #include <stdio.h>
 #include <string.h>
 
-Examiner *examiner_open(Subject *subject) {
-    Examiner *examiner = examiner_new(subject);
-    learn_conventions(examiner);
-    return examiner;
+Session *session_open(Subject *subject) {
+    Session *session = session_new(subject);
+    learn_conventions(session);
+    return session;
 }
 
-bool examiner_takes(const Examiner *examiner, const Case *line) {
-    const Subject *subject = examiner->subject;
-    return subject->backend ||
-           (subject_can_start(subject, line) && (subject->plays_moves || line->length == 0) &&
-            (!subject->loads_fen || arb_is_ordinary(&line->start, NULL)));
+bool session_takes(const Session *session, const Case *test_case) {
+    const Subject *subject = session->subject;
+    return subject->backend || (subject_can_start(subject, test_case) &&
+                                (subject->plays_moves || test_case->length == 0) &&
+                                (!subject->loads_fen || arb_is_ordinary(&test_case->start, NULL)));
 }
 
 /* The questions depend on the case alone, so that an input fails the same way every time. */
-static void examine_fully(Examiner *examiner, const Case *line, unsigned depth,
+static void examine_fully(Session *session, const Case *test_case, unsigned depth,
                           SightingList *list) {
-    Plan plan = {
-        .depth = depth ? depth : 1, .topics = ~(1u << ASK_ACCEPTS_FEN), .random = {line->length}};
+    Plan plan = {.depth = depth ? depth : 1,
+                 .topics = ~(1u << ASK_ACCEPTS_FEN),
+                 .random = {test_case->length}};
     for (arb_square square = 0; square < 64; square++)
-        plan.random.state = plan.random.state * 31 + line->start.board[square];
-    examine(examiner, line, &plan, list);
+        plan.random.state = plan.random.state * 31 + test_case->start.board[square];
+    examine(session, test_case, &plan, list);
 }
 
-bool examiner_agrees(Examiner *examiner, const Case *line, unsigned depth) {
+bool session_agrees(Session *session, const Case *test_case, unsigned depth) {
     SightingList list = {0};
-    examine_fully(examiner, line, depth, &list);
+    examine_fully(session, test_case, depth, &list);
     const bool agrees = list.count == 0;
     sighting_list_free(&list);
     return agrees;
 }
 
-bool examiner_diagnose(Examiner *examiner, const Case *line, unsigned depth,
-                       FindingList *findings) {
+bool session_diagnose(Session *session, const Case *test_case, unsigned depth,
+                      FindingList *findings) {
     SightingList list = {0};
-    examine_fully(examiner, line, depth, &list);
+    examine_fully(session, test_case, depth, &list);
     for (size_t i = 0; i < list.count; i++) {
-        Finding *finding = diagnose(examiner, &list.items[i], findings);
+        Finding *finding = diagnose(session, &list.items[i], findings);
         if (finding)
             finding->sightings++;
     }
@@ -58,47 +59,48 @@ static bool is_listed(const StringList *list, const char *string) {
 }
 
 /* Only the very flaw that was stored, so that accepting it accepts no other on the same board. */
-static const Flaw *stored_flaw(const Examiner *examiner, const Query *query,
+static const Flaw *stored_flaw(const Session *session, const Question *question,
                                const Finding *stored) {
-    for (size_t i = 0; i < examiner->judgement.count; i++) {
-        const Flaw *flaw = &examiner->judgement.flaws[i];
+    for (size_t i = 0; i < session->judgement.count; i++) {
+        const Flaw *flaw = &session->judgement.flaws[i];
         if (strcmp(flaw->focus, stored->focus ? stored->focus : "") == 0 &&
-            apparent_cause(examiner, query, flaw).kind == stored->kind &&
+            apparent_cause(session, question, flaw).kind == stored->kind &&
             (flaw->kind == FLAW_MISSING) == is_listed(&stored->missing, flaw->focus))
             return flaw;
     }
     return NULL;
 }
 
-static Replay replay_query(Examiner *examiner, Sighting *sighting, const Finding *stored,
+static Replay replay_query(Session *session, Sighting *sighting, const Finding *stored,
                            Finding *now) {
-    subject_restart(examiner->subject);
-    const Judgement *judgement = ask(examiner, &sighting->query);
-    const Flaw *flaw = stored_flaw(examiner, &sighting->query, stored);
+    subject_restart(session->subject);
+    const Judgement *judgement = ask(session, &sighting->question);
+    const Flaw *flaw = stored_flaw(session, &sighting->question, stored);
     if (!flaw)
         return judgement->compared || judgement->excused ? REPLAY_CLEAN : REPLAY_UNANSWERED;
     sighting->flaw = *flaw;
-    *now = finding_of(examiner, sighting);
+    *now = finding_of(session, sighting);
     return REPLAY_FAILS;
 }
 
-Replay examiner_replay(Examiner *examiner, const Finding *stored, Finding *now) {
-    Subject *subject = examiner->subject;
+Replay session_replay(Session *session, const Finding *stored, Finding *now) {
+    Subject *subject = session->subject;
     Sighting sighting = {
-        .query = {.line = stored->witness, .topic = stored->topic, .depth = stored->depth}};
-    Query *query = &sighting.query;
-    snprintf(query->text, sizeof query->text, "%s", stored->text ? stored->text : "");
-    query->has_earlier = stored->earlier_fen && arb_fen_read(stored->earlier_fen, ARB_STANDARD,
-                                                             &query->earlier, NULL, NULL);
-    const bool can_ask = stored->blame != BLAME_FILE && query->depth <= 12 &&
-                         (query->topic != ASK_UNDO || query->depth <= query->line.length);
-    Replay replay = can_ask ? replay_query(examiner, &sighting, stored, now) : REPLAY_UNANSWERED;
+        .question = {.test_case = stored->witness, .topic = stored->topic, .depth = stored->depth}};
+    Question *question = &sighting.question;
+    snprintf(question->text, sizeof question->text, "%s", stored->text ? stored->text : "");
+    question->has_earlier = stored->earlier_fen && arb_fen_read(stored->earlier_fen, ARB_STANDARD,
+                                                                &question->earlier, NULL, NULL);
+    const bool can_ask =
+        stored->blame != BLAME_FILE && question->depth <= 12 &&
+        (question->topic != ASK_UNDO || question->depth <= question->test_case.length);
+    Replay replay = can_ask ? replay_query(session, &sighting, stored, now) : REPLAY_UNANSWERED;
     const arb_backend *const usual = subject->backend;
     for (size_t index = 0;
          usual && !subject->spec.target && replay == REPLAY_CLEAN && bitboard_on_trial(index);
          index++) {
         subject->backend = bitboard_on_trial(index);
-        replay = replay_query(examiner, &sighting, stored, now);
+        replay = replay_query(session, &sighting, stored, now);
     }
     subject->backend = usual;
     return replay;

@@ -5,28 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void string_list_add(StringList *list, const char *string) {
-    list->items = grow(list->items, &list->capacity, list->count + 1, sizeof *list->items);
-    list->items[list->count++] = copy_string(string);
-}
-
-void string_list_printf(StringList *list, const char *format, ...) {
-    Text text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_vprintf(&text, format, arguments);
-    va_end(arguments);
-    string_list_add(list, text_string(&text));
-    text_free(&text);
-}
-
-void string_list_free(StringList *list) {
-    for (size_t i = 0; i < list->count; i++)
-        free(list->items[i]);
-    free(list->items);
-    *list = (StringList){0};
-}
-
 void finding_free(Finding *finding) {
     char *const strings[] = {finding->id,        finding->rule,   finding->summary,
                              finding->detail,    finding->text,   finding->earlier_fen,
@@ -73,14 +51,4 @@ const char *blame_name(Blame blame) {
     static const char *const names[] = {
         [BLAME_SUBJECT] = "subject", [BLAME_FILE] = "file", [BLAME_REFERENCE] = "reference"};
     return names[blame];
-}
-
-json_t *json_printable(const char *string) {
-    if (!string)
-        return json_null();
-    Text text = {0};
-    text_add_printable(&text, string);
-    json_t *json = json_string(text_string(&text));
-    text_free(&text);
-    return json;
 }

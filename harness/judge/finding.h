@@ -3,8 +3,8 @@
 #define HARNESS_JUDGE_FINDING_H
 
 #include "harness/subjects/subject.h"
-
-#include <jansson.h>
+#include "harness/support/json.h"
+#include "harness/support/string_list.h"
 
 typedef enum {
     KIND_MOVES,
@@ -20,11 +20,6 @@ typedef enum {
 } FindingKind;
 
 typedef enum { BLAME_SUBJECT, BLAME_FILE, BLAME_REFERENCE } Blame;
-
-typedef struct {
-    char **items;
-    size_t count, capacity;
-} StringList;
 
 /* Any string but id and summary may be NULL. */
 typedef struct {
@@ -58,11 +53,6 @@ typedef struct {
     size_t count, capacity;
 } FindingList;
 
-void string_list_add(StringList *list, const char *string);
-__attribute__((format(printf, 2, 3))) void string_list_printf(StringList *list, const char *format,
-                                                              ...);
-void string_list_free(StringList *list);
-
 void finding_free(Finding *finding);
 
 /* Takes over what `finding` owns, and returns its place in the list. */
@@ -76,8 +66,5 @@ const char *blame_name(Blame blame);
 /* The one JSON form of a finding, for reports, baselines and stores. */
 json_t *finding_to_json(const Finding *finding);
 bool finding_from_json(const json_t *json, Finding *finding, Text *problem);
-
-/* A JSON string of any bytes, made printable; NULL gives JSON's null. */
-json_t *json_printable(const char *string);
 
 #endif

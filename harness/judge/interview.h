@@ -1,4 +1,4 @@
-/* The inside of an examiner: asking one question with the right patience, and keeping count. */
+/* The inside of a session: asking one question with the right patience, and keeping count. */
 #ifndef HARNESS_JUDGE_INTERVIEW_H
 #define HARNESS_JUDGE_INTERVIEW_H
 
@@ -15,7 +15,7 @@ typedef struct {
     unsigned statuses;
 } Tally;
 
-struct Examiner {
+struct Session {
     Subject *subject;
     const arb_backend *reference;
     Conventions conventions;
@@ -38,32 +38,32 @@ struct Examiner {
 };
 
 /* One of ours is held to the mailbox, and anyone else's to the bitboard. */
-Examiner *examiner_new(Subject *subject);
+Session *session_new(Subject *subject);
 
-/* For another thread, with all that `examiner` has learnt. */
-Examiner *examiner_clone(const Examiner *examiner);
+/* For another thread, with all that `session` has learnt. */
+Session *session_clone(const Session *session);
 
-void learn_conventions(Examiner *examiner);
+void learn_conventions(Session *session);
 
-/* The judgement, and examiner->answer and ->trial, last until the next question. */
-const Judgement *ask(Examiner *examiner, const Query *query);
+/* The judgement, and session->answer and ->trial, last until the next question. */
+const Judgement *ask(Session *session, const Question *question);
 
 /* For ASK_COUNT, when the reference's total is at hand. */
-const Judgement *ask_count(Examiner *examiner, const Query *query, uint64_t nodes);
+const Judgement *ask_count(Session *session, const Question *question, uint64_t nodes);
 
 /* The question that shows the legal moves most directly. False if the subject has none. */
-bool aim_at_moves(const Examiner *examiner, Query *query);
+bool aim_at_moves(const Session *session, Question *question);
 
-/* True if the subject's moves at the end of `line` were compared and found right. */
-bool moves_are_right(Examiner *examiner, const Case *line);
+/* True if the subject's moves at the end of `test_case` were compared and found right. */
+bool moves_are_right(Session *session, const Case *test_case);
 
 /* Adds a move to the case or, for a subject that plays none, moves its start on. */
-void descend(const Examiner *examiner, Case *line, arb_move move);
+void descend(const Session *session, Case *test_case, arb_move move);
 
 /* Interrupted, out of time, or without a subject. */
-bool must_give_up(const Examiner *examiner);
+bool must_give_up(const Session *session);
 
-uint64_t reference_count(const Examiner *examiner, const Case *line, unsigned depth);
-arb_position reference_position(const Examiner *examiner, const Case *line, size_t plies);
+uint64_t reference_count(const Session *session, const Case *test_case, unsigned depth);
+arb_position reference_position(const Session *session, const Case *test_case, size_t plies);
 
 #endif

@@ -4,13 +4,6 @@
 
 #include <stdio.h>
 
-void query_copy(Query *copy, const Query *query) {
-    Case line = copy->line;
-    case_copy(&line, &query->line);
-    *copy = *query;
-    copy->line = line;
-}
-
 void add_flaw(Trial *trial, FlawKind kind, const char *focus, const char *expected,
               const char *actual) {
     Judgement *judgement = trial->judgement;
@@ -36,18 +29,18 @@ static void judge_answer(Trial *trial) {
         [ASK_UNDO] = judge_position,      [ASK_STATUS] = judge_status,
         [ASK_ACCEPTS_MOVE] = judge_offer, [ASK_ACCEPTS_SAN] = judge_offer,
         [ASK_ACCEPTS_FEN] = judge_offer,  [ASK_BEST_MOVE] = judge_best_move};
-    const Case *line = &trial->query->line;
-    case_state_at(line, line->length, trial->reference, &trial->state);
+    const Case *test_case = &trial->question->test_case;
+    case_state_at(test_case, test_case->length, trial->reference, &trial->state);
     arb_store(&trial->state, &trial->position);
     arb_legal_moves(&trial->state, &trial->legal);
     trial->judgement->compared = true;
-    judges[trial->query->topic](trial);
+    judges[trial->question->topic](trial);
 }
 
 /* Whether all that is wrong is that the subject will not play on. */
 static bool only_declines(const Trial *trial) {
     const Answer *answer = trial->answer;
-    const Topic topic = trial->query->topic;
+    const Topic topic = trial->question->topic;
     if (answer->reply == REPLY_REJECTED)
         return topic != ASK_ACCEPTS_FEN;
     return answer->reply == REPLY_OK && answer->listed_count == 0 && answer->total == 0 &&
@@ -60,7 +53,7 @@ void judge(Trial *trial) {
                                         [REPLY_HUNG] = FLAW_HUNG,
                                         [REPLY_GARBLED] = FLAW_GARBLED};
     const Answer *answer = trial->answer;
-    const Topic topic = trial->query->topic;
+    const Topic topic = trial->question->topic;
     Judgement *judgement = trial->judgement;
     judgement->compared = judgement->excused = false;
     judgement->count = 0;
@@ -73,7 +66,8 @@ void judge(Trial *trial) {
     else if (answer->reply >= REPLY_THREW && answer->reply <= REPLY_GARBLED)
         add_flaw(trial, failures[answer->reply], answer->failure, "", answer->text);
 
-    if (judgement->count > 0 && only_declines(trial) && has_been_drawn(&trial->query->line)) {
+    if (judgement->count > 0 && only_declines(trial) &&
+        has_been_drawn(&trial->question->test_case)) {
         judgement->count = 0;
         judgement->compared = false;
         judgement->excused = true;

@@ -5,18 +5,6 @@
 #include "harness/judge/conventions.h"
 #include "harness/rules/ruling.h"
 
-/* A question that owns its case. */
-typedef struct {
-    Case line;
-    Topic topic;
-    unsigned depth;
-    char text[ARB_FEN_SIZE];
-    bool has_earlier; /* ask about `earlier` first */
-    arb_position earlier;
-} Query;
-
-void query_copy(Query *copy, const Query *query);
-
 typedef enum {
     FLAW_MISSING, /* these four have a move as their focus */
     FLAW_EXTRA,
@@ -27,7 +15,7 @@ typedef enum {
     FLAW_FIELD, /* of a FEN */
     FLAW_SAN,   /* of a move */
     FLAW_STATUS,
-    FLAW_ACCEPTED, /* these three are about the query's text */
+    FLAW_ACCEPTED, /* these three are about the question's text */
     FLAW_REFUSED,
     FLAW_MISREAD,
     FLAW_REFUSED_CASE,
@@ -57,7 +45,7 @@ typedef struct {
 
 /* All that judging one answer looks at. */
 typedef struct {
-    const Query *query;
+    const Question *question;
     const Answer *answer;
     const Conventions *conventions;
     const Spelling *spelling;

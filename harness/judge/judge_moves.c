@@ -96,9 +96,10 @@ typedef struct {
 
 static bool read_listed(const Matching *matching, const ListedMove *listed, Attempt *attempt) {
     const Trial *trial = matching->trial;
-    if (trial->query->topic != ASK_SAN && read_coordinates(&trial->position, listed->text, attempt))
+    if (trial->question->topic != ASK_SAN &&
+        read_coordinates(&trial->position, listed->text, attempt))
         return true;
-    if (trial->query->topic == ASK_SAN && *listed->move)
+    if (trial->question->topic == ASK_SAN && *listed->move)
         return attempt_read(&trial->position, listed->move, attempt);
     if (strchr(listed->text, '?'))
         return false;
@@ -130,7 +131,7 @@ static CastlingStyle style_of(const char *text) {
 
 static void judge_writing(Trial *trial, const ListedMove *listed, arb_move move, const char *name) {
     char san[ARB_SAN_SIZE];
-    if (trial->query->topic == ASK_SAN) {
+    if (trial->question->topic == ASK_SAN) {
         arb_san_write(&trial->state, move, ARB_ENGLISH, san);
         if (!conventions_match_san(trial->conventions, san, listed->text)) {
             conventions_spell_san(trial->conventions, san);
@@ -201,7 +202,7 @@ void judge_count(Trial *trial) {
     const uint64_t total = trial->answer->total;
     if (trial->answer->divided)
         judge_moves(trial);
-    if (trial->query->depth == 1 && judgement->count > 0)
+    if (trial->question->depth == 1 && judgement->count > 0)
         return;
     /* Deeper down a divide only raises suspicion, and may leave out moves with nothing below. */
     bool suspect = false;

@@ -52,11 +52,12 @@ static void write_expected(const Trial *trial, const arb_position *position,
 void judge_position(Trial *trial) {
     static const char *const names[FIELDS] = {"board",      "turn",  "rights",
                                               "en-passant", "clock", "move-number"};
-    const Query *query = trial->query;
-    const size_t plies = query->line.length - (query->topic == ASK_UNDO ? query->depth : 0);
+    const Question *question = trial->question;
+    const size_t plies =
+        question->test_case.length - (question->topic == ASK_UNDO ? question->depth : 0);
     arb_state state;
     arb_position position;
-    case_state_at(&query->line, plies, trial->reference, &state);
+    case_state_at(&question->test_case, plies, trial->reference, &state);
     arb_store(&state, &position);
     char fen[ARB_FEN_SIZE];
     write_expected(trial, &position, fen);
@@ -78,12 +79,12 @@ void judge_position(Trial *trial) {
 static void judge_fen_offer(Trial *trial, bool accepted) {
     arb_position position;
     arb_error error;
-    if (!accepted || arb_fen_read(trial->query->text, ARB_STANDARD, &position, NULL, &error))
+    if (!accepted || arb_fen_read(trial->question->text, ARB_STANDARD, &position, NULL, &error))
         return;
     const int stray = error.code == ARB_ERROR_CASTLING_RIGHT ? RIGHTS
                       : error.code == ARB_ERROR_EN_PASSANT   ? EN_PASSANT
                                                              : FIELDS;
-    if (stray == FIELDS || strcmp(split(trial->query->text).fields[stray],
+    if (stray == FIELDS || strcmp(split(trial->question->text).fields[stray],
                                   split(trial->answer->text).fields[stray]) == 0)
         add_flaw(trial, FLAW_ACCEPTED, "", "rejected", "accepted");
 }
@@ -113,13 +114,13 @@ static void judge_outcome(Trial *trial, arb_move move) {
 }
 
 void judge_offer(Trial *trial) {
-    const char *text = trial->query->text;
+    const char *text = trial->question->text;
     const bool accepted = trial->answer->reply == REPLY_OK;
-    if (trial->query->topic == ASK_ACCEPTS_FEN) {
+    if (trial->question->topic == ASK_ACCEPTS_FEN) {
         judge_fen_offer(trial, accepted);
         return;
     }
-    const bool is_san = trial->query->topic == ASK_ACCEPTS_SAN;
+    const bool is_san = trial->question->topic == ASK_ACCEPTS_SAN;
     arb_move move = ARB_NO_MOVE;
     Attempt attempt = {0};
     char san[ARB_SAN_SIZE];

@@ -33,9 +33,9 @@ static void add_claim(Statuses *due, Status claim, Habit calls_it_a_draw) {
     due->may |= DRAWN;
 }
 
-Statuses statuses_due(const Case *line, const arb_backend *reference,
+Statuses statuses_due(const Case *test_case, const arb_backend *reference,
                       const Conventions *conventions) {
-    arb_game *game = game_of(line, reference);
+    arb_game *game = game_of(test_case, reference);
     const arb_position *position = arb_game_position(game);
     const size_t occurrences = arb_game_occurrences(game);
     const uint32_t clock = position->halfmove_clock;
@@ -76,22 +76,22 @@ static bool is_provably_live(const arb_position *position) {
 }
 
 /* A game that has ended stays so; what a subject says of the moves after that is its own affair. */
-static bool ended_earlier(const Case *line) {
-    Case before = *line;
+static bool ended_earlier(const Case *test_case) {
+    Case before = *test_case;
     before.length--;
-    return line->length > 0 && has_been_drawn(&before);
+    return test_case->length > 0 && has_been_drawn(&before);
 }
 
 void judge_status(Trial *trial) {
-    const Case *line = &trial->query->line;
+    const Case *test_case = &trial->question->test_case;
     const unsigned said = trial->answer->statuses_true;
     const unsigned known = trial->answer->statuses_known;
-    const Statuses due = statuses_due(line, trial->reference, trial->conventions);
+    const Statuses due = statuses_due(test_case, trial->reference, trial->conventions);
     unsigned wrong = known & ((due.must & ~said) | (said & ~due.must & ~due.may));
     trial->judgement->compared = known != 0;
     if (wrong & said & (DEAD | DRAWN) && !is_provably_live(&trial->position))
         wrong &= ~(said & (DEAD | DRAWN));
-    if (wrong >> STATUS_INSUFFICIENT_MATERIAL && ended_earlier(line))
+    if (wrong >> STATUS_INSUFFICIENT_MATERIAL && ended_earlier(test_case))
         wrong &= BIT(STATUS_INSUFFICIENT_MATERIAL) - 1;
     /* A summary that follows from a wrong status is the same fault. */
     if (wrong & ~DRAWN)

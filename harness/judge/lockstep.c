@@ -67,56 +67,56 @@ static bool agree_below(Walk *walk, const arb_state *reference, const arb_state 
 }
 
 /* A state that is wrong must not be played on, so the questions come in this order. */
-static void report(Examiner *examiner, Query *query, SightingList *list) {
+static void report(Session *session, Question *question, SightingList *list) {
     static const Topic topics[] = {ASK_POSITION, ASK_MOVES, ASK_STATUS};
     for (size_t i = 0; i < sizeof topics / sizeof *topics; i++) {
-        query->topic = topics[i];
-        if (ask(examiner, query)->count > 0)
+        question->topic = topics[i];
+        if (ask(session, question)->count > 0)
             break;
     }
-    if (examiner->judgement.count == 0) /* a difference that no FEN shows */
-        add_flaw(&examiner->trial, FLAW_GARBLED, "state", "", "the states differ");
-    collect(examiner, query, list);
+    if (session->judgement.count == 0) /* a difference that no FEN shows */
+        add_flaw(&session->trial, FLAW_GARBLED, "state", "", "the states differ");
+    collect(session, question, list);
 }
 
-bool lockstep(Examiner *examiner, const Case *line, unsigned depth, uint64_t *nodes,
+bool lockstep(Session *session, const Case *test_case, unsigned depth, uint64_t *nodes,
               SightingList *list) {
     Walk walk = {.length = 0};
     arb_state reference, subject;
-    arb_load_valid(&reference, examiner->reference, &line->start);
-    arb_load_valid(&subject, examiner->subject->backend, &line->start);
+    arb_load_valid(&reference, session->reference, &test_case->start);
+    arb_load_valid(&subject, session->subject->backend, &test_case->start);
     size_t ply = 0;
     bool agree = same_position(&reference, &subject);
     bool is_legal = true;
-    for (; agree && ply < line->length; ply++) {
+    for (; agree && ply < test_case->length; ply++) {
         agree = agree_below(&walk, &reference, &subject, 0, 1);
-        is_legal = !agree || arb_is_legal(&subject, line->moves[ply]);
+        is_legal = !agree || arb_is_legal(&subject, test_case->moves[ply]);
         if (!agree || !is_legal)
             break;
-        arb_play(&reference, line->moves[ply], &reference);
-        arb_play(&subject, line->moves[ply], &subject);
+        arb_play(&reference, test_case->moves[ply], &reference);
+        arb_play(&subject, test_case->moves[ply], &subject);
     }
     walk.nodes = 0;
     walk.length = is_legal ? walk.length : 0;
     agree = agree && is_legal && agree_below(&walk, &reference, &subject, 0, depth);
-    examiner->tally.positions += walk.positions;
-    examiner->tally.compared[ASK_MOVES] += walk.positions;
-    examiner->tally.compared[ASK_POSITION]++;
+    session->tally.positions += walk.positions;
+    session->tally.compared[ASK_MOVES] += walk.positions;
+    session->tally.compared[ASK_POSITION]++;
     *nodes = walk.nodes;
     if (agree)
         return true;
 
-    Query query = {.depth = 1};
-    case_copy(&query.line, line);
-    query.line.length = ply;
+    Question question = {.depth = 1};
+    case_copy(&question.test_case, test_case);
+    question.test_case.length = ply;
     for (size_t i = 0; i < walk.length; i++)
-        case_push(&query.line, walk.path[i]);
+        case_push(&question.test_case, walk.path[i]);
     /* Cases are made on the default path, so a move that both of these refuse is its fault. */
-    const arb_backend *backend = examiner->subject->backend;
+    const arb_backend *backend = session->subject->backend;
     if (!is_legal && backend != arb_mailbox())
-        examiner->subject->backend = arb_bitboard();
-    report(examiner, &query, list);
-    examiner->subject->backend = backend;
-    case_free(&query.line);
+        session->subject->backend = arb_bitboard();
+    report(session, &question, list);
+    session->subject->backend = backend;
+    case_free(&question.test_case);
     return false;
 }

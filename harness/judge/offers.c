@@ -75,38 +75,39 @@ static void write_plain_san(const Scene *scene, Attempt attempt, char *text, siz
                  attempt.promotion ? "=" : "", letters[attempt.promotion]);
 }
 
-bool pick_offer(const Examiner *examiner, Query *query, Random *random) {
-    if (query->topic == ASK_ACCEPTS_FEN) {
+bool pick_offer(const Session *session, Question *question, Random *random) {
+    if (question->topic == ASK_ACCEPTS_FEN) {
         arb_position start; /* never sent: only the report draws it */
         arb_fen_read("4k3/8/8/8/8/8/8/4K3 w - - 0 1", ARB_STANDARD, &start, NULL, NULL);
-        case_reset(&query->line, &start);
-        snprintf(query->text, sizeof query->text, "%s",
+        case_reset(&question->test_case, &start);
+        snprintf(question->text, sizeof question->text, "%s",
                  invalid_fens[random_below(random, (int)COUNT_OF(invalid_fens))]);
         return true;
     }
     arb_state state;
     arb_position position;
-    case_state_at(&query->line, query->line.length, examiner->reference, &state);
+    case_state_at(&question->test_case, question->test_case.length, session->reference, &state);
     arb_store(&state, &position);
     const Scene scene = scene_of(&position);
-    const bool is_san = query->topic == ASK_ACCEPTS_SAN;
+    const bool is_san = question->topic == ASK_ACCEPTS_SAN;
     Attempt attempt = {0};
     if (!pick_attempt(&scene, is_san, random, &attempt))
         return false;
     if (!is_san && attempt.promotion && random_one_in(random, 3))
         attempt.promotion = random_one_in(random, 2) ? ARB_NO_TYPE : ARB_KING;
-    attempt_write(&position, attempt, query->text);
+    attempt_write(&position, attempt, question->text);
     if (!is_san) {
-        if (attempt.castles && examiner->subject->spelling.castling == CASTLING_KING_TAKES_ROOK)
-            arb_uci_write(arb_move_of(attempt.from, attempt.to, ARB_CASTLING), true, query->text);
+        if (attempt.castles && session->subject->spelling.castling == CASTLING_KING_TAKES_ROOK)
+            arb_uci_write(arb_move_of(attempt.from, attempt.to, ARB_CASTLING), true,
+                          question->text);
         return true;
     }
     arb_move move;
-    if (arb_uci_read(&state, query->text, &move, NULL) &&
+    if (arb_uci_read(&state, question->text, &move, NULL) &&
         !(has_twin(&scene, attempt) && random_one_in(random, 2)))
-        arb_san_write(&state, move, ARB_ENGLISH, query->text);
+        arb_san_write(&state, move, ARB_ENGLISH, question->text);
     else
-        write_plain_san(&scene, attempt, query->text, sizeof query->text);
-    conventions_spell_san(&examiner->conventions, query->text);
+        write_plain_san(&scene, attempt, question->text, sizeof question->text);
+    conventions_spell_san(&session->conventions, question->text);
     return true;
 }

@@ -5,56 +5,56 @@
 
 #include <string.h>
 
-static void play(Case *line, const char *moves) {
-    case_play_text(line, moves, ARB_ENGLISH, NULL);
+static void play(Case *test_case, const char *moves) {
+    case_play_text(test_case, moves, ARB_ENGLISH, NULL);
 }
 
-static void play_from_start(Case *line, const char *moves) {
+static void play_from_start(Case *test_case, const char *moves) {
     const arb_position start = arb_start_position();
-    case_reset(line, &start);
-    play(line, moves);
+    case_reset(test_case, &start);
+    play(test_case, moves);
 }
 
-bool misloads(Examiner *examiner, const Case *line) {
-    const Case set_up = {.start = case_end(line)};
+bool misloads(Session *session, const Case *test_case) {
+    const Case set_up = {.start = case_end(test_case)};
     /* Twice, since a subject that dies now and then fails by chance. */
-    return examiner->subject->loads_fen && examiner->subject->plays_moves &&
-           !moves_are_right(examiner, &set_up) && !moves_are_right(examiner, &set_up) &&
-           moves_are_right(examiner, line);
+    return session->subject->loads_fen && session->subject->plays_moves &&
+           !moves_are_right(session, &set_up) && !moves_are_right(session, &set_up) &&
+           moves_are_right(session, test_case);
 }
 
-void play_to_rights(Case *line, const arb_position *like) {
+void play_to_rights(Case *test_case, const arb_position *like) {
     /* By colour, then for a queenside right lost, a kingside right lost, and a waiting pair. */
     static const char *const trips[2][3][2] = {{{"Rb1", "Ra1"}, {"Rg1", "Rh1"}, {"Na4", "Nc3"}},
                                                {{"Rb8", "Ra8"}, {"Rg8", "Rh8"}, {"Na5", "Nc6"}}};
-    play_from_start(line, "d3 d6 e3 e6 Nc3 Nc6 Nf3 Nf6 Bd2 Bd7 Qe2 Qe7 g3 g6 Bg2 Bg7");
+    play_from_start(test_case, "d3 d6 e3 e6 Nc3 Nc6 Nf3 Nf6 Bd2 Bd7 Qe2 Qe7 g3 g6 Bg2 Bg7");
     for (arb_wing wing = ARB_QUEENSIDE; wing <= ARB_KINGSIDE; wing++)
         for (int leg = 0; leg < 2; leg++)
             for (arb_color color = ARB_WHITE; color <= ARB_BLACK; color++)
-                play(line,
+                play(test_case,
                      trips[color][like->castling[color][wing] == ARB_NO_SQUARE ? wing : 2][leg]);
-    play(line, arb_turn(like) == ARB_WHITE ? "a3 a6" : "a3");
+    play(test_case, arb_turn(like) == ARB_WHITE ? "a3 a6" : "a3");
 }
 
 /* Asks at the end of a game; NULL without an answer. A subject that fails is not asked again. */
-static const Answer *probe(Examiner *examiner, bool *failed, Topic topic, const char *fen,
+static const Answer *probe(Session *session, bool *failed, Topic topic, const char *fen,
                            const char *moves) {
-    Query query = {.topic = topic, .depth = 1};
-    play_from_start(&query.line, "");
+    Question question = {.topic = topic, .depth = 1};
+    play_from_start(&question.test_case, "");
     if (fen)
-        arb_fen_read(fen, ARB_STANDARD, &query.line.start, NULL, NULL);
-    play(&query.line, moves);
-    if (!examiner->subject->plays_moves) {
-        const arb_position end = case_end(&query.line);
-        case_reset(&query.line, &end);
+        arb_fen_read(fen, ARB_STANDARD, &question.test_case.start, NULL, NULL);
+    play(&question.test_case, moves);
+    if (!session->subject->plays_moves) {
+        const arb_position end = case_end(&question.test_case);
+        case_reset(&question.test_case, &end);
     }
-    const bool can_ask = !*failed && subject_answers(examiner->subject, topic) &&
-                         examiner_takes(examiner, &query.line);
+    const bool can_ask = !*failed && subject_answers(session->subject, topic) &&
+                         session_takes(session, &question.test_case);
     if (can_ask)
-        ask(examiner, &query);
-    case_free(&query.line);
-    *failed |= can_ask && examiner->answer.reply >= REPLY_HUNG;
-    return can_ask && examiner->answer.reply == REPLY_OK ? &examiner->answer : NULL;
+        ask(session, &question);
+    case_free(&question.test_case);
+    *failed |= can_ask && session->answer.reply >= REPLY_HUNG;
+    return can_ask && session->answer.reply == REPLY_OK ? &session->answer : NULL;
 }
 
 static bool lists(const Answer *answer, const char *text) {
@@ -71,81 +71,81 @@ static Habit habit_in(const Answer *answer, const char *yes, const char *no) {
 static const char ready_to_castle[] = "e4 e5 Nf3 Nc6 Bc4 Bc5";
 
 /* One that lists no moves shows which way it reads castling only by what it counts next. */
-static void try_spellings(Examiner *examiner, const Case *line, CastlingStyle *style) {
+static void try_spellings(Session *session, const Case *test_case, CastlingStyle *style) {
     const CastlingStyle usual = *style;
     for (CastlingStyle tried = usual; tried <= CASTLING_LETTERS; tried++) {
         *style = tried;
-        if (moves_are_right(examiner, line))
+        if (moves_are_right(session, test_case))
             return;
     }
     *style = usual;
 }
 
-static void learn_castling(Examiner *examiner, bool *failed) {
-    Subject *subject = examiner->subject;
-    const Answer *answer = probe(examiner, failed, ASK_MOVES, NULL, ready_to_castle);
+static void learn_castling(Session *session, bool *failed) {
+    Subject *subject = session->subject;
+    const Answer *answer = probe(session, failed, ASK_MOVES, NULL, ready_to_castle);
     const bool styles[] = {lists(answer, "e1g1"), lists(answer, "e1h1"),
                            lists(answer, "O-O") || lists(answer, "0-0")};
     for (int style = CASTLING_LETTERS; style >= 0; style--)
         if (styles[style]) {
-            examiner->conventions.castling_known = true;
+            session->conventions.castling_known = true;
             subject->spelling.castling = (CastlingStyle)style;
         }
     if (*failed || !subject->plays_moves)
         return;
-    Case line = {0};
-    play_from_start(&line, ready_to_castle);
-    play(&line, "O-O Nf6");
+    Case test_case = {0};
+    play_from_start(&test_case, ready_to_castle);
+    play(&test_case, "O-O Nf6");
     /* One that lists O-O may still read coordinates only. */
-    if (!examiner->conventions.castling_known || subject->spelling.castling == CASTLING_LETTERS) {
-        examiner->conventions.castling_known = false;
+    if (!session->conventions.castling_known || subject->spelling.castling == CASTLING_LETTERS) {
+        session->conventions.castling_known = false;
         subject->spelling.castling = CASTLING_KING_TWO_SQUARES;
-        try_spellings(examiner, &line, &subject->spelling.castling);
+        try_spellings(session, &test_case, &subject->spelling.castling);
     }
-    case_free(&line);
+    case_free(&test_case);
 }
 
-static void learn_chess960(Examiner *examiner) {
-    Spelling *spelling = &examiner->subject->spelling;
-    Case line = {0};
-    arb_fen_read("1r2k3/1p6/8/8/8/8/1P4P1/1R1K2R1 w GBb - 0 30", ARB_CHESS960, &line.start, NULL,
-                 NULL);
-    if (!moves_are_right(examiner, &line)) {
+static void learn_chess960(Session *session) {
+    Spelling *spelling = &session->subject->spelling;
+    Case test_case = {0};
+    arb_fen_read("1r2k3/1p6/8/8/8/8/1P4P1/1R1K2R1 w GBb - 0 30", ARB_CHESS960, &test_case.start,
+                 NULL, NULL);
+    if (!moves_are_right(session, &test_case)) {
         spelling->rights960 = ARB_RIGHTS_XFEN;
-        if (!moves_are_right(examiner, &line))
+        if (!moves_are_right(session, &test_case))
             spelling->rights960 = ARB_RIGHTS_FILES;
     }
-    play(&line, "O-O b6");
-    if (examiner->subject->plays_moves)
-        try_spellings(examiner, &line, &spelling->castling960);
-    case_free(&line);
+    play(&test_case, "O-O b6");
+    if (session->subject->plays_moves)
+        try_spellings(session, &test_case, &spelling->castling960);
+    case_free(&test_case);
 }
 
-static void learn_en_passant(Examiner *examiner, bool *failed) {
-    Conventions *conventions = &examiner->conventions;
-    const Answer *answer = probe(examiner, failed, ASK_POSITION, NULL, "e4");
-    if (!answer || !examiner->subject->plays_moves || !strstr(answer->text, " b KQkq "))
+static void learn_en_passant(Session *session, bool *failed) {
+    Conventions *conventions = &session->conventions;
+    const Answer *answer = probe(session, failed, ASK_POSITION, NULL, "e4");
+    if (!answer || !session->subject->plays_moves || !strstr(answer->text, " b KQkq "))
         return;
     conventions->en_passant_known = true;
     conventions->en_passant = ARB_EP_ALWAYS;
     if (strstr(answer->text, " e3"))
         return;
-    answer = probe(examiner, failed, ASK_POSITION, NULL, "e4 e5 f4 exf4 e5 Qe7 a3 d5");
+    answer = probe(session, failed, ASK_POSITION, NULL, "e4 e5 f4 exf4 e5 Qe7 a3 d5");
     conventions->en_passant =
         answer && strstr(answer->text, " d6") ? ARB_EP_ADJACENT : ARB_EP_LEGAL;
 }
 
-static void learn_san(Examiner *examiner, bool *failed) {
-    Conventions *conventions = &examiner->conventions;
-    const Answer *answer = probe(examiner, failed, ASK_SAN, NULL, "e4 f6");
+static void learn_san(Session *session, bool *failed) {
+    Conventions *conventions = &session->conventions;
+    const Answer *answer = probe(session, failed, ASK_SAN, NULL, "e4 f6");
     conventions->san_marks_check = habit_in(answer, "Qh5+", "Qh5");
-    answer = probe(examiner, failed, ASK_SAN, NULL, "f3 e5 g4");
+    answer = probe(session, failed, ASK_SAN, NULL, "f3 e5 g4");
     conventions->san_marks_mate =
         lists(answer, "Qh4++") ? HABIT_YES
                                : habit_in(answer, "Qh4#", lists(answer, "Qh4") ? "Qh4" : "Qh4+");
-    answer = probe(examiner, failed, ASK_SAN, NULL, "a4 b5 axb5 a6 bxa6 Bb7 axb7 Nc6");
+    answer = probe(session, failed, ASK_SAN, NULL, "a4 b5 axb5 a6 bxa6 Bb7 axb7 Nc6");
     conventions->san_writes_equals = habit_in(answer, "b8=Q", "b8Q");
-    answer = probe(examiner, failed, ASK_SAN, NULL, ready_to_castle);
+    answer = probe(session, failed, ASK_SAN, NULL, ready_to_castle);
     conventions->san_writes_zeros = habit_in(answer, "0-0", "O-O");
 }
 
@@ -155,55 +155,54 @@ static Habit calls_it_a_draw(const Answer *answer) {
     return answer->statuses_true >> STATUS_DRAW & 1 ? HABIT_YES : HABIT_NO;
 }
 
-static void learn_draws(Examiner *examiner, bool *failed) {
-    Conventions *conventions = &examiner->conventions;
-    if (examiner->subject->plays_moves)
+static void learn_draws(Session *session, bool *failed) {
+    Conventions *conventions = &session->conventions;
+    if (session->subject->plays_moves)
         conventions->draws_by_threefold = calls_it_a_draw(
-            probe(examiner, failed, ASK_STATUS, NULL, "e3 e6 Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8"));
+            probe(session, failed, ASK_STATUS, NULL, "e3 e6 Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8"));
     conventions->draws_by_fifty_moves = calls_it_a_draw(
-        probe(examiner, failed, ASK_STATUS, "4k3/4p3/8/8/8/8/4P3/R3K3 w - - 110 90", ""));
-    const Answer *answer = probe(examiner, failed, ASK_MOVES, "4k3/8/8/8/8/8/8/4K3 w - - 0 90", "");
+        probe(session, failed, ASK_STATUS, "4k3/4p3/8/8/8/8/4P3/R3K3 w - - 110 90", ""));
+    const Answer *answer = probe(session, failed, ASK_MOVES, "4k3/8/8/8/8/8/8/4K3 w - - 0 90", "");
     if (answer)
         conventions->stops_when_drawn = answer->listed_count == 0 ? HABIT_YES : HABIT_NO;
 }
 
-static FenTrust learn_trust(Examiner *examiner) {
+static FenTrust learn_trust(Session *session) {
     static const char *const rights[] = {"r3k2r/8/8/8/8/8/8/R3K2R w Kq -",
                                          "r3k2r/8/8/8/8/8/8/R3K2R b Qk -"};
-    Case line = {0};
-    play_from_start(&line, "e3 e6 Nc3 Nc6 a3 h6");
-    bool is_broken = misloads(examiner, &line);
-    play_from_start(&line, "d4 d5 Bf4 Bf5 h3");
-    is_broken |= misloads(examiner, &line);
-    play_from_start(&line, "e4 a6 e5 d5");
-    bool is_doubted = misloads(examiner, &line);
+    Case test_case = {0};
+    play_from_start(&test_case, "e3 e6 Nc3 Nc6 a3 h6");
+    bool is_broken = misloads(session, &test_case);
+    play_from_start(&test_case, "d4 d5 Bf4 Bf5 h3");
+    is_broken |= misloads(session, &test_case);
+    play_from_start(&test_case, "e4 a6 e5 d5");
+    bool is_doubted = misloads(session, &test_case);
     for (size_t i = 0; i < COUNT_OF(rights); i++) {
         arb_position like;
         arb_fen_read(rights[i], ARB_STANDARD, &like, NULL, NULL);
-        play_to_rights(&line, &like);
-        is_doubted |= misloads(examiner, &line);
+        play_to_rights(&test_case, &like);
+        is_doubted |= misloads(session, &test_case);
     }
-    case_free(&line);
+    case_free(&test_case);
     return is_broken ? FENS_BROKEN : is_doubted ? FENS_DOUBTED : FENS_TRUSTED;
 }
 
-void learn_conventions(Examiner *examiner) {
-    const Subject *subject = examiner->subject;
+void learn_conventions(Session *session) {
+    const Subject *subject = session->subject;
     if (subject->backend) {
-        examiner->conventions =
-            (Conventions){.en_passant_known = true, .en_passant = ARB_EP_ALWAYS};
+        session->conventions = (Conventions){.en_passant_known = true, .en_passant = ARB_EP_ALWAYS};
         return;
     }
     bool failed = false;
-    probe(examiner, &failed, ASK_COUNT, NULL, "");
-    learn_castling(examiner, &failed);
-    learn_en_passant(examiner, &failed);
-    learn_san(examiner, &failed);
-    learn_draws(examiner, &failed);
+    probe(session, &failed, ASK_COUNT, NULL, "");
+    learn_castling(session, &failed);
+    learn_en_passant(session, &failed);
+    learn_san(session, &failed);
+    learn_draws(session, &failed);
     if (!failed && subject->chess960 && subject->loads_fen)
-        learn_chess960(examiner);
+        learn_chess960(session);
     if (!failed)
-        examiner->conventions.fens = learn_trust(examiner);
+        session->conventions.fens = learn_trust(session);
     /* Answers to these few questions must not make a run look as if it had checked something. */
-    examiner->tally = (Tally){0};
+    session->tally = (Tally){0};
 }

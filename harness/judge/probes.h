@@ -4,11 +4,11 @@
 
 #include "harness/judge/interview.h"
 
-/* True if the subject is right when it plays to the end of `line`, and wrong given its FEN. */
-bool misloads(Examiner *examiner, const Case *line);
+/* True if the subject is right when it plays to the end of `test_case`, and wrong given its FEN. */
+bool misloads(Session *session, const Case *test_case);
 
 /* A game in which all ways to castle are free, and that ends with the rights and the side to move
  * of `like`. */
-void play_to_rights(Case *line, const arb_position *like);
+void play_to_rights(Case *test_case, const arb_position *like);
 
 #endif

@@ -3,64 +3,67 @@
 
 enum { MOST_PLIES_CHECKED = 8 };
 
-/* Makes `query` the sighting's, if it shows `flaw`. */
-static bool adopt(Examiner *examiner, Sighting *sighting, const Query *query, const Flaw *flaw) {
-    const Flaw *shown = must_give_up(examiner) ? NULL : same_flaw(ask(examiner, query), flaw);
+/* Makes `question` the sighting's, if it shows `flaw`. */
+static bool adopt(Session *session, Sighting *sighting, const Question *question,
+                  const Flaw *flaw) {
+    const Flaw *shown = must_give_up(session) ? NULL : same_flaw(ask(session, question), flaw);
     if (!shown)
         return false;
     sighting->flaw = *shown;
-    query_copy(&sighting->query, query);
+    question_copy(&sighting->question, question);
     return true;
 }
 
 /* A wrong undo that is a wrong position anyway, or an offer that follows from the list of moves. */
-static bool ask_more_simply(Examiner *examiner, Sighting *sighting) {
-    Query query = {0};
-    query_copy(&query, &sighting->query);
+static bool ask_more_simply(Session *session, Sighting *sighting) {
+    Question question = {0};
+    question_copy(&question, &sighting->question);
     Flaw flaw = sighting->flaw;
     bool adopted = false;
-    if (query.topic == ASK_UNDO && flaw.kind == FLAW_FIELD) {
-        query.topic = ASK_POSITION;
-        query.line.length -= query.depth;
-        query.depth = 1;
-        adopted = adopt(examiner, sighting, &query, &flaw);
-    } else if (query.topic != ASK_ACCEPTS_FEN &&
+    if (question.topic == ASK_UNDO && flaw.kind == FLAW_FIELD) {
+        question.topic = ASK_POSITION;
+        question.test_case.length -= question.depth;
+        question.depth = 1;
+        adopted = adopt(session, sighting, &question, &flaw);
+    } else if (question.topic != ASK_ACCEPTS_FEN &&
                (flaw.kind == FLAW_ACCEPTED || flaw.kind == FLAW_REFUSED)) {
-        const arb_position position = reference_position(examiner, &query.line, query.line.length);
+        const arb_position position =
+            reference_position(session, &question.test_case, question.test_case.length);
         const Scene scene = scene_of(&position);
         Attempt attempt;
         flaw.kind = flaw.kind == FLAW_ACCEPTED ? FLAW_EXTRA : FLAW_MISSING;
-        adopted = (query.topic == ASK_ACCEPTS_SAN
-                       ? attempt_from_san(&scene, query.text, NULL, 0, &attempt)
-                       : attempt_read(&position, query.text, &attempt)) &&
-                  attempt_write(&position, attempt, flaw.focus) && aim_at_moves(examiner, &query) &&
-                  adopt(examiner, sighting, &query, &flaw);
-    } else if (query.topic == ASK_SAN && flaw.kind <= FLAW_DUPLICATE &&
-               aim_at_moves(examiner, &query) && query.topic != ASK_SAN) {
-        adopted = adopt(examiner, sighting, &query, &flaw);
+        adopted = (question.topic == ASK_ACCEPTS_SAN
+                       ? attempt_from_san(&scene, question.text, NULL, 0, &attempt)
+                       : attempt_read(&position, question.text, &attempt)) &&
+                  attempt_write(&position, attempt, flaw.focus) &&
+                  aim_at_moves(session, &question) && adopt(session, sighting, &question, &flaw);
+    } else if (question.topic == ASK_SAN && flaw.kind <= FLAW_DUPLICATE &&
+               aim_at_moves(session, &question) && question.topic != ASK_SAN) {
+        adopted = adopt(session, sighting, &question, &flaw);
     }
-    case_free(&query.line);
+    case_free(&question.test_case);
     return adopted;
 }
 
 /* A subject cannot play a move that it does not list, so all that follows is a symptom. */
-static bool find_unlisted_move(Examiner *examiner, Sighting *sighting) {
-    Query query = {0};
-    query_copy(&query, &sighting->query);
-    const size_t length = query.line.length;
+static bool find_unlisted_move(Session *session, Sighting *sighting) {
+    Question question = {0};
+    question_copy(&question, &sighting->question);
+    const size_t length = question.test_case.length;
     bool adopted = false;
     for (size_t ply = length > MOST_PLIES_CHECKED ? length - MOST_PLIES_CHECKED : 0;
-         ply < length && !adopted && aim_at_moves(examiner, &query); ply++) {
-        Flaw flaw = {.kind = subject_answers(examiner->subject, ASK_MOVES) ? FLAW_MISSING
-                                                                           : FLAW_TOO_FEW};
+         ply < length && !adopted && aim_at_moves(session, &question); ply++) {
+        Flaw flaw = {.kind = subject_answers(session->subject, ASK_MOVES) ? FLAW_MISSING
+                                                                          : FLAW_TOO_FEW};
         if (flaw.kind == FLAW_MISSING)
-            arb_uci_write(query.line.moves[ply], query.line.start.chess960, flaw.focus);
-        query.line.length = ply;
-        adopted = adopt(examiner, sighting, &query, &flaw);
+            arb_uci_write(question.test_case.moves[ply], question.test_case.start.chess960,
+                          flaw.focus);
+        question.test_case.length = ply;
+        adopted = adopt(session, sighting, &question, &flaw);
     }
     if (adopted)
-        sighting->flaw = *leading_flaw(&examiner->judgement, &sighting->flaw);
-    case_free(&query.line);
+        sighting->flaw = *leading_flaw(&session->judgement, &sighting->flaw);
+    case_free(&question.test_case);
     return adopted;
 }
 
@@ -72,9 +75,9 @@ static bool rule_on_extra(const Scene *scene, const Flaw *flaw, Attempt *attempt
 }
 
 /* One that castles through a knight's attack and also steps into it does not see the knight. */
-static bool follow_blind_spot(Examiner *examiner, Sighting *sighting, const Scene *scene,
+static bool follow_blind_spot(Session *session, Sighting *sighting, const Scene *scene,
                               Ruling ruling) {
-    const Judgement *judgement = ask(examiner, &sighting->query);
+    const Judgement *judgement = ask(session, &sighting->question);
     for (size_t i = 0; i < judgement->count; i++) {
         Attempt attempt;
         Ruling other;
@@ -90,13 +93,13 @@ static bool follow_blind_spot(Examiner *examiner, Sighting *sighting, const Scen
 }
 
 /* Puts `piece` wherever it makes the attempt one of that feature, and asks there. */
-static bool try_culprit(Examiner *examiner, Sighting *sighting, const arb_position *stage,
+static bool try_culprit(Session *session, Sighting *sighting, const arb_position *stage,
                         Attempt attempt, Feature feature, arb_piece piece) {
-    Query query = sighting->query;
+    Question question = sighting->question;
     Flaw flaw = sighting->flaw;
     if (*flaw.focus)
         attempt_write(stage, attempt, flaw.focus);
-    arb_position *changed = &query.line.start;
+    arb_position *changed = &question.test_case.start;
     const arb_color them = arb_opponent(arb_turn(stage));
     for (int choice = 0; choice < 64 * 4; choice++) {
         const arb_square square = (arb_square)(choice % 64);
@@ -113,13 +116,13 @@ static bool try_culprit(Examiner *examiner, Sighting *sighting, const arb_positi
         const Ruling ruling = ruling_of(&scene, attempt);
         if (ruling.feature == feature && (!piece || ruling.culprit == square) &&
             arb_is_ordinary(changed, NULL))
-            return adopt(examiner, sighting, &query, &flaw);
+            return adopt(session, sighting, &question, &flaw);
     }
     return false;
 }
 
 /* If standard castling goes wrong in the same way, the fault is not one of Chess960. */
-static bool try_standard_castling(Examiner *examiner, Sighting *sighting, const Scene *scene,
+static bool try_standard_castling(Session *session, Sighting *sighting, const Scene *scene,
                                   Ruling ruling) {
     const arb_piece culprit = ruling.culprit == ARB_NO_SQUARE
                                   ? (arb_piece)ARB_NO_PIECE
@@ -134,12 +137,12 @@ static bool try_standard_castling(Examiner *examiner, Sighting *sighting, const 
         stage.board[attempt.to] = arb_piece_of(scene->us, ARB_ROOK);
         stage.castling[scene->us][wing] = attempt.to;
         /* A king that does not move castles out of and into check at once. */
-        if (try_culprit(examiner, sighting, &stage, attempt, ruling.feature, culprit) ||
+        if (try_culprit(session, sighting, &stage, attempt, ruling.feature, culprit) ||
             (ruling.feature == ILLEGAL_CASTLING_OUT_OF_CHECK &&
-             try_culprit(examiner, sighting, &stage, attempt, ILLEGAL_CASTLING_INTO_CHECK,
+             try_culprit(session, sighting, &stage, attempt, ILLEGAL_CASTLING_INTO_CHECK,
                          culprit)) ||
             (ruling.feature == ILLEGAL_CASTLING_INTO_CHECK &&
-             try_culprit(examiner, sighting, &stage, attempt, ILLEGAL_CASTLING_OUT_OF_CHECK,
+             try_culprit(session, sighting, &stage, attempt, ILLEGAL_CASTLING_OUT_OF_CHECK,
                          culprit)))
             return true;
     }
@@ -147,37 +150,37 @@ static bool try_standard_castling(Examiner *examiner, Sighting *sighting, const 
 }
 
 /* If a rook in the attacker's place shows the fault too, the kind of attacker does not matter. */
-static bool try_rook_as_attacker(Examiner *examiner, Sighting *sighting, const Scene *scene,
+static bool try_rook_as_attacker(Session *session, Sighting *sighting, const Scene *scene,
                                  Attempt attempt, Ruling ruling) {
     const arb_piece_type type = type_on(scene->position, ruling.culprit);
     arb_position stage = *scene->position;
     remove_piece(&stage, ruling.culprit);
     return (type <= ARB_KNIGHT || type == ARB_KING) &&
-           try_culprit(examiner, sighting, &stage, attempt, ruling.feature,
+           try_culprit(session, sighting, &stage, attempt, ruling.feature,
                        arb_piece_of(scene->them, ARB_ROOK));
 }
 
-static bool simplify_setting(Examiner *examiner, Sighting *sighting) {
-    const arb_position position = sighting->query.line.start;
+static bool simplify_setting(Session *session, Sighting *sighting) {
+    const arb_position position = sighting->question.test_case.start;
     const Scene scene = scene_of(&position);
-    const Cause cause = settled_cause(examiner, &sighting->query, &sighting->flaw);
+    const Cause cause = settled_cause(session, &sighting->question, &sighting->flaw);
     const Attempt attempt = cause.attempt;
     const Ruling ruling = cause.ruling;
-    if (sighting->query.line.length > 0 || !examiner->subject->loads_fen ||
+    if (sighting->question.test_case.length > 0 || !session->subject->loads_fen ||
         cause.feature == FEATURE_COUNT || sighting->flaw.kind == FLAW_DUPLICATE ||
-        *sighting->query.text)
+        *sighting->question.text)
         return false;
     if (position.chess960 && attempt.castles)
-        return try_standard_castling(examiner, sighting, &scene, ruling);
+        return try_standard_castling(session, sighting, &scene, ruling);
     return ruling.feature >= ILLEGAL_KING_INTO_ATTACK &&
-           (follow_blind_spot(examiner, sighting, &scene, ruling) ||
-            try_rook_as_attacker(examiner, sighting, &scene, attempt, ruling));
+           (follow_blind_spot(session, sighting, &scene, ruling) ||
+            try_rook_as_attacker(session, sighting, &scene, attempt, ruling));
 }
 
-void find_root(Examiner *examiner, Sighting *sighting) {
-    for (int round = 0; round < 5 && (ask_more_simply(examiner, sighting) ||
-                                      find_unlisted_move(examiner, sighting) ||
-                                      simplify_setting(examiner, sighting));
+void find_root(Session *session, Sighting *sighting) {
+    for (int round = 0; round < 5 && (ask_more_simply(session, sighting) ||
+                                      find_unlisted_move(session, sighting) ||
+                                      simplify_setting(session, sighting));
          round++)
-        shrink(examiner, sighting);
+        shrink(session, sighting);
 }

@@ -7,26 +7,26 @@
 enum { MOST_QUESTIONS = 2500, MOST_REPLAYS = 120 };
 
 bool is_spent(const Shrinker *shrinker) {
-    return shrinker->examiner->tally.questions >= shrinker->last_question ||
-           must_give_up(shrinker->examiner);
+    return shrinker->session->tally.questions >= shrinker->last_question ||
+           must_give_up(shrinker->session);
 }
 
 Case *new_candidate(Shrinker *shrinker, const arb_position *start) {
     const arb_position kept = *start; /* it may be the old candidate's own */
-    query_copy(&shrinker->candidate, &shrinker->best->query);
-    case_reset(&shrinker->candidate.line, &kept);
-    return &shrinker->candidate.line;
+    question_copy(&shrinker->candidate, &shrinker->best->question);
+    case_reset(&shrinker->candidate.test_case, &kept);
+    return &shrinker->candidate.test_case;
 }
 
 static const Flaw *flaw_of_same_cause(const Shrinker *shrinker) {
-    const Examiner *examiner = shrinker->examiner;
+    const Session *session = shrinker->session;
     const Sighting *best = shrinker->best;
-    Cause (*const cause_of)(const Examiner *, const Query *, const Flaw *) =
+    Cause (*const cause_of)(const Session *, const Question *, const Flaw *) =
         shrinker->is_settled ? settled_cause : apparent_cause;
-    const Cause wanted = cause_of(examiner, &best->query, &best->flaw);
-    for (size_t i = 0; i < examiner->judgement.count; i++) {
-        const Flaw *flaw = &examiner->judgement.flaws[i];
-        if (strcmp(cause_of(examiner, &shrinker->candidate, flaw).id, wanted.id) == 0)
+    const Cause wanted = cause_of(session, &best->question, &best->flaw);
+    for (size_t i = 0; i < session->judgement.count; i++) {
+        const Flaw *flaw = &session->judgement.flaws[i];
+        if (strcmp(cause_of(session, &shrinker->candidate, flaw).id, wanted.id) == 0)
             return flaw;
     }
     return NULL;
@@ -34,13 +34,13 @@ static const Flaw *flaw_of_same_cause(const Shrinker *shrinker) {
 
 /* A deep count is narrowed again each time, or shrinking would slide into any other fault. */
 static const Flaw *flaw_shown(Shrinker *shrinker) {
-    Query *candidate = &shrinker->candidate;
+    Question *candidate = &shrinker->candidate;
     const Flaw *wanted = &shrinker->best->flaw;
-    const Judgement *judgement = ask(shrinker->examiner, candidate);
+    const Judgement *judgement = ask(shrinker->session, candidate);
     if (judgement->count == 0)
         return NULL;
     if (candidate->topic == ASK_COUNT && candidate->depth > 1) {
-        if (!narrow(shrinker->examiner, candidate, &shrinker->random))
+        if (!narrow(shrinker->session, candidate, &shrinker->random))
             return NULL;
         if (flaw_is_total(wanted->kind))
             return flaw_is_total(judgement->flaws[0].kind) && candidate->depth > 1
@@ -52,10 +52,10 @@ static const Flaw *flaw_shown(Shrinker *shrinker) {
 }
 
 bool try_candidate(Shrinker *shrinker) {
-    Query *candidate = &shrinker->candidate;
-    const arb_position *start = &candidate->line.start;
+    Question *candidate = &shrinker->candidate;
+    const arb_position *start = &candidate->test_case.start;
     if (is_spent(shrinker) ||
-        (candidate->topic == ASK_UNDO && candidate->line.length < candidate->depth))
+        (candidate->topic == ASK_UNDO && candidate->test_case.length < candidate->depth))
         return false;
     const bool is_ordinary = arb_is_ordinary(start, NULL);
     const Flaw *flaw = is_ordinary || !shrinker->is_ordinary ? flaw_shown(shrinker) : NULL;
@@ -63,7 +63,7 @@ bool try_candidate(Shrinker *shrinker) {
         return false;
     shrinker->is_ordinary = is_ordinary;
     shrinker->best->flaw = *flaw;
-    query_copy(&shrinker->best->query, candidate);
+    question_copy(&shrinker->best->question, candidate);
     return true;
 }
 
@@ -86,17 +86,17 @@ static arb_move waiting_move(const arb_state *state) {
 }
 
 bool try_start(Shrinker *shrinker, const arb_position *start) {
-    const Case *best = &shrinker->best->query.line;
+    const Case *best = &shrinker->best->question.test_case;
     arb_state state;
-    if (is_spent(shrinker) || !arb_load(&state, shrinker->examiner->reference, start, NULL))
+    if (is_spent(shrinker) || !arb_load(&state, shrinker->session->reference, start, NULL))
         return false;
-    Case *line = new_candidate(shrinker, start);
+    Case *test_case = new_candidate(shrinker, start);
     for (size_t ply = 0; ply < best->length; ply++) {
         const arb_move move =
             arb_is_legal(&state, best->moves[ply]) ? best->moves[ply] : waiting_move(&state);
         if (move == ARB_NO_MOVE)
             return false;
-        case_push(line, move);
+        case_push(test_case, move);
         arb_play(&state, move, &state);
     }
     return try_candidate(shrinker);
@@ -105,27 +105,27 @@ bool try_start(Shrinker *shrinker, const arb_position *start) {
 static void shrink_to_fixed_point(Shrinker *shrinker) {
     for (bool smaller = true; smaller && !is_spent(shrinker);) {
         smaller = shrink_moves(shrinker);
-        if (!can_skip_ahead(shrinker->examiner, &shrinker->best->query.line))
+        if (!can_skip_ahead(shrinker->session, &shrinker->best->question.test_case))
             continue;
         smaller |= shrink_position(shrinker);
         smaller = smaller || (shrinker->is_settled && shrink_position_thoroughly(shrinker));
     }
 }
 
-void shrink(Examiner *examiner, Sighting *sighting) {
-    if (sighting->query.topic == ASK_ACCEPTS_FEN)
+void shrink(Session *session, Sighting *sighting) {
+    if (sighting->question.topic == ASK_ACCEPTS_FEN)
         return;
-    Shrinker shrinker = {.examiner = examiner,
+    Shrinker shrinker = {.session = session,
                          .best = sighting,
-                         .is_ordinary = arb_is_ordinary(&sighting->query.line.start, NULL),
+                         .is_ordinary = arb_is_ordinary(&sighting->question.test_case.start, NULL),
                          .last_question =
-                             examiner->tally.questions +
-                             (examiner->subject->loads_fen ? MOST_QUESTIONS : MOST_REPLAYS)};
-    const bool was_hurried = examiner->hurried;
-    examiner->hurried |= sighting->flaw.kind == FLAW_HUNG;
+                             session->tally.questions +
+                             (session->subject->loads_fen ? MOST_QUESTIONS : MOST_REPLAYS)};
+    const bool was_hurried = session->hurried;
+    session->hurried |= sighting->flaw.kind == FLAW_HUNG;
     shrink_to_fixed_point(&shrinker);
     shrinker.is_settled = true;
     shrink_to_fixed_point(&shrinker);
-    examiner->hurried = was_hurried;
-    case_free(&shrinker.candidate.line);
+    session->hurried = was_hurried;
+    case_free(&shrinker.candidate.test_case);
 }

@@ -5,15 +5,15 @@
 enum { FARTHEST_PARTNER = 9, LONGEST_FOR_PAIRS = 200 };
 
 static const Case *best_line(const Shrinker *shrinker) {
-    return &shrinker->best->query.line;
+    return &shrinker->best->question.test_case;
 }
 
 static bool try_plies(Shrinker *shrinker, size_t first, size_t end) {
     const Case *best = best_line(shrinker);
-    const arb_position start = reference_position(shrinker->examiner, best, first);
-    Case *line = new_candidate(shrinker, &start);
+    const arb_position start = reference_position(shrinker->session, best, first);
+    Case *test_case = new_candidate(shrinker, &start);
     for (size_t ply = first; ply < end; ply++)
-        case_push(line, best->moves[ply]);
+        case_push(test_case, best->moves[ply]);
     return try_candidate(shrinker);
 }
 
@@ -35,21 +35,21 @@ static bool try_without(Shrinker *shrinker, size_t one_side, size_t other_side, 
     size_t gaps[2];
     gaps[one_side % 2] = one_side;
     gaps[other_side % 2] = other_side;
-    Case *line = new_candidate(shrinker, &best->start);
+    Case *test_case = new_candidate(shrinker, &best->start);
     arb_state state;
-    arb_load_valid(&state, shrinker->examiner->reference, &best->start);
+    arb_load_valid(&state, shrinker->session->reference, &best->start);
     for (size_t side = 0; next[side] < best->length;) {
         const size_t ply = next[side];
         next[side] += 2;
         if ((ply >= gaps[side] && ply < gaps[side] + 2 * count) ||
             !arb_is_legal(&state, best->moves[ply]))
             continue;
-        case_push(line, best->moves[ply]);
+        case_push(test_case, best->moves[ply]);
         arb_play(&state, best->moves[ply], &state);
         side = 1 - side;
     }
-    const bool ends_alike =
-        next[0] >= best->length && next[1] >= best->length && line->length % 2 == best->length % 2;
+    const bool ends_alike = next[0] >= best->length && next[1] >= best->length &&
+                            test_case->length % 2 == best->length % 2;
     return ends_alike && try_candidate(shrinker);
 }
 
@@ -71,7 +71,7 @@ static bool leave_out(Shrinker *shrinker) {
 }
 
 bool shrink_moves(Shrinker *shrinker) {
-    bool smaller = can_skip_ahead(shrinker->examiner, best_line(shrinker)) && trim(shrinker, true);
+    bool smaller = can_skip_ahead(shrinker->session, best_line(shrinker)) && trim(shrinker, true);
     smaller |= trim(shrinker, false);
     return leave_out(shrinker) || smaller;
 }

@@ -7,7 +7,7 @@
 enum { MOST_PIECES_FOR_PAIRS = 8 };
 
 static const arb_position *best_start(const Shrinker *shrinker) {
-    return &shrinker->best->query.line.start;
+    return &shrinker->best->question.test_case.start;
 }
 
 static bool try_changed(Shrinker *shrinker, const arb_position *start) {

@@ -5,9 +5,9 @@
 #include "harness/judge/sighting.h"
 
 typedef struct {
-    Examiner *examiner;
+    Session *session;
     Sighting *best;
-    Query candidate;
+    Question candidate;
     bool is_ordinary; /* once the witness is, it stays so */
     bool is_settled;  /* another flaw may stand in if its settled cause is the same */
     uint64_t last_question;

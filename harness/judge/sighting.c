@@ -9,7 +9,7 @@
 enum { MOST_OF_ONE_ANSWER = 8 };
 
 void sighting_copy(Sighting *copy, const Sighting *sighting) {
-    query_copy(&copy->query, &sighting->query);
+    question_copy(&copy->question, &sighting->question);
     copy->flaw = sighting->flaw;
     copy->previous = sighting->previous;
     copy->backend = sighting->backend;
@@ -17,7 +17,7 @@ void sighting_copy(Sighting *copy, const Sighting *sighting) {
 
 void sighting_list_clear(SightingList *list) {
     while (list->count > 0)
-        case_free(&list->items[--list->count].query.line);
+        case_free(&list->items[--list->count].question.test_case);
 }
 
 void sighting_list_free(SightingList *list) {
@@ -44,14 +44,14 @@ const Flaw *leading_flaw(const Judgement *judgement, const Flaw *flaw) {
     return flaw;
 }
 
-void collect(const Examiner *examiner, const Query *query, SightingList *list) {
-    const Judgement *judgement = &examiner->judgement;
+void collect(const Session *session, const Question *question, SightingList *list) {
+    const Judgement *judgement = &session->judgement;
     char ids[MOST_OF_ONE_ANSWER][CAUSE_ID_SIZE];
     size_t id_count = 0;
     for (size_t i = 0; i < judgement->count && id_count < MOST_OF_ONE_ANSWER; i++) {
         if (leading_flaw(judgement, &judgement->flaws[i]) != &judgement->flaws[i])
             continue;
-        const Cause cause = apparent_cause(examiner, query, &judgement->flaws[i]);
+        const Cause cause = apparent_cause(session, question, &judgement->flaws[i]);
         size_t known = 0;
         while (known < id_count && strcmp(ids[known], cause.id) != 0)
             known++;
@@ -61,8 +61,8 @@ void collect(const Examiner *examiner, const Query *query, SightingList *list) {
         list->items = grow(list->items, &list->capacity, list->count + 1, sizeof *list->items);
         Sighting *sighting = &list->items[list->count++];
         *sighting = (Sighting){.flaw = judgement->flaws[i],
-                               .previous = examiner->previous,
-                               .backend = examiner->subject->backend};
-        query_copy(&sighting->query, query);
+                               .previous = session->previous,
+                               .backend = session->subject->backend};
+        question_copy(&sighting->question, question);
     }
 }

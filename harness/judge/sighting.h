@@ -6,7 +6,7 @@
 #include "harness/support/random.h"
 
 typedef struct {
-    Query query;
+    Question question;
     Flaw flaw;
     arb_position previous;      /* what the subject had been asked about just before */
     const arb_backend *backend; /* which of ours it was, if any */
@@ -22,12 +22,12 @@ void sighting_list_clear(SightingList *list);
 void sighting_list_free(SightingList *list);
 
 /* Adds the flaws of the last judgement, one of each cause. */
-void collect(const Examiner *examiner, const Query *query, SightingList *list);
+void collect(const Session *session, const Question *question, SightingList *list);
 
 /* The last judgement, of a count, has a flaw. Follows it down to where it starts, and leaves that
- * question in `query` and its judgement in the examiner. False if a convention or mere
+ * question in `question` and its judgement in the session. False if a convention or mere
  * slowness explains it. */
-bool narrow(Examiner *examiner, Query *query, Random *random);
+bool narrow(Session *session, Question *question, Random *random);
 
 /* How much to ask at the end of a case. */
 typedef struct {
@@ -40,22 +40,22 @@ typedef struct {
 } Plan;
 
 /* Returns the topics whose answers were compared, as bits. */
-unsigned examine(Examiner *examiner, const Case *line, Plan *plan, SightingList *list);
+unsigned examine(Session *session, const Case *test_case, Plan *plan, SightingList *list);
 
 /* Holds one of our backends to the other, at every position to `depth`, on the moves and on the
  * whole state after each. Returns the nodes, or false with the sightings added. */
-bool lockstep(Examiner *examiner, const Case *line, unsigned depth, uint64_t *nodes,
+bool lockstep(Session *session, const Case *test_case, unsigned depth, uint64_t *nodes,
               SightingList *list);
 
 /* Asks for one count, or walks the tree for a subject that only lists moves. True if it agreed. */
-bool examine_count(Examiner *examiner, const Case *line, unsigned depth, uint64_t nodes, Plan *plan,
-                   SightingList *list);
+bool examine_count(Session *session, const Case *test_case, unsigned depth, uint64_t nodes,
+                   Plan *plan, SightingList *list);
 
-/* A move or FEN, legal or not, worth offering at the end of `line`. False if there is none. */
-bool pick_offer(const Examiner *examiner, Query *query, Random *random);
+/* A move or FEN, legal or not, worth offering at the end of `test_case`. False if there is none. */
+bool pick_offer(const Session *session, Question *question, Random *random);
 
 /* Makes the sighting as small as it can be while it shows the same flaw. */
-void shrink(Examiner *examiner, Sighting *sighting);
+void shrink(Session *session, Sighting *sighting);
 
 /* The promotions of one pawn move go wrong together, and the first speaks for them. */
 const Flaw *leading_flaw(const Judgement *judgement, const Flaw *flaw);

@@ -10,7 +10,7 @@ typedef struct {
     unsigned may;
 } Statuses;
 
-Statuses statuses_due(const Case *line, const arb_backend *reference,
+Statuses statuses_due(const Case *test_case, const arb_backend *reference,
                       const Conventions *conventions);
 
 /* NULL for the two that sum up others. */

@@ -3,7 +3,7 @@
 #ifndef HARNESS_RULES_COVERAGE_H
 #define HARNESS_RULES_COVERAGE_H
 
-#include "harness/cases/case.h"
+#include "harness/rules/case.h"
 
 enum { MAX_CELLS = 8192, MAX_CELLS_OF_A_CASE = 1024 };
 
@@ -12,8 +12,8 @@ typedef struct {
     uint16_t cells[MAX_CELLS_OF_A_CASE]; /* may repeat */
 } CellList;
 
-/* The cells at the end of `line`: of its position, and of how play came there. */
-void coverage_observe(const Case *line, CellList *list);
+/* The cells at the end of `test_case`: of its position, and of how play came there. */
+void coverage_observe(const Case *test_case, CellList *list);
 
 /* The cells that ordinary positions can have. */
 size_t coverage_cell_total(void);

@@ -39,17 +39,17 @@ const char *play_kind_article(PlayKind kind) {
     return play_kinds[kind].article;
 }
 
-RightLoss right_loss(const Case *line, arb_color color, arb_wing wing) {
-    const arb_square rook = line->start.castling[color][wing];
-    const arb_square king = arb_king_square(&line->start, color);
-    for (size_t ply = 0; rook != ARB_NO_SQUARE && ply < line->length; ply++) {
-        const arb_move move = line->moves[ply];
+RightLoss right_loss(const Case *test_case, arb_color color, arb_wing wing) {
+    const arb_square rook = test_case->start.castling[color][wing];
+    const arb_square king = arb_king_square(&test_case->start, color);
+    for (size_t ply = 0; rook != ARB_NO_SQUARE && ply < test_case->length; ply++) {
+        const arb_move move = test_case->moves[ply];
         if (arb_move_from(move) == king)
             return (RightLoss){LOST_BY_KING_MOVE, move, ARB_KING};
         if (arb_move_from(move) == rook)
             return (RightLoss){LOST_BY_ROOK_MOVE, move, ARB_ROOK};
         if (arb_move_to(move) == rook) {
-            const arb_position before = case_position_at(line, ply);
+            const arb_position before = case_position_at(test_case, ply);
             return (RightLoss){LOST_BY_CAPTURE, move, type_on(&before, arb_move_from(move))};
         }
     }
@@ -74,20 +74,21 @@ static void compare_occurrence(const arb_position *earlier, const arb_position *
     }
 }
 
-Recurrence recurrence_at_end(const Case *line) {
-    const arb_position last = case_end(line);
+Recurrence recurrence_at_end(const Case *test_case) {
+    const arb_position last = case_end(test_case);
     /* Nothing recurs across a capture or a pawn move. */
-    size_t ply = last.halfmove_clock < line->length ? line->length - last.halfmove_clock : 0;
+    size_t ply =
+        last.halfmove_clock < test_case->length ? test_case->length - last.halfmove_clock : 0;
     arb_state state;
-    case_state_at(line, ply, arb_bitboard(), &state);
+    case_state_at(test_case, ply, arb_bitboard(), &state);
     Recurrence recurrence = {0};
     for (;; ply++) {
         arb_position position;
         arb_store(&state, &position);
         compare_occurrence(&position, &last, &recurrence);
-        if (ply == line->length)
+        if (ply == test_case->length)
             return recurrence;
-        arb_play(&state, line->moves[ply], &state);
+        arb_play(&state, test_case->moves[ply], &state);
     }
 }
 
@@ -96,25 +97,25 @@ static void play_into(arb_game *game, arb_move move) {
         out_of_memory();
 }
 
-static arb_game *game_at_start(const Case *line, const arb_backend *backend) {
-    arb_game *game = arb_game_new(backend, &line->start, NULL);
+static arb_game *game_at_start(const Case *test_case, const arb_backend *backend) {
+    arb_game *game = arb_game_new(backend, &test_case->start, NULL);
     if (!game)
         out_of_memory();
     return game;
 }
 
-arb_game *game_of(const Case *line, const arb_backend *backend) {
-    arb_game *game = game_at_start(line, backend);
-    for (size_t ply = 0; ply < line->length; ply++)
-        play_into(game, line->moves[ply]);
+arb_game *game_of(const Case *test_case, const arb_backend *backend) {
+    arb_game *game = game_at_start(test_case, backend);
+    for (size_t ply = 0; ply < test_case->length; ply++)
+        play_into(game, test_case->moves[ply]);
     return game;
 }
 
-bool has_been_drawn(const Case *line) {
-    arb_game *game = game_at_start(line, arb_bitboard());
+bool has_been_drawn(const Case *test_case) {
+    arb_game *game = game_at_start(test_case, arb_bitboard());
     bool drawn = arb_game_status(game) >= ARB_INSUFFICIENT_MATERIAL;
-    for (size_t ply = 0; !drawn && ply < line->length; ply++) {
-        play_into(game, line->moves[ply]);
+    for (size_t ply = 0; !drawn && ply < test_case->length; ply++) {
+        play_into(game, test_case->moves[ply]);
         drawn = arb_game_status(game) >= ARB_INSUFFICIENT_MATERIAL;
     }
     arb_game_free(game);

@@ -2,7 +2,7 @@
 #ifndef HARNESS_RULES_HISTORY_H
 #define HARNESS_RULES_HISTORY_H
 
-#include "harness/cases/case.h"
+#include "harness/rules/case.h"
 
 #include <arbiter/game.h>
 
@@ -32,7 +32,7 @@ typedef struct {
     arb_piece_type mover;
 } RightLoss;
 
-RightLoss right_loss(const Case *line, arb_color color, arb_wing wing);
+RightLoss right_loss(const Case *test_case, arb_color color, arb_wing wing);
 
 /* Why a placement of the pieces that stood before is not the same position (9.2.3). */
 typedef enum { DIFFERS_IN_TURN, DIFFERS_IN_RIGHTS, DIFFERS_IN_EN_PASSANT, DIFFERENCES } Difference;
@@ -44,12 +44,12 @@ typedef struct {
     unsigned unlike[DIFFERENCES]; /* the same placement, but another position */
 } Recurrence;
 
-Recurrence recurrence_at_end(const Case *line);
+Recurrence recurrence_at_end(const Case *test_case);
 
 /* The caller frees it with arb_game_free. */
-arb_game *game_of(const Case *line, const arb_backend *backend);
+arb_game *game_of(const Case *test_case, const arb_backend *backend);
 
 /* Whether an automatic draw (5.2.2, 9.6) has ended the game at or before the end of the case. */
-bool has_been_drawn(const Case *line);
+bool has_been_drawn(const Case *test_case);
 
 #endif

@@ -6,7 +6,7 @@
 #include "harness/rules/situations.h"
 
 typedef struct {
-    const Case *line;
+    const Case *test_case;
     Scene scene; /* of the last position */
     CellList *list;
     unsigned legal_count;

@@ -6,7 +6,7 @@ static void observe_lost_right(Observer *observer, Attempt attempt, arb_wing win
                                bool other_right) {
     const Scene *scene = &observer->scene;
     const bool rook_is_home = piece_is_on(scene->position, attempt.to, scene->us, ARB_ROOK);
-    const RightLoss loss = right_loss(observer->line, scene->us, wing);
+    const RightLoss loss = right_loss(observer->test_case, scene->us, wing);
     const arb_square from = arb_move_from(loss.move);
     if (loss.cause == LOST_BY_CAPTURE && arb_file_of(from) % 7 == 0 && arb_rank_of(from) % 7 == 0)
         see(observer, AT_CORNER_TAKES_CORNER, (int)wing, (int)loss.mover - ARB_BISHOP);
@@ -22,7 +22,7 @@ static void observe_lost_right(Observer *observer, Attempt attempt, arb_wing win
 
 static void observe_surviving_right(Observer *observer, arb_wing wing) {
     const Scene *scene = &observer->scene;
-    const arb_position *start = &observer->line->start;
+    const arb_position *start = &observer->test_case->start;
     if (start->castling[scene->us][!wing] != scene->position->castling[scene->us][!wing])
         see(observer, AT_RIGHT_SURVIVES, (int)wing, 0);
     for (int theirs = ARB_QUEENSIDE; theirs <= ARB_KINGSIDE; theirs++)
@@ -75,7 +75,7 @@ void observe_castling(Observer *observer, Attempt attempt, Ruling ruling) {
     if (feature_is_legal(ruling.feature)) {
         see(observer, AT_CASTLING, (int)wing, other_right);
         observe_surviving_right(observer, wing);
-        for (int power = 0; power < 3 && observer->line->length > 0; power++)
+        for (int power = 0; power < 3 && observer->test_case->length > 0; power++)
             if (scene->position->halfmove_clock == 32u << power)
                 see(observer, AT_CLOCK_CARRY, power, (int)wing);
     }

@@ -36,7 +36,7 @@ void observe_extremes(Observer *observer) {
     see(observer, AT_MANY_PINS, BAND(count_pins(scene), 1, 2, 3, 5, 7), 0);
     see(observer, AT_HIGH_CLOCK, BAND(position->halfmove_clock, 49, 99, 127), 0);
     see(observer, AT_HIGH_MOVE_NUMBER, BAND(position->fullmove_number, 127, 255, 1024, 4096), 0);
-    see(observer, AT_LONG_GAME, BAND(observer->line->length, 256, 512, 1024), 0);
+    see(observer, AT_LONG_GAME, BAND(observer->test_case->length, 256, 512, 1024), 0);
     for (arb_piece_type type = ARB_KNIGHT; type <= ARB_QUEEN; type++)
         if (count_of_piece(position, arb_piece_of(scene->us, type)) >= (type == ARB_QUEEN ? 9 : 10))
             see(observer, AT_MANY_PIECES, (int)type - ARB_KNIGHT, 0);
@@ -88,7 +88,7 @@ static int material_class(const Census *census) {
 }
 
 static void observe_repetition(Observer *observer) {
-    const Recurrence recurrence = recurrence_at_end(observer->line);
+    const Recurrence recurrence = recurrence_at_end(observer->test_case);
     see(observer, AT_REPETITION, (int)recurrence.same - 2, 0);
     if (recurrence.same >= 5)
         see(observer, AT_FIVEFOLD, 0, 0);
@@ -115,13 +115,13 @@ void observe_endings(Observer *observer) {
     }
     if (clock == 99 || clock == 100 || clock == 149 || clock == 150)
         see(observer, AT_CLOCK_EDGE, 2 * (clock > 100) + (clock % 2 == 0),
-            observer->line->length > 0);
+            observer->test_case->length > 0);
     /* By the colour that has the pieces, where one has more. */
     const bool they_have_more = 2 * census.ours < count_pieces(scene->position);
     mark(observer->list, AT_LOW_MATERIAL, they_have_more ? scene->them : scene->us,
          material_class(&census), 0);
     if (census.locked_pawns >= 6 && census.locked_pawns + 2 == count_pieces(scene->position))
         see(observer, AT_BLOCKADE, 0, 0);
-    if (clock >= 4 && observer->line->length >= 4)
+    if (clock >= 4 && observer->test_case->length >= 4)
         observe_repetition(observer);
 }

@@ -25,7 +25,7 @@ static void observe_lookalike(Observer *observer, const arb_position *before, ar
 static void observe_lapsed_en_passant(Observer *observer) {
     const Scene *scene = &observer->scene;
     const arb_square passed =
-        case_position_at(observer->line, observer->line->length - 2).en_passant;
+        case_position_at(observer->test_case, observer->test_case->length - 2).en_passant;
     if (passed == ARB_NO_SQUARE || scene->position->board[passed])
         return;
     const arb_square victim = square_offset(passed, 0, -pawn_advance(scene->us));
@@ -60,11 +60,11 @@ static void observe_check_given(Observer *observer, PlayKind kind, arb_move move
 }
 
 void observe_last_moves(Observer *observer) {
-    const Case *line = observer->line;
-    if (line->length == 0)
+    const Case *test_case = observer->test_case;
+    if (test_case->length == 0)
         return;
-    const arb_position before = case_position_at(line, line->length - 1);
-    const arb_move move = line->moves[line->length - 1];
+    const arb_position before = case_position_at(test_case, test_case->length - 1);
+    const arb_move move = test_case->moves[test_case->length - 1];
     const arb_square from = arb_move_from(move);
     const arb_square to = arb_move_to(move);
     const arb_color mover = observer->scene.them;
@@ -86,6 +86,6 @@ void observe_last_moves(Observer *observer) {
     default:
         observe_lookalike(observer, &before, move);
     }
-    if (line->length >= 2)
+    if (test_case->length >= 2)
         observe_lapsed_en_passant(observer);
 }

@@ -9,7 +9,7 @@ static void observe_en_passant(Observer *observer, Attempt attempt, Ruling rulin
     const int sideways = lane % 2 == 0;
     const arb_piece_type culprit = type_on(scene->position, ruling.culprit);
     if (feature_is_legal(ruling.feature)) {
-        see(observer, AT_EN_PASSANT, lane, observer->line->length > 0);
+        see(observer, AT_EN_PASSANT, lane, observer->test_case->length > 0);
         if (++observer->en_passant_count == 2)
             see(observer, AT_EN_PASSANT_TWICE, arb_file_of(attempt.to) - 1, 0);
     }

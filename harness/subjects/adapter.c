@@ -121,23 +121,23 @@ static bool greet(Adapter *adapter, Greeting *greeting, Answer *answer) {
     return answer_fail(answer, REPLY_UNSUPPORTED, "", words);
 }
 
-static void add_moves(Adapter *adapter, const Case *line, size_t first) {
+static void add_moves(Adapter *adapter, const Case *test_case, size_t first) {
     const bool in_san = !knows(adapter, REQUEST_PLAY);
     arb_state state;
     if (in_san)
-        case_state_at(line, first, arb_bitboard(), &state);
+        case_state_at(test_case, first, arb_bitboard(), &state);
     Text moves = {0};
-    for (size_t ply = first; ply < line->length; ply++) {
+    for (size_t ply = first; ply < test_case->length; ply++) {
         char move[ARB_SAN_SIZE];
         if (in_san) {
-            arb_san_write(&state, line->moves[ply], ARB_ENGLISH, move);
-            arb_play(&state, line->moves[ply], &state);
+            arb_san_write(&state, test_case->moves[ply], ARB_ENGLISH, move);
+            arb_play(&state, test_case->moves[ply], &state);
         } else {
-            spell_move(&adapter->subject, line->start.chess960, line->moves[ply], move);
+            spell_move(&adapter->subject, test_case->start.chess960, test_case->moves[ply], move);
         }
         text_add(&moves, moves.length ? " " : "");
         text_add(&moves, move);
-        if (ply + 1 == line->length || (ply + 1 - first) % MOVES_A_REQUEST == 0) {
+        if (ply + 1 == test_case->length || (ply + 1 - first) % MOVES_A_REQUEST == 0) {
             add_request(adapter, in_san ? REQUEST_PLAYSAN : REQUEST_PLAY, moves.data);
             text_clear(&moves);
         }
@@ -146,15 +146,15 @@ static void add_moves(Adapter *adapter, const Case *line, size_t first) {
 }
 
 static void add_case(Adapter *adapter, const Question *question) {
-    const Case *line = question->line;
+    const Case *test_case = &question->test_case;
     char fen[ARB_FEN_SIZE];
     const bool continues = held_game_continues(&adapter->held, &adapter->subject, question);
-    if (!continues && knows(adapter, REQUEST_START) && case_is_from_start(line))
+    if (!continues && knows(adapter, REQUEST_START) && case_is_from_start(test_case))
         add_request(adapter, REQUEST_START, "");
     else if (!continues)
-        add_request(adapter, line->start.chess960 ? REQUEST_LOAD960 : REQUEST_LOAD,
-                    spell_fen(&adapter->subject, &line->start, fen));
-    add_moves(adapter, line, continues ? adapter->held.line.length : 0);
+        add_request(adapter, test_case->start.chess960 ? REQUEST_LOAD960 : REQUEST_LOAD,
+                    spell_fen(&adapter->subject, &test_case->start, fen));
+    add_moves(adapter, test_case, continues ? adapter->held.test_case.length : 0);
 }
 
 static bool tests_input(Topic topic) {
@@ -177,7 +177,7 @@ static Request add_question(Adapter *adapter, const Question *question) {
     Request request = requests[question->topic];
     if (request == REQUEST_MOVES && !knows(adapter, request))
         request = knows(adapter, REQUEST_SAN) ? REQUEST_SAN : REQUEST_PERFT;
-    if (request == REQUEST_TRYFEN && question->line && question->line->start.chess960)
+    if (request == REQUEST_TRYFEN && question->test_case.start.chess960)
         request = REQUEST_LOAD960;
     for (unsigned ply = 0; question->topic == ASK_UNDO && ply < question->depth; ply++)
         add_request(adapter, REQUEST_UNDO, "");
@@ -253,7 +253,7 @@ static void ask(Subject *subject, const Question *question, Answer *answer) {
     if (answer->reply == REPLY_GARBLED)
         restart(subject);
     else if (leaves_game(question, answer))
-        held_game_set(&adapter->held, subject, question->line);
+        held_game_set(&adapter->held, subject, &question->test_case);
     /* A SAN list stands in for a move list by its coordinates, where it has them. */
     for (size_t i = 0; question->topic == ASK_MOVES && i < answer->listed_count; i++)
         if (answer->listed[i].move[0])
@@ -280,7 +280,7 @@ static void close_adapter(Subject *subject) {
     Adapter *adapter = (Adapter *)subject;
     child_free(&adapter->child);
     restart(subject);
-    case_free(&adapter->held.line);
+    case_free(&adapter->held.test_case);
     text_free(&adapter->batch);
     free(adapter);
 }
@@ -327,7 +327,7 @@ static void look_for_divide(Adapter *adapter, Answer *scratch) {
     if (subject_answers(subject, ASK_MOVES) || !subject_answers(subject, ASK_COUNT))
         return;
     const Case start = {.start = arb_start_position()};
-    ask(subject, &(Question){ASK_COUNT, &start, 1, .timeout = subject->spec.timeout}, scratch);
+    ask(subject, &(Question){ASK_COUNT, start, 1, .timeout = subject->spec.timeout}, scratch);
     subject->topics |= (unsigned)(scratch->reply == REPLY_OK && scratch->divided) << ASK_MOVES;
 }
 

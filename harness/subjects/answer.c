@@ -54,16 +54,16 @@ char *spell_move(const Subject *subject, bool chess960, arb_move move, char text
 }
 
 bool held_game_continues(const HeldGame *held, const Subject *subject, const Question *question) {
-    const Case *old = &held->line, *line = question->line;
-    return question->continues && held->valid && old->length <= line->length &&
+    const Case *old = &held->test_case, *test_case = &question->test_case;
+    return question->continues && held->valid && old->length <= test_case->length &&
            memcmp(&held->spelling, &subject->spelling, sizeof held->spelling) == 0 &&
-           memcmp(&old->start, &line->start, sizeof old->start) == 0 &&
+           memcmp(&old->start, &test_case->start, sizeof old->start) == 0 &&
            (old->length == 0 ||
-            memcmp(old->moves, line->moves, old->length * sizeof *old->moves) == 0);
+            memcmp(old->moves, test_case->moves, old->length * sizeof *old->moves) == 0);
 }
 
-void held_game_set(HeldGame *held, const Subject *subject, const Case *line) {
-    case_copy(&held->line, line);
+void held_game_set(HeldGame *held, const Subject *subject, const Case *test_case) {
+    case_copy(&held->test_case, test_case);
     held->spelling = subject->spelling;
     held->valid = true;
 }

@@ -26,15 +26,15 @@ bool answer_unavailable(Answer *answer);
 char *spell_fen(const Subject *subject, const arb_position *position, char text[ARB_FEN_SIZE]);
 char *spell_move(const Subject *subject, bool chess960, arb_move move, char text[ARB_UCI_SIZE]);
 
-/* What a subject that keeps a game is known to hold. {0} is nothing; free `line` when done. */
+/* What a subject that keeps a game is known to hold. {0} is nothing; free `test_case` when done. */
 typedef struct {
-    Case line;
+    Case test_case;
     Spelling spelling;
     bool valid;
 } HeldGame;
 
 /* Whether the question may go on from `held`, so that only the moves after it need be sent. */
 bool held_game_continues(const HeldGame *held, const Subject *subject, const Question *question);
-void held_game_set(HeldGame *held, const Subject *subject, const Case *line);
+void held_game_set(HeldGame *held, const Subject *subject, const Case *test_case);
 
 #endif

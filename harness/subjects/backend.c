@@ -41,12 +41,12 @@ static void list_moves(const arb_state *state, bool chess960, Answer *answer) {
 static void ask(Subject *subject, const Question *question, Answer *answer) {
     arb_state state;
     arb_position position;
-    case_state_at(question->line, question->line->length, subject->backend, &state);
+    case_state_at(&question->test_case, question->test_case.length, subject->backend, &state);
     answer->reply = REPLY_OK;
     answer->case_accepted = true;
     switch (question->topic) {
     case ASK_MOVES:
-        list_moves(&state, question->line->start.chess960, answer);
+        list_moves(&state, question->test_case.start.chess960, answer);
         break;
     case ASK_COUNT:
         answer->total = arb_count(&state, question->depth);

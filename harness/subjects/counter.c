@@ -19,9 +19,9 @@ void counter_send_command(Counter *counter, unsigned depth) {
                 counter->command->after);
 }
 
-static size_t legal_move_count(const Case *line) {
+static size_t legal_move_count(const Case *test_case) {
     arb_state state;
-    case_state_at(line, line->length, arb_bitboard(), &state);
+    case_state_at(test_case, test_case->length, arb_bitboard(), &state);
     return (size_t)arb_count(&state, 1);
 }
 
@@ -33,7 +33,7 @@ static double closing_silence(const Counter *counter, const Question *question,
         return 0;
     if (counter->layout.total_key && !(counter->mute_without_moves && rows == 0))
         return INFINITY;
-    const bool short_of_rows = rows < legal_move_count(question->line);
+    const bool short_of_rows = rows < legal_move_count(&question->test_case);
     if (counter->answers_late)
         return short_of_rows ? question->timeout / 2 : BRIEF_SILENCE;
     return short_of_rows && counter->idle_waits < IDLE_WAITS_TO_TRUST_THE_FENCE ? LONG_SILENCE : 0;
@@ -94,7 +94,7 @@ static void drop_moves_not_made(const Question *question, Answer *answer) {
         if (!made && question->depth > 1) {
             arb_state state;
             arb_move move;
-            case_state_at(question->line, question->line->length, arb_bitboard(), &state);
+            case_state_at(&question->test_case, question->test_case.length, arb_bitboard(), &state);
             made = arb_move_read(&state, listed->text, ARB_ENGLISH, &move, NULL);
         }
         if (made)

@@ -62,17 +62,17 @@ typedef struct {
     int merit;
 } Dialect;
 
-static void prepare_probe(size_t index, Case *line, Sample *sample) {
+static void prepare_probe(size_t index, Case *test_case, Sample *sample) {
     arb_position start;
     arb_state state;
     arb_fen_read(probes[index].fen, ARB_STANDARD, &start, NULL, NULL);
-    case_reset(line, &start);
+    case_reset(test_case, &start);
     arb_load_valid(&state, arb_bitboard(), &start);
     for (const char *const *text = probes[index].moves; *text; text++) {
         arb_move move;
         arb_uci_read(&state, *text, &move, NULL);
         arb_play(&state, move, &state);
-        case_push(line, move);
+        case_push(test_case, move);
     }
     sample->depth = probes[index].depth;
     sample->nodes = arb_count(&state, sample->depth);
@@ -156,7 +156,7 @@ static Heard probe(Detection *detection, size_t index, Patience patience) {
     Counter *counter = detection->counter;
     Sample *sample = &detection->samples[index];
     const Question question = {.topic = ASK_COUNT,
-                               .line = &detection->lines[index],
+                               .test_case = detection->lines[index],
                                .depth = sample->depth,
                                .timeout = counter->subject.spec.timeout};
     Glance glance = {0};

@@ -9,15 +9,16 @@
 
 static bool pose(Counter *counter, const Question *question, Answer *answer) {
     const Subject *subject = &counter->subject;
-    const Case *line = question->line;
+    const Case *test_case = &question->test_case;
     char depth[16], fen[ARB_FEN_SIZE], move[ARB_UCI_SIZE];
     snprintf(depth, sizeof depth, "%u", question->depth);
     Text moves = {0};
-    for (size_t ply = 0; ply < line->length; ply++) {
+    for (size_t ply = 0; ply < test_case->length; ply++) {
         text_add(&moves, ply ? " " : "");
-        text_add(&moves, spell_move(subject, line->start.chess960, line->moves[ply], move));
+        text_add(&moves,
+                 spell_move(subject, test_case->start.chess960, test_case->moves[ply], move));
     }
-    const char *const arguments[] = {depth, spell_fen(subject, &line->start, fen), moves.data,
+    const char *const arguments[] = {depth, spell_fen(subject, &test_case->start, fen), moves.data,
                                      NULL};
     const bool started =
         child_start_shell(&counter->child, subject->spec.target, arguments, answer);

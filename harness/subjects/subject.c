@@ -3,18 +3,26 @@
 #include "harness/subjects/answer.h"
 #include "harness/support/system.h"
 
-bool subject_can_start(const Subject *subject, const Case *line) {
-    return (subject->chess960 || !line->start.chess960) &&
-           (subject->loads_fen || case_is_from_start(line));
+void question_copy(Question *copy, const Question *question) {
+    Case test_case = copy->test_case;
+    case_copy(&test_case, &question->test_case);
+    *copy = *question;
+    copy->test_case = test_case;
+}
+
+bool subject_can_start(const Subject *subject, const Case *test_case) {
+    return (subject->chess960 || !test_case->start.chess960) &&
+           (subject->loads_fen || case_is_from_start(test_case));
 }
 
 static bool can_be_asked(const Subject *subject, const Question *question) {
-    const Case *line = question->line;
+    const Case *test_case = &question->test_case;
     if (!subject_answers(subject, question->topic))
         return false;
     if (question->topic == ASK_ACCEPTS_FEN)
         return true;
-    return subject_can_start(subject, line) && (subject->plays_moves || line->length == 0);
+    return subject_can_start(subject, test_case) &&
+           (subject->plays_moves || test_case->length == 0);
 }
 
 void subject_ask(Subject *subject, const Question *question, Answer *answer) {

@@ -3,7 +3,7 @@
 #ifndef HARNESS_SUBJECTS_SUBJECT_H
 #define HARNESS_SUBJECTS_SUBJECT_H
 
-#include "harness/cases/case.h"
+#include "harness/rules/case.h"
 
 /* Each is asked at the end of a case. */
 typedef enum {
@@ -36,14 +36,21 @@ typedef enum {
     STATUS_COUNT
 } Status;
 
+/* Whoever fills in `test_case` frees it. A plain copy borrows it, and question_copy does not. */
 typedef struct {
     Topic topic;
-    const Case *line;
+    Case test_case;
     unsigned depth;
-    const char *text;
+    char text[ARB_FEN_SIZE];
+    bool has_earlier; /* it is put after a question about `earlier` */
+    arb_position earlier;
+
+    /* Set by whoever puts it to a subject. */
     double timeout; /* seconds; starting or restarting the subject does not count */
-    bool continues; /* if `line` equals or extends the last one, only new moves need be sent */
+    bool continues; /* if the case equals or extends the last one, only new moves need be sent */
 } Question;
+
+void question_copy(Question *copy, const Question *question);
 
 typedef enum {
     REPLY_OK,
@@ -151,7 +158,7 @@ Subject *subject_clone(const Subject *subject);
 void subject_close(Subject *subject);
 
 /* Whether it knows the case's variant and can be given its start position. */
-bool subject_can_start(const Subject *subject, const Case *line);
+bool subject_can_start(const Subject *subject, const Case *test_case);
 
 static inline bool subject_answers(const Subject *subject, Topic topic) {
     return subject->topics >> topic & 1;

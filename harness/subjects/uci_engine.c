@@ -123,24 +123,25 @@ static bool meet(UciEngine *engine, Answer *trouble) {
     return event == CHILD_LINE;
 }
 
-static bool send_position(UciEngine *engine, const Case *line, Answer *answer) {
+static bool send_position(UciEngine *engine, const Case *test_case, Answer *answer) {
     Child *child = &engine->counter.child;
     const Subject *subject = &engine->counter.subject;
     if (!child_is_running(child) && !(launch(engine, answer) && configure(engine, answer)))
         return answer_unavailable(answer);
-    if (line->start.chess960 != engine->in_chess960) {
-        engine->in_chess960 = line->start.chess960;
+    if (test_case->start.chess960 != engine->in_chess960) {
+        engine->in_chess960 = test_case->start.chess960;
         child_sendf(child, "setoption name UCI_Chess960 value %s\n",
                     engine->in_chess960 ? "true" : "false");
     }
     Text command = {0};
     char fen[ARB_FEN_SIZE], move[ARB_UCI_SIZE];
-    const bool from_start = case_is_from_start(line);
+    const bool from_start = case_is_from_start(test_case);
     text_add(&command, from_start ? "position startpos" : "position fen ");
-    text_add(&command, from_start ? "" : spell_fen(subject, &line->start, fen));
-    for (size_t ply = 0; ply < line->length; ply++) {
+    text_add(&command, from_start ? "" : spell_fen(subject, &test_case->start, fen));
+    for (size_t ply = 0; ply < test_case->length; ply++) {
         text_add(&command, ply ? " " : " moves ");
-        text_add(&command, spell_move(subject, line->start.chess960, line->moves[ply], move));
+        text_add(&command,
+                 spell_move(subject, test_case->start.chess960, test_case->moves[ply], move));
     }
     text_add(&command, "\n");
     child_send(child, command.data);
@@ -149,7 +150,7 @@ static bool send_position(UciEngine *engine, const Case *line, Answer *answer) {
 }
 
 static bool pose(Counter *counter, const Question *question, Answer *answer) {
-    if (!send_position((UciEngine *)counter, question->line, answer))
+    if (!send_position((UciEngine *)counter, &question->test_case, answer))
         return false;
     counter_send_command(counter, question->depth);
     if (!counter->fenceless)
@@ -157,12 +158,13 @@ static bool pose(Counter *counter, const Question *question, Answer *answer) {
     return true;
 }
 
-static void take_best_move(UciEngine *engine, const Case *line, const char *text, Answer *answer) {
+static void take_best_move(UciEngine *engine, const Case *test_case, const char *text,
+                           Answer *answer) {
     static const char *const no_move[] = {"0000", "(none)", "none", "null", "NULL", "a1a1"};
     char move[MOVE_TEXT_SIZE] = "";
     sscanf(text, "%15s", move);
     arb_state state;
-    case_state_at(line, line->length, arb_bitboard(), &state);
+    case_state_at(test_case, test_case->length, arb_bitboard(), &state);
     /* UCI leaves open what a finished game gets, and Ethereal repeats its last move. */
     bool none = arb_count(&state, 1) == 0 && strcmp(move, engine->last_best) == 0;
     for (size_t i = 0; i < COUNT_OF(no_move); i++)
@@ -174,7 +176,7 @@ static void take_best_move(UciEngine *engine, const Case *line, const char *text
 
 static void ask_best_move(UciEngine *engine, const Question *question, Answer *answer) {
     Child *child = &engine->counter.child;
-    if (!send_position(engine, question->line, answer))
+    if (!send_position(engine, &question->test_case, answer))
         return;
     child_send(child, "go depth 1\n");
     /* Among many queens, even one ply can take minutes. */
@@ -194,7 +196,7 @@ static void ask_best_move(UciEngine *engine, const Question *question, Answer *a
             child_fail(child, event, answer);
             return;
         } else if (starts_with(line, "bestmove")) {
-            take_best_move(engine, question->line, line + strlen("bestmove"), answer);
+            take_best_move(engine, &question->test_case, line + strlen("bestmove"), answer);
             return;
         }
     }
@@ -216,7 +218,8 @@ static bool settle_for_search(UciEngine *engine, Answer *trouble) {
     Subject *subject = &engine->counter.subject;
     Case start = {.start = arb_start_position()};
     Answer *answer = allocate(1, sizeof *answer);
-    ask_best_move(engine, &(Question){.line = &start, .timeout = subject->spec.timeout}, answer);
+    ask_best_move(engine, &(Question){.test_case = start, .timeout = subject->spec.timeout},
+                  answer);
     const bool searches = answer->reply == REPLY_OK;
     free(answer);
     subject->topics = 1u << ASK_BEST_MOVE;

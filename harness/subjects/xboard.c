@@ -156,45 +156,46 @@ void xboard_send_move(Xboard *engine, const char *move) {
 }
 
 /* `new` clears an engine's tables, which is slow, so `setboard` goes without it where it can. */
-static void send_start(Xboard *engine, const Case *line) {
+static void send_start(Xboard *engine, const Case *test_case) {
     Child *child = &engine->counter.child;
-    const bool from_start = case_is_from_start(line), chess960 = line->start.chess960;
+    const bool from_start = case_is_from_start(test_case), chess960 = test_case->start.chess960;
     if (from_start || chess960 != engine->in_chess960 || engine->game_over)
         child_send(child, chess960 ? "new\nvariant fischerandom\nforce\n" : "new\nforce\n");
     engine->in_chess960 = chess960;
     engine->game_over = false;
     char fen[ARB_FEN_SIZE];
     if (!from_start)
-        child_sendf(child, "setboard %s\n", spell_fen(&engine->counter.subject, &line->start, fen));
+        child_sendf(child, "setboard %s\n",
+                    spell_fen(&engine->counter.subject, &test_case->start, fen));
 }
 
 bool xboard_set_up(Xboard *engine, const Question *question, Answer *answer) {
     const Subject *subject = &engine->counter.subject;
-    const Case *line = question->line;
+    const Case *test_case = &question->test_case;
     if (!child_is_running(&engine->counter.child) && !launch(engine, false, answer))
         return answer_unavailable(answer);
     const bool continues = held_game_continues(&engine->held, subject, question);
-    const size_t first = continues ? engine->held.line.length : 0;
+    const size_t first = continues ? engine->held.test_case.length : 0;
     engine->held.valid = false;
     if (!continues)
-        send_start(engine, line);
+        send_start(engine, test_case);
     arb_state state;
-    case_state_at(line, first, arb_bitboard(), &state);
-    for (size_t ply = first; ply < line->length; ply++) {
+    case_state_at(test_case, first, arb_bitboard(), &state);
+    for (size_t ply = first; ply < test_case->length; ply++) {
         char move[ARB_SAN_SIZE];
-        xboard_send_move(engine,
-                         engine->wants_san
-                             ? arb_san_write(&state, line->moves[ply], ARB_ENGLISH, move)
-                             : spell_move(subject, line->start.chess960, line->moves[ply], move));
-        arb_play(&state, line->moves[ply], &state);
+        xboard_send_move(engine, engine->wants_san ? arb_san_write(&state, test_case->moves[ply],
+                                                                   ARB_ENGLISH, move)
+                                                   : spell_move(subject, test_case->start.chess960,
+                                                                test_case->moves[ply], move));
+        arb_play(&state, test_case->moves[ply], &state);
         if ((ply + 1) % MOVES_A_PING == 0 &&
             !xboard_settle(engine, question->timeout, false, answer))
             return false;
     }
-    if ((!continues || first < line->length) &&
+    if ((!continues || first < test_case->length) &&
         !xboard_settle(engine, question->timeout, false, answer))
         return false;
-    held_game_set(&engine->held, subject, line);
+    held_game_set(&engine->held, subject, test_case);
     answer->case_accepted = true;
     return true;
 }
@@ -224,7 +225,7 @@ static Subject *clone(const Subject *subject) {
 }
 
 static void close_engine(Subject *subject) {
-    case_free(&((Xboard *)subject)->held.line);
+    case_free(&((Xboard *)subject)->held.test_case);
     counter_close(subject);
 }
 

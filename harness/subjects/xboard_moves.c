@@ -7,6 +7,7 @@
 #include <arbiter/position.h>
 
 #include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
 void xboard_ask_accepts(Xboard *engine, const Question *question, Answer *answer) {
@@ -47,7 +48,7 @@ typedef struct {
 
 static bool offer(Trial *trial, const char *move, bool afresh) {
     Answer *answer = trial->answer;
-    trial->question.text = move;
+    snprintf(trial->question.text, sizeof trial->question.text, "%s", move);
     trial->question.continues = !afresh;
     answer_fail(answer, REPLY_OK, "", "");
     answer->case_accepted = false;
@@ -60,7 +61,7 @@ static bool try_move(Trial *trial, arb_move move) {
     Xboard *engine = trial->engine;
     Answer *answer = trial->answer;
     char text[ARB_UCI_SIZE];
-    spell_move(&engine->counter.subject, trial->question.line->start.chess960, move, text);
+    spell_move(&engine->counter.subject, trial->question.test_case.start.chess960, move, text);
     arb_move known;
     const bool legal =
         arb_is_legal(&trial->state, move) || arb_uci_read(&trial->state, text, &known, NULL);
@@ -112,7 +113,7 @@ static bool try_castling(Trial *trial, const arb_position *position) {
 
 static void try_each(Xboard *engine, const Question *question, Answer *answer) {
     Trial trial = {.engine = engine, .question = *question, .answer = answer};
-    const arb_position position = case_end(question->line);
+    const arb_position position = case_end(&question->test_case);
     arb_load_valid(&trial.state, arb_bitboard(), &position);
     for (arb_square from = 0; from < 64; from++)
         if (position.board[from] && arb_color_of(position.board[from]) == arb_turn(&position) &&
@@ -135,15 +136,15 @@ void xboard_ask_moves(Xboard *engine, const Question *question, Answer *answer) 
 }
 
 /* After 1. e3 d6 2. Bb5+ Black has five moves, and over twenty more that ignore the check. */
-static void give_check(Case *line) {
+static void give_check(Case *test_case) {
     static const char *const moves[] = {"e2e3", "d7d6", "f1b5"};
     arb_state state;
-    *line = (Case){.start = arb_start_position()};
+    *test_case = (Case){.start = arb_start_position()};
     for (size_t ply = 0; ply < COUNT_OF(moves); ply++) {
         arb_move move;
-        case_state_at(line, ply, arb_bitboard(), &state);
+        case_state_at(test_case, ply, arb_bitboard(), &state);
         arb_uci_read(&state, moves[ply], &move, NULL);
-        case_push(line, move);
+        case_push(test_case, move);
     }
 }
 
@@ -162,9 +163,10 @@ static void find_list_command(Xboard *engine, const Question *question, Answer *
 
 void xboard_detect_moves(Xboard *engine, Answer *scratch) {
     Subject *subject = &engine->counter.subject;
-    Case line;
-    give_check(&line);
-    const Question question = {.line = &line, .text = "a8b4", .timeout = subject->spec.timeout};
+    Case test_case;
+    give_check(&test_case);
+    const Question question = {
+        .test_case = test_case, .text = "a8b4", .timeout = subject->spec.timeout};
     engine->exits_on_error = true; /* for this once, to see whether it does */
     answer_reset(scratch);
     xboard_ask_accepts(engine, &question, scratch);
@@ -176,5 +178,5 @@ void xboard_detect_moves(Xboard *engine, Answer *scratch) {
         subject->topics |= 1u << ASK_MOVES;
     if (rejects && !engine->wants_san)
         subject->topics |= 1u << ASK_ACCEPTS_MOVE;
-    case_free(&line);
+    case_free(&test_case);
 }

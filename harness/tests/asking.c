@@ -35,11 +35,11 @@ const char *refusal_of(SubjectKind kind, const char *target, bool *bad_usage) {
 }
 
 const Case *case_of(const char *fen, const char *moves) {
-    static Case line;
+    static Case test_case;
     arb_position start;
     arb_state state;
     cr_assert(arb_fen_read(fen, ARB_STANDARD, &start, NULL, NULL), "%s", fen);
-    case_reset(&line, &start);
+    case_reset(&test_case, &start);
     arb_load_valid(&state, arb_mailbox(), &start);
     for (size_t length; (length = strcspn(moves, " ")) > 0; moves += length + !!moves[length]) {
         char text[8];
@@ -47,9 +47,9 @@ const Case *case_of(const char *fen, const char *moves) {
         snprintf(text, sizeof text, "%.*s", (int)length, moves);
         cr_assert(arb_uci_read(&state, text, &move, NULL), "%s", text);
         arb_play(&state, move, &state);
-        case_push(&line, move);
+        case_push(&test_case, move);
     }
-    return &line;
+    return &test_case;
 }
 
 const Answer *put(Subject *subject, Question question) {
@@ -60,7 +60,7 @@ const Answer *put(Subject *subject, Question question) {
 }
 
 uint64_t count_at(Subject *subject, const char *fen, const char *moves, unsigned depth) {
-    const Answer *answer = put(subject, (Question){ASK_COUNT, case_of(fen, moves), depth});
+    const Answer *answer = put(subject, (Question){ASK_COUNT, *case_of(fen, moves), depth});
     cr_assert_eq(answer->reply, REPLY_OK, "%s: %s: %s", subject->spec.target, answer->failure,
                  answer->text);
     return answer->total;

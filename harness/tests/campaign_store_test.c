@@ -1,7 +1,7 @@
 #include "harness/campaign/corpus.h"
 #include "harness/campaign/failure.h"
-#include "harness/campaign/files.h"
 #include "harness/campaign/summary.h"
+#include "harness/support/files.h"
 #include "harness/tests/support.h"
 
 #include <criterion/criterion.h>

@@ -25,14 +25,15 @@ static void assert_well_formed_position(const char *path, const Record *record) 
     cr_assert_gt(record->count_count, 0, "%s:%d: no counts", path, line);
     for (size_t i = 0; i < record->count_count; i++)
         cr_assert_eq(record->counts[i].depth, i + 1, "%s:%d: a depth is left out", path, line);
-    cr_assert_eq(arb_is_ordinary(&record->line.start, NULL), !strstr(path, "unreachable"),
+    cr_assert_eq(arb_is_ordinary(&record->test_case.start, NULL), !strstr(path, "unreachable"),
                  "%s:%d: unreachable positions, and only they, go in unreachable.epd", path, line);
 }
 
 static void assert_legal_game_from_start(const char *path, const Record *record) {
     const int line = (int)record->line_number;
     cr_assert_eq(record->kind, RECORD_GAME, "%s:%d: %s", path, line, record->message);
-    cr_assert(case_is_from_start(&record->line), "%s:%d: not from the start position", path, line);
+    cr_assert(case_is_from_start(&record->test_case), "%s:%d: not from the start position", path,
+              line);
 }
 
 Test(corpus, positions_are_ordinary_and_have_counts_from_depth_one) {

@@ -67,12 +67,12 @@ static void identify_bishops_as_knights(const arb_state *state,
 
 static void assert_found_at(const arb_backend *backend, const char *fen, unsigned depth,
                             const char *id, unsigned most_pieces) {
-    Case line = {0};
+    Case test_case = {0};
     FindingList findings = {0};
-    cr_assert(arb_fen_read(fen, ARB_STANDARD, &line.start, NULL, NULL));
-    Examiner *examiner = examiner_open(subject_from_backend(backend));
-    cr_assert(!examiner_agrees(examiner, &line, depth));
-    cr_assert(!examiner_diagnose(examiner, &line, depth, &findings));
+    cr_assert(arb_fen_read(fen, ARB_STANDARD, &test_case.start, NULL, NULL));
+    Session *session = session_open(subject_from_backend(backend));
+    cr_assert(!session_agrees(session, &test_case, depth));
+    cr_assert(!session_diagnose(session, &test_case, depth, &findings));
     const Finding *finding = finding_list_find(&findings, id);
     cr_assert(finding, "found %s, not %s", findings.count ? findings.items[0].id : "nothing", id);
     unsigned pieces = 0;
@@ -81,14 +81,14 @@ static void assert_found_at(const arb_backend *backend, const char *fen, unsigne
     cr_assert_leq(pieces, most_pieces);
 
     Finding again;
-    cr_assert_eq(examiner_replay(examiner, finding, &again), REPLAY_FAILS);
+    cr_assert_eq(session_replay(session, finding, &again), REPLAY_FAILS);
     cr_assert_str_eq(again.id, id);
     finding_free(&again);
-    examiner_close(examiner);
-    examiner = examiner_open(subject_from_backend(arb_bitboard()));
-    cr_assert_eq(examiner_replay(examiner, finding, &again), REPLAY_CLEAN);
-    cr_assert(examiner_agrees(examiner, &line, depth));
-    examiner_close(examiner);
+    session_close(session);
+    session = session_open(subject_from_backend(arb_bitboard()));
+    cr_assert_eq(session_replay(session, finding, &again), REPLAY_CLEAN);
+    cr_assert(session_agrees(session, &test_case, depth));
+    session_close(session);
     finding_list_free(&findings);
 }
 
@@ -105,11 +105,11 @@ static const arb_backend *get_faulty_base(void) {
 
 static void assert_found_only_by_shortcuts(const char *fen, unsigned depth, const char *id,
                                            unsigned most_pieces) {
-    Case line = {0};
-    cr_assert(arb_fen_read(fen, ARB_STANDARD, &line.start, NULL, NULL));
-    Examiner *examiner = examiner_open(subject_from_backend(&faulty_base));
-    cr_assert(examiner_agrees(examiner, &line, depth));
-    examiner_close(examiner);
+    Case test_case = {0};
+    cr_assert(arb_fen_read(fen, ARB_STANDARD, &test_case.start, NULL, NULL));
+    Session *session = session_open(subject_from_backend(&faulty_base));
+    cr_assert(session_agrees(session, &test_case, depth));
+    session_close(session);
     const Shortcuts shortcuts = {BITBOARD_SHORTCUTS.backend, get_faulty_base};
     assert_found_at(&shortcuts.backend, fen, depth, id, most_pieces);
 }

@@ -1,6 +1,6 @@
 /* Rulings, rule coverage, generated cases and sweeps. */
-#include "harness/generate/generator.h"
-#include "harness/generate/sweep.h"
+#include "harness/cases/generate/generator.h"
+#include "harness/cases/generate/sweep.h"
 #include "harness/rules/ruling.h"
 
 #include <criterion/criterion.h>
@@ -51,8 +51,8 @@ Test(ruling, agrees_with_the_mailbox_on_what_is_legal) {
     static AttemptList attempts;
     for (uint64_t index = 0; index < 3000; index++) {
         generate_free(generator, index, &generated);
-        cr_assert(arb_is_ordinary(&generated.line.start, NULL));
-        const arb_position position = case_end(&generated.line);
+        cr_assert(arb_is_ordinary(&generated.test_case.start, NULL));
+        const arb_position position = case_end(&generated.test_case);
         const Scene scene = scene_of(&position);
         arb_state state;
         arb_move_list legal;
@@ -67,7 +67,7 @@ Test(ruling, agrees_with_the_mailbox_on_what_is_legal) {
                 feature_is_legal(ruling_of(&scene, attempt_of_move(legal.moves[i])).feature);
         cr_assert(ruled_legal == legal.count && confirmed == legal.count, "case %d", (int)index);
     }
-    case_free(&generated.line);
+    case_free(&generated.test_case);
     generator_free(generator);
 }
 
@@ -87,7 +87,7 @@ Test(generator, the_first_cases_meet_every_situation_and_nearly_every_cell) {
     static bool seen[MAX_CELLS];
     CellList cells;
     while (generate_guided(generator, &generated)) {
-        coverage_observe(&generated.line, &cells);
+        coverage_observe(&generated.test_case, &cells);
         for (size_t i = 0; i < cells.count; i++)
             seen[cells.cells[i]] = true;
     }
@@ -101,7 +101,7 @@ Test(generator, the_first_cases_meet_every_situation_and_nearly_every_cell) {
         total += count;
     }
     cr_assert_geq(total * 100, coverage_cell_total() * 97);
-    case_free(&generated.line);
+    case_free(&generated.test_case);
     generator_free(generator);
 }
 
@@ -113,12 +113,13 @@ Test(generator, keeps_to_what_the_subject_can_take) {
         for (uint64_t index = 0; index < 150; index++) {
             if (!generate_guided(generator, &generated))
                 generate_free(generator, index, &generated);
-            cr_assert(!generated.line.start.chess960);
-            cr_assert(i == 0 ? case_is_from_start(&generated.line) : generated.line.length == 0);
+            cr_assert(!generated.test_case.start.chess960);
+            cr_assert(i == 0 ? case_is_from_start(&generated.test_case)
+                             : generated.test_case.length == 0);
         }
         generator_free(generator);
     }
-    case_free(&generated.line);
+    case_free(&generated.test_case);
 }
 
 static unsigned count_sweep(const char *material, uint64_t shard, uint64_t shards,

@@ -28,9 +28,9 @@ static const char *tell(Source *source) {
         text_add(&told, kinds[record->kind]);
         if (record->kind != RECORD_POSITION)
             text_printf(&told, "@%" PRIu64, record->line_number);
-        if (record->line.length > 0 && record->kind <= RECORD_GAME) {
+        if (record->test_case.length > 0 && record->kind <= RECORD_GAME) {
             text_add(&told, " ");
-            case_add_moves(&record->line, &told);
+            case_add_moves(&record->test_case, &told);
         }
         if (record->first_ply)
             text_printf(&told, " from %zu", record->first_ply);
@@ -361,13 +361,13 @@ Test(source, reads_counts_from_json) {
 
 static void assert_well_formed(const Record *record, const char *text) {
     arb_state state;
-    bool ok = arb_load(&state, arb_bitboard(), &record->line.start, NULL);
-    for (size_t ply = 0; ok && ply < record->line.length; ply++) {
-        ok = arb_is_legal(&state, record->line.moves[ply]);
+    bool ok = arb_load(&state, arb_bitboard(), &record->test_case.start, NULL);
+    for (size_t ply = 0; ok && ply < record->test_case.length; ply++) {
+        ok = arb_is_legal(&state, record->test_case.moves[ply]);
         if (ok)
-            arb_play(&state, record->line.moves[ply], &state);
+            arb_play(&state, record->test_case.moves[ply], &state);
     }
-    if (!ok || record->first_ply > record->line.length ||
+    if (!ok || record->first_ply > record->test_case.length ||
         (record->kind > RECORD_GAME && !*record->message))
         cr_assert_fail("%s", text);
 }

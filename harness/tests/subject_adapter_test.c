@@ -1,6 +1,6 @@
+#include "harness/serve/reference.h"
 #include "harness/subjects/plugin.h"
 #include "harness/subjects/protocol.h"
-#include "harness/subjects/reference.h"
 #include "harness/support/memory.h"
 #include "harness/tests/asking.h"
 #include "harness/tests/support.h"
@@ -13,20 +13,22 @@
 static const char shuffle[] = "g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8";
 
 static Reply reply_to(Subject *subject, Topic topic, const char *text) {
-    return put(subject, (Question){topic, case_of(THREE_PIECES, ""), .text = text})->reply;
+    Question question = {topic, *case_of(THREE_PIECES, "")};
+    snprintf(question.text, sizeof question.text, "%s", text);
+    return put(subject, question)->reply;
 }
 
 static void assert_answers_all(Subject *subject) {
-    cr_assert_str_eq(listed_in(put(subject, (Question){ASK_MOVES, case_of(THREE_PIECES, "")})),
+    cr_assert_str_eq(listed_in(put(subject, (Question){ASK_MOVES, *case_of(THREE_PIECES, "")})),
                      "a1b1 a1b2 a2a3 a2a4");
     cr_assert_eq(count_at(subject, KIWIPETE, "", 2), 2039);
     cr_assert_eq(count_at(subject, "7k/8/8/8/8/8/8/RK6 w A - 0 1", "b1a1 h8h7", 1), 15);
-    const Case *line = case_of(THREE_PIECES, "a2a4 h8g8");
-    cr_assert_str_eq(put(subject, (Question){ASK_POSITION, line})->text,
+    const Case *test_case = case_of(THREE_PIECES, "a2a4 h8g8");
+    cr_assert_str_eq(put(subject, (Question){ASK_POSITION, *test_case})->text,
                      "6k1/8/8/8/P7/8/8/K7 w - - 1 2");
-    cr_assert_str_eq(put(subject, (Question){ASK_UNDO, line, 2})->text, THREE_PIECES);
-    cr_assert_str_eq(listed_in(put(subject, (Question){ASK_SAN, line})), "Ka2 Kb1 Kb2 a5");
-    const Answer *answer = put(subject, (Question){ASK_STATUS, case_of(ARB_START_FEN, shuffle)});
+    cr_assert_str_eq(put(subject, (Question){ASK_UNDO, *test_case, 2})->text, THREE_PIECES);
+    cr_assert_str_eq(listed_in(put(subject, (Question){ASK_SAN, *test_case})), "Ka2 Kb1 Kb2 a5");
+    const Answer *answer = put(subject, (Question){ASK_STATUS, *case_of(ARB_START_FEN, shuffle)});
     cr_assert_eq(answer->statuses_known, (1u << STATUS_COUNT) - 1);
     cr_assert_eq(answer->statuses_true, 1u << STATUS_THREEFOLD);
     cr_assert_eq(reply_to(subject, ASK_ACCEPTS_MOVE, "a2a5"), REPLY_REJECTED);
@@ -75,7 +77,7 @@ Test(subject_adapter, sends_only_new_moves_when_the_case_continues) {
                  {"a2a3 h8g8", ASK_POSITION, true},     {"a2a4 h8g8", ASK_POSITION, true},
                  {"a2a4 h8g8", ASK_POSITION, false}};
     for (size_t i = 0; i < COUNT_OF(steps); i++)
-        put(subject, (Question){steps[i].topic, case_of(THREE_PIECES, steps[i].moves), 1, "a1a8",
+        put(subject, (Question){steps[i].topic, *case_of(THREE_PIECES, steps[i].moves), 1, "a1a8",
                                 .continues = steps[i].continues});
     subject_close(subject);
     cr_assert_str_eq(run("sed -n 's/ 7k.*//; s/.* > //p' transcript | tr '\\n' ,").out,
@@ -91,7 +93,8 @@ Test(subject_adapter, serves_a_library_of_san_and_the_start_only) {
         text_printf(&moves, "%s ", shuffle);
     text_add(&moves, "e2e4 f7f6 d1h5");
     cr_assert_str_eq(
-        listed_in(put(subject, (Question){ASK_MOVES, case_of(ARB_START_FEN, moves.data)})), "g7g6");
+        listed_in(put(subject, (Question){ASK_MOVES, *case_of(ARB_START_FEN, moves.data)})),
+        "g7g6");
     text_free(&moves);
     subject_close(subject);
     assert_contains(scratch_read("transcript"), " e4 f6 Qh5+\n");
@@ -105,7 +108,7 @@ static const Answer *answer_from(const char *reply, Topic topic) {
                                   "*) %s;; esac; done",
                                   reply);
     Subject *subject = open_subject(SUBJECT_ADAPTER, command);
-    const Answer *answer = put(subject, (Question){topic, case_of(THREE_PIECES, ""), 1});
+    const Answer *answer = put(subject, (Question){topic, *case_of(THREE_PIECES, ""), 1});
     subject_close(subject);
     free(command);
     return answer;

@@ -13,7 +13,7 @@ static void assert_counts(Subject *subject, bool divides) {
     cr_assert_eq(count_at(subject, KIWIPETE, "", 1), 48, "%s", name);
     cr_assert_eq(count_at(subject, ARB_START_FEN, "e2e4", 2), 600, "%s", name);
     cr_assert_eq(subject_answers(subject, ASK_MOVES), divides, "%s", name);
-    const Answer *answer = put(subject, (Question){ASK_COUNT, case_of(KIWIPETE, ""), 2});
+    const Answer *answer = put(subject, (Question){ASK_COUNT, *case_of(KIWIPETE, ""), 2});
     cr_assert_eq(answer->divided, divides, "%s", name);
     cr_assert_eq(answer->listed_count, divides ? 48 : 0, "%s", name);
     uint64_t sum = 0;
@@ -86,7 +86,7 @@ Test(subject_dialects, learns_from_an_engine_that_miscounts_the_start) {
 
 Test(subject_dialects, passes_on_odd_and_repeated_moves) {
     Subject *subject = open_subject(SUBJECT_UCI, mock("trouble=odd"));
-    cr_assert_str_eq(listed_in(put(subject, (Question){ASK_MOVES, case_of(THREE_PIECES, "")})),
+    cr_assert_str_eq(listed_in(put(subject, (Question){ASK_MOVES, *case_of(THREE_PIECES, "")})),
                      "0000 a1a2 a1a2 a1b1 a1b2 a2a3 a2a4 a9b1 e7e8k");
     subject_close(subject);
 }
@@ -95,18 +95,18 @@ Test(subject_dialects, a_move_counted_as_nothing_was_not_made) {
     Subject *subject = open_subject(SUBJECT_UCI, mock("trouble=pseudo"));
     for (unsigned depth = 1; depth <= 2; depth++)
         cr_assert_str_eq(
-            listed_in(put(subject, (Question){ASK_COUNT, case_of(THREE_PIECES, ""), depth})),
+            listed_in(put(subject, (Question){ASK_COUNT, *case_of(THREE_PIECES, ""), depth})),
             "a1b1 a1b2 a2a3 a2a4");
     const Case *mate_in_one = case_of("7k/8/6K1/8/8/8/8/R7 w - - 0 1", "");
-    assert_contains(listed_in(put(subject, (Question){ASK_COUNT, mate_in_one, 2})), "a1a8");
+    assert_contains(listed_in(put(subject, (Question){ASK_COUNT, *mate_in_one, 2})), "a1a8");
     subject_close(subject);
 }
 
 Test(subject_dialects, lists_from_depth_2_if_depth_1_has_no_rows) {
     Subject *subject = open_subject(SUBJECT_UCI, mock("rows=deep"));
-    cr_assert_str_eq(listed_in(put(subject, (Question){ASK_MOVES, case_of(THREE_PIECES, "")})),
+    cr_assert_str_eq(listed_in(put(subject, (Question){ASK_MOVES, *case_of(THREE_PIECES, "")})),
                      "a1b1 a1b2 a2a3 a2a4");
-    cr_assert_not(put(subject, (Question){ASK_COUNT, case_of(THREE_PIECES, ""), 1})->divided);
+    cr_assert_not(put(subject, (Question){ASK_COUNT, *case_of(THREE_PIECES, ""), 1})->divided);
     subject_close(subject);
 }
 
@@ -118,7 +118,7 @@ Test(subject_dialects, switches_chess960_only_when_the_case_does) {
     cr_assert_eq(count_at(subject, fen, "", 2), 528);
     cr_assert_eq(count_at(subject, fen, "", 3), 12189);
     cr_assert_eq(count_at(subject, KIWIPETE, "e1g1", 1), 43);
-    cr_assert_eq(put(subject, (Question){ASK_COUNT, case_of(fen, ""), 0})->reply,
+    cr_assert_eq(put(subject, (Question){ASK_COUNT, *case_of(fen, ""), 0})->reply,
                  REPLY_UNSUPPORTED);
     subject_close(subject);
     cr_assert_str_eq(run("sed -n '/Chess960 value true/,$p' transcript | grep '>' | grep -c -e "
@@ -133,7 +133,7 @@ Test(subject_dialects, skips_fens_for_an_engine_that_ignores_them) {
     Subject *subject = open_subject(SUBJECT_UCI, mock("ignores=fen"));
     cr_assert(!subject->loads_fen && subject->plays_moves);
     assert_contains(subject->caveat, "a FEN");
-    cr_assert_eq(put(subject, (Question){ASK_MOVES, case_of(KIWIPETE, "")})->reply,
+    cr_assert_eq(put(subject, (Question){ASK_MOVES, *case_of(KIWIPETE, "")})->reply,
                  REPLY_UNSUPPORTED);
     subject_close(subject);
 }
@@ -143,14 +143,14 @@ Test(subject_dialects, without_perft_asks_for_a_move) {
     cr_assert_eq(subject->topics, 1u << ASK_BEST_MOVE);
     assert_contains(subject->caveat, "go perft N");
     const Case *forced = case_of("7k/8/8/8/8/8/7r/K7 w - - 0 1", "");
-    cr_assert_str_eq(put(subject, (Question){ASK_BEST_MOVE, forced})->text, "a1b1");
-    cr_assert_str_eq(put(subject, (Question){ASK_BEST_MOVE, case_of(MATED, "")})->text, "");
+    cr_assert_str_eq(put(subject, (Question){ASK_BEST_MOVE, *forced})->text, "a1b1");
+    cr_assert_str_eq(put(subject, (Question){ASK_BEST_MOVE, *case_of(MATED, "")})->text, "");
     subject_close(subject);
 }
 
 Test(subject_dialects, a_search_that_does_not_stop_is_no_fault) {
     Subject *subject = open_subject(SUBJECT_UCI, mock("command=nothing trouble=hang"));
-    cr_assert_eq(put(subject, (Question){ASK_BEST_MOVE, case_of(THREE_PIECES, "")})->reply,
+    cr_assert_eq(put(subject, (Question){ASK_BEST_MOVE, *case_of(THREE_PIECES, "")})->reply,
                  REPLY_UNSUPPORTED);
     subject_close(subject);
 }
@@ -173,7 +173,7 @@ Test(subject_dialects, a_script_must_finish_its_answer) {
     cr_assert(subject->starts_each_time);
     Subject *clone = subject_clone(subject);
     subject_close(subject);
-    const Question question = {ASK_MOVES, case_of(THREE_PIECES, "")};
+    const Question question = {ASK_MOVES, *case_of(THREE_PIECES, "")};
     cr_assert_str_eq(put(clone, question)->failure, "exit 7");
     subject_close(clone);
 
@@ -196,7 +196,7 @@ Test(subject_xboard, counts_where_it_can) {
 }
 
 static const char *moves_at(Subject *subject, const char *fen, const char *moves) {
-    return listed_in(put(subject, (Question){ASK_MOVES, case_of(fen, moves)}));
+    return listed_in(put(subject, (Question){ASK_MOVES, *case_of(fen, moves)}));
 }
 
 Test(subject_xboard, gets_moves_by_trying_each) {
@@ -208,7 +208,7 @@ Test(subject_xboard, gets_moves_by_trying_each) {
     cr_assert_str_eq(moves_at(subject, "3r4/1P5k/8/8/8/7p/6rP/4K2R w K - 0 1", ""),
                      "b7b8b b7b8n b7b8q b7b8r e1f1 h1f1 h1g1");
     cr_assert_str_eq(moves_at(subject, MATED, ""), "");
-    const Answer *answer = put(subject, (Question){ASK_MOVES, case_of(ARB_START_FEN, "e2e4")});
+    const Answer *answer = put(subject, (Question){ASK_MOVES, *case_of(ARB_START_FEN, "e2e4")});
     cr_assert(answer->reply == REPLY_REJECTED && !answer->case_accepted);
     subject_close(subject);
 }
@@ -222,8 +222,8 @@ Test(subject_xboard, survives_an_engine_that_exits_on_errors) {
         Reply reply;
     } tries[] = {{"a2a5", REPLY_REJECTED}, {"a2a4", REPLY_OK}, {"quit", REPLY_UNSUPPORTED}};
     for (size_t i = 0; i < COUNT_OF(tries); i++) {
-        const Question question = {ASK_ACCEPTS_MOVE, case_of(THREE_PIECES, ""),
-                                   .text = tries[i].move};
+        Question question = {ASK_ACCEPTS_MOVE, *case_of(THREE_PIECES, "")};
+        snprintf(question.text, sizeof question.text, "%s", tries[i].move);
         cr_assert_eq(put(subject, question)->reply, tries[i].reply, "%s", tries[i].move);
     }
     subject_close(subject);

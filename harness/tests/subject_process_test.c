@@ -15,7 +15,7 @@
 static void assert_failure(const char *target, Reply reply, const char *failure,
                            const char *words) {
     Subject *subject = open_subject(SUBJECT_UCI, target);
-    const Answer *answer = put(subject, (Question){ASK_COUNT, case_of(THREE_PIECES, ""), 2,
+    const Answer *answer = put(subject, (Question){ASK_COUNT, *case_of(THREE_PIECES, ""), 2,
                                                    .timeout = reply == REPLY_HUNG ? 1.5 : 0});
     cr_assert_eq(answer->reply, reply, "%s: %s", target, answer->failure);
     cr_assert_str_eq(answer->failure, failure);
@@ -72,7 +72,7 @@ Test(subject_process, a_subject_that_cannot_start_again_is_unavailable) {
     scratch_write("gone", "");
     subject_restart(subject);
     cr_assert_gt(subject->cpu_seconds, 0);
-    cr_assert_eq(put(subject, (Question){ASK_MOVES, case_of(KIWIPETE, "")})->reply,
+    cr_assert_eq(put(subject, (Question){ASK_MOVES, *case_of(KIWIPETE, "")})->reply,
                  REPLY_UNAVAILABLE);
     subject_close(subject);
     text_free(&command);
@@ -89,7 +89,7 @@ Test(subject_process, an_interrupt_ends_the_wait) {
     catch_interrupts();
     pthread_t thread;
     pthread_create(&thread, NULL, interrupt_soon, NULL);
-    cr_assert_eq(put(subject, (Question){ASK_MOVES, case_of(THREE_PIECES, "")})->reply,
+    cr_assert_eq(put(subject, (Question){ASK_MOVES, *case_of(THREE_PIECES, "")})->reply,
                  REPLY_INTERRUPTED);
     pthread_join(thread, NULL);
     subject_close(subject);
@@ -178,11 +178,12 @@ Test(subject_process, nothing_outlives_our_being_killed) {
 static void *restart_often(void *argument) {
     Subject *subject = argument;
     Answer *answer = allocate(1, sizeof *answer);
-    Case line = {0};
-    arb_fen_read(KIWIPETE, ARB_STANDARD, &line.start, NULL, NULL);
+    Case test_case = {0};
+    arb_fen_read(KIWIPETE, ARB_STANDARD, &test_case.start, NULL, NULL);
     bool right = true;
     for (int i = 0; i < 5; i++) {
-        subject_ask(subject, &(Question){ASK_COUNT, &line, 2, .timeout = AMPLE_SECONDS}, answer);
+        subject_ask(subject, &(Question){ASK_COUNT, test_case, 2, .timeout = AMPLE_SECONDS},
+                    answer);
         right &= answer->total == 2039;
         subject_restart(subject);
     }

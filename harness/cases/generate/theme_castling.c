@@ -1,6 +1,6 @@
 /* Cases about castling: when it is barred, how the right is lost, and Chess960. */
-#include "harness/generate/playout.h"
-#include "harness/generate/themes.h"
+#include "harness/cases/generate/playout.h"
+#include "harness/cases/generate/themes.h"
 
 static arb_wing pick_wing(Stage *stage) {
     return (arb_wing)stage_pick(stage, ARB_QUEENSIDE, ARB_KINGSIDE);
@@ -37,7 +37,7 @@ static arb_square pick_on_wing(Stage *stage, arb_wing wing) {
                        wing == ARB_KINGSIDE ? stage_pick(stage, 4, 7) : stage_pick(stage, 0, 4));
 }
 
-bool build_castling(Stage *stage, Case *line) {
+bool build_castling(Stage *stage, Case *test_case) {
     const arb_wing wing = set_up_rights(stage);
     const int plot = stage_pick(stage, 0, 11);
     if (plot == 0)
@@ -57,7 +57,7 @@ bool build_castling(Stage *stage, Case *line) {
                             ARB_BLACK, ARB_KING);
         stage_cue(stage, home_square(ARB_WHITE, 4), corner(ARB_WHITE, wing));
     }
-    return stage_play(stage, line);
+    return stage_play(stage, test_case);
 }
 
 static void cue_and_wait(Stage *stage, arb_square from, arb_square to) {
@@ -190,7 +190,7 @@ static void cue_harmless_play(Stage *stage, arb_wing wing) {
     cue_and_wait(stage, stage_put(stage, from, ARB_WHITE, ARB_ROOK), square_step(from, SOUTH));
 }
 
-bool build_rights(Stage *stage, Case *line) {
+bool build_rights(Stage *stage, Case *test_case) {
     const arb_wing wing = set_up_rights(stage);
     const arb_square rook = corner(ARB_WHITE, wing);
     const arb_square king = home_square(ARB_WHITE, 4);
@@ -211,10 +211,10 @@ bool build_rights(Stage *stage, Case *line) {
     else if (plot == 11)
         cue_harmless_play(stage, wing);
     stage_put_anywhere(stage, ARB_BLACK, stage_pick_type(stage, ARB_PAWN, ARB_KNIGHT));
-    if (!stage_play(stage, line))
+    if (!stage_play(stage, test_case))
         return false;
     if (plot > 11)
-        play_on(line, stage->random, &(Taste){.special = 4, .capture = 4, .homing = 20},
+        play_on(test_case, stage->random, &(Taste){.special = 4, .capture = 4, .homing = 20},
                 (size_t)stage_pick(stage, 2, 12));
     return true;
 }
@@ -231,7 +231,7 @@ static void allow_castling_960(Stage *stage, arb_color color) {
     }
 }
 
-bool build_chess960(Stage *stage, Case *line) {
+bool build_chess960(Stage *stage, Case *test_case) {
     stage->position.chess960 = true;
     allow_castling_960(stage, ARB_WHITE);
     if (stage_one_in(stage, 3))
@@ -260,16 +260,16 @@ bool build_chess960(Stage *stage, Case *line) {
                   stage_aim(stage, rook, ARB_BLACK, stage_pick_type(stage, ARB_PAWN, ARB_BISHOP)),
                   rook);
     }
-    if (!stage_play(stage, line))
+    if (!stage_play(stage, test_case))
         return false;
     if (plot == 11 || plot == 2)
-        play_on(line, stage->random, &(Taste){.special = 4, .capture = 4},
+        play_on(test_case, stage->random, &(Taste){.special = 4, .capture = 4},
                 (size_t)stage_pick(stage, 0, 4));
     return true;
 }
 
 /* Moves that a parser which goes by squares alone takes for castling or a double step. */
-bool build_lookalikes(Stage *stage, Case *line) {
+bool build_lookalikes(Stage *stage, Case *test_case) {
     const arb_piece_type type = stage_pick_type(stage, ARB_ROOK, ARB_QUEEN);
     const int plot = stage_pick(stage, 0, 3);
     const arb_color home = plot == 1 ? ARB_BLACK : ARB_WHITE;
@@ -288,5 +288,5 @@ bool build_lookalikes(Stage *stage, Case *line) {
         stage_put(stage, corner(home, wing), ARB_WHITE, ARB_ROOK);
     if (stage_one_in(stage, 2))
         stage_wait(stage);
-    return stage_play(stage, line);
+    return stage_play(stage, test_case);
 }

@@ -1,8 +1,11 @@
-/* The few operations on files and folders that campaigns need. None of them complains. */
-#ifndef HARNESS_CAMPAIGN_FILES_H
-#define HARNESS_CAMPAIGN_FILES_H
+/* Operations on files and folders. None of them complains. */
+#ifndef HARNESS_SUPPORT_FILES_H
+#define HARNESS_SUPPORT_FILES_H
 
-#include "harness/judge/finding.h"
+#include "harness/support/string_list.h"
+#include "harness/support/text.h"
+
+#include <stdint.h>
 
 /* With its parents. On failure errno has the cause. */
 bool folder_make(const char *path);

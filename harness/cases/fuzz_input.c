@@ -1,4 +1,4 @@
-#include "harness/campaign/input.h"
+#include "harness/cases/fuzz_input.h"
 
 #include <arbiter/position.h>
 
@@ -147,11 +147,11 @@ static arb_move pick_move(arb_move_list *legal, unsigned record) {
     return legal->moves[record % legal->count];
 }
 
-static void decode_moves(const uint8_t *bytes, size_t size, size_t most_plies, Case *line) {
+static void decode_moves(const uint8_t *bytes, size_t size, size_t most_plies, Case *test_case) {
     arb_state state;
     arb_move_list legal;
-    arb_load_valid(&state, arb_bitboard(), &line->start);
-    for (size_t at = INPUT_HEADER_SIZE; at + 1 < size && line->length < most_plies;
+    arb_load_valid(&state, arb_bitboard(), &test_case->start);
+    for (size_t at = INPUT_HEADER_SIZE; at + 1 < size && test_case->length < most_plies;
          at += INPUT_RECORD_SIZE) {
         const unsigned record = read_pair(bytes + at);
         if (record & RECORD_PIECE)
@@ -160,7 +160,7 @@ static void decode_moves(const uint8_t *bytes, size_t size, size_t most_plies, C
         if (legal.count == 0)
             return;
         const arb_move move = pick_move(&legal, record);
-        case_push(line, move);
+        case_push(test_case, move);
         arb_play(&state, move, &state);
     }
 }
@@ -170,8 +170,8 @@ void input_decode(const uint8_t *bytes, size_t size, size_t most_plies, Input *i
     if (size > 0)
         memcpy(header, bytes, size < sizeof header ? size : sizeof header);
     const arb_position start = decode_start(header, bytes, size);
-    case_reset(&input->line, &start);
-    decode_moves(bytes, size, most_plies, &input->line);
+    case_reset(&input->test_case, &start);
+    decode_moves(bytes, size, most_plies, &input->test_case);
     input->depth = 1 + header[AT_DEPTH] % INPUT_MOST_DEPTH;
     input->path = header[AT_PATH];
     input->may_be_unreachable = has_flag(header, FLAG_UNREACHABLE);
@@ -194,9 +194,9 @@ static unsigned piece_record(const arb_position *position, arb_square square) {
 }
 
 static void encode_header(const Input *input, uint8_t *header) {
-    const arb_position *start = &input->line.start;
+    const arb_position *start = &input->test_case.start;
     header[AT_FLAGS] = (uint8_t)((start->turn ? FLAG_BLACK : 0) |
-                                 (case_is_from_start(&input->line) ? FLAG_ARRAY : 0) |
+                                 (case_is_from_start(&input->test_case) ? FLAG_ARRAY : 0) |
                                  (start->chess960 ? FLAG_CHESS960 : 0) |
                                  (input->may_be_unreachable ? FLAG_UNREACHABLE : 0));
     header[AT_WHITE_KING] = arb_king_square(start, ARB_WHITE);
@@ -219,11 +219,11 @@ size_t input_encode(const Input *input, uint8_t *bytes, size_t capacity) {
     encode_header(input, header);
     size_t size = capacity < sizeof header ? capacity : sizeof header;
     memcpy(bytes, header, size);
-    const arb_position *start = &input->line.start;
+    const arb_position *start = &input->test_case.start;
     for (arb_square square = 0; square < 64 && !has_flag(header, FLAG_ARRAY); square++)
         if (start->board[square] && arb_type_of(start->board[square]) != ARB_KING)
             size = add_record(bytes, size, capacity, piece_record(start, square));
-    for (size_t ply = 0; ply < input->line.length; ply++)
-        size = add_record(bytes, size, capacity, input->line.moves[ply]);
+    for (size_t ply = 0; ply < input->test_case.length; ply++)
+        size = add_record(bytes, size, capacity, input->test_case.moves[ply]);
     return size;
 }

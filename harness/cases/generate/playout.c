@@ -1,4 +1,4 @@
-#include "harness/generate/playout.h"
+#include "harness/cases/generate/playout.h"
 
 #include "harness/rules/board.h"
 #include "harness/rules/history.h"
@@ -82,10 +82,10 @@ static int slow_weight_of(const arb_state *state, const arb_position *position, 
 
 typedef int Weigher(const arb_state *, const arb_position *, arb_move, const Taste *);
 
-static void play_weighted(Case *line, Random *random, Weigher *weigh, const Taste *taste,
+static void play_weighted(Case *test_case, Random *random, Weigher *weigh, const Taste *taste,
                           size_t plies) {
     arb_state state;
-    case_state_at(line, line->length, arb_bitboard(), &state);
+    case_state_at(test_case, test_case->length, arb_bitboard(), &state);
     for (size_t ply = 0; ply < plies; ply++) {
         arb_position position;
         arb_move_list legal;
@@ -97,21 +97,22 @@ static void play_weighted(Case *line, Random *random, Weigher *weigh, const Tast
         for (size_t i = 0; i < legal.count; i++)
             totals[i] = (i ? totals[i - 1] : 0) + weigh(&state, &position, legal.moves[i], taste);
         const arb_move move = pick_weighted(random, &legal, totals);
-        case_push(line, move);
+        case_push(test_case, move);
         arb_play(&state, move, &state);
     }
 }
 
-void play_on(Case *line, Random *random, const Taste *taste, size_t plies) {
-    play_weighted(line, random, weight_of, taste, plies);
+void play_on(Case *test_case, Random *random, const Taste *taste, size_t plies) {
+    play_weighted(test_case, random, weight_of, taste, plies);
 }
 
-void play_slowly(Case *line, Random *random, size_t plies) {
-    play_weighted(line, random, slow_weight_of, NULL, plies);
+void play_slowly(Case *test_case, Random *random, size_t plies) {
+    play_weighted(test_case, random, slow_weight_of, NULL, plies);
 }
 
 /* Plays a random move that can be taken back, between the given squares where they are given. */
-static bool step(Case *line, Random *random, arb_state *state, arb_square from, arb_square to) {
+static bool step(Case *test_case, Random *random, arb_state *state, arb_square from,
+                 arb_square to) {
     arb_position position;
     arb_move_list legal;
     arb_store(state, &position);
@@ -126,34 +127,34 @@ static bool step(Case *line, Random *random, arb_state *state, arb_square from, 
     }
     if (count == 0 || position.halfmove_clock >= LAST_PLY_OF_A_GAME)
         return false;
-    case_push(line, legal.moves[random_below(random, (int)count)]);
-    arb_play(state, line->moves[line->length - 1], state);
+    case_push(test_case, legal.moves[random_below(random, (int)count)]);
+    arb_play(state, test_case->moves[test_case->length - 1], state);
     return true;
 }
 
-static bool try_round_trip(Case *line, Random *random, arb_state state, bool lose_tempo) {
+static bool try_round_trip(Case *test_case, Random *random, arb_state state, bool lose_tempo) {
     for (int side = 0; side < 2; side++)
-        if (!step(line, random, &state, ARB_NO_SQUARE, ARB_NO_SQUARE))
+        if (!step(test_case, random, &state, ARB_NO_SQUARE, ARB_NO_SQUARE))
             return false;
-    const arb_move ours = line->moves[line->length - 2];
-    const arb_move theirs = line->moves[line->length - 1];
+    const arb_move ours = test_case->moves[test_case->length - 2];
+    const arb_move theirs = test_case->moves[test_case->length - 1];
     const arb_square home = arb_move_from(ours);
-    if (!step(line, random, &state, arb_move_to(ours),
+    if (!step(test_case, random, &state, arb_move_to(ours),
               lose_tempo ? (arb_square)ARB_NO_SQUARE : home))
         return false;
-    const arb_square detour = arb_move_to(line->moves[line->length - 1]);
-    return step(line, random, &state, arb_move_to(theirs), arb_move_from(theirs)) &&
-           (!lose_tempo || step(line, random, &state, detour, home));
+    const arb_square detour = arb_move_to(test_case->moves[test_case->length - 1]);
+    return step(test_case, random, &state, arb_move_to(theirs), arb_move_from(theirs)) &&
+           (!lose_tempo || step(test_case, random, &state, detour, home));
 }
 
-bool play_round_trip(Case *line, Random *random, bool lose_tempo) {
-    const size_t length = line->length;
+bool play_round_trip(Case *test_case, Random *random, bool lose_tempo) {
+    const size_t length = test_case->length;
     arb_state state;
-    case_state_at(line, length, arb_bitboard(), &state);
+    case_state_at(test_case, length, arb_bitboard(), &state);
     for (int try = 0; try < TRIP_TRIES; try++) {
-        if (try_round_trip(line, random, state, lose_tempo))
+        if (try_round_trip(test_case, random, state, lose_tempo))
             return true;
-        line->length = length;
+        test_case->length = length;
     }
     return false;
 }

@@ -1,4 +1,4 @@
-#include "harness/campaign/files.h"
+#include "harness/support/files.h"
 
 #include "harness/support/memory.h"
 

@@ -1,7 +1,7 @@
-#include "harness/generate/generator.h"
+#include "harness/cases/generate/generator.h"
 
-#include "harness/generate/playout.h"
-#include "harness/generate/themes.h"
+#include "harness/cases/generate/playout.h"
+#include "harness/cases/generate/themes.h"
 #include "harness/support/memory.h"
 
 #include <stdlib.h>
@@ -93,84 +93,86 @@ Generator *generator_new(uint64_t seed, const Reach *reach) {
 
 void generator_free(Generator *generator) {
     if (generator)
-        case_free(&generator->candidate.line);
+        case_free(&generator->candidate.test_case);
     free(generator);
 }
 
 /* Starts the case a move earlier, so that the subject plays its way into it. */
-static bool lead_in(Case *line, Random *random) {
+static bool lead_in(Case *test_case, Random *random) {
     arb_position before;
     arb_move move;
-    if (!arb_find_last_move(&line->start, (unsigned)random_below(random, 4096), &before, &move) ||
+    if (!arb_find_last_move(&test_case->start, (unsigned)random_below(random, 4096), &before,
+                            &move) ||
         !arb_is_ordinary(&before, NULL))
         return false;
-    case_push(line, move);
-    memmove(line->moves + 1, line->moves, (line->length - 1) * sizeof *line->moves);
-    line->moves[0] = move;
-    line->start = before;
+    case_push(test_case, move);
+    memmove(test_case->moves + 1, test_case->moves,
+            (test_case->length - 1) * sizeof *test_case->moves);
+    test_case->moves[0] = move;
+    test_case->start = before;
     return true;
 }
 
-static void collapse(Case *line) {
-    const arb_position end = case_end(line);
-    case_reset(line, &end);
+static void collapse(Case *test_case) {
+    const arb_position end = case_end(test_case);
+    case_reset(test_case, &end);
 }
 
 /* The same situation is met set up, played into, played on from, and inside a count. */
-static void vary(Case *line, Random *random, const Reach *reach) {
+static void vary(Case *test_case, Random *random, const Reach *reach) {
     const int way = random_below(random, 16);
-    if (way < 3 && line->length == 0)
-        lead_in(line, random);
+    if (way < 3 && test_case->length == 0)
+        lead_in(test_case, random);
     else if (way < 2)
-        collapse(line);
+        collapse(test_case);
     else if (way < 6)
-        play_on(line, random, &(Taste){.special = 40, .capture = 4, .check = 2, .homing = 2},
+        play_on(test_case, random, &(Taste){.special = 40, .capture = 4, .check = 2, .homing = 2},
                 (size_t)random_between(random, 1, 3));
-    else if (way < 8 && reach->looks_ahead && (line->length > 0 || lead_in(line, random)))
-        line->length--;
+    else if (way < 8 && reach->looks_ahead && (test_case->length > 0 || lead_in(test_case, random)))
+        test_case->length--;
 }
 
-static void wind_clock(Case *line, Random *random) {
-    arb_position wound = line->start;
+static void wind_clock(Case *test_case, Random *random) {
+    arb_position wound = test_case->start;
     if (wound.halfmove_clock > 0 || wound.fullmove_number > 1 || !random_one_in(random, 3))
         return;
     wound.halfmove_clock = (uint32_t)random_below(random, random_one_in(random, 3) ? 140 : 40);
     wound.fullmove_number = wound.halfmove_clock / 2 + (uint32_t)random_between(random, 12, 100);
     if (arb_is_ordinary(&wound, NULL))
-        line->start = wound;
+        test_case->start = wound;
 }
 
-static bool try_build(Theme theme, Random *random, const Reach *reach, Case *line) {
+static bool try_build(Theme theme, Random *random, const Reach *reach, Case *test_case) {
     const bool is_game = theme == THEME_GAME || theme == THEME_MARATHON;
     Stage stage = stage_new(random);
     stage.longest_game = reach->longest_game;
     stage.position.chess960 =
         reach->only_chess960 ||
         (theme == THEME_GAME && reach_meets(reach, NEEDS_CHESS960) && random_one_in(random, 4));
-    if (!themes[theme].build(&stage, line))
+    if (!themes[theme].build(&stage, test_case))
         return false;
     if (!is_game) {
-        wind_clock(line, random);
-        vary(line, random, reach);
+        wind_clock(test_case, random);
+        vary(test_case, random, reach);
         if (random_one_in(random, 2))
-            case_swap_colors(line);
+            case_swap_colors(test_case);
     }
     if (!reach->plays_moves)
-        collapse(line);
+        collapse(test_case);
     /* Playing on can pass the seventy-five move limit, and collapsing can hide a last move. */
-    return case_end(line).halfmove_clock <= 150 &&
-           (line->length > 0 || arb_is_ordinary(&line->start, NULL));
+    return case_end(test_case).halfmove_clock <= 150 &&
+           (test_case->length > 0 || arb_is_ordinary(&test_case->start, NULL));
 }
 
 static void build(Theme theme, Random *random, const Reach *reach, Generated *generated) {
     /* Bounded, because a faulty backend may refuse everything. */
-    for (int try = 0; !try_build(theme, random, reach, &generated->line); try++)
+    for (int try = 0; !try_build(theme, random, reach, &generated->test_case); try++)
         if (try == 1000) {
             const arb_position start = arb_start_position();
-            case_reset(&generated->line, &start);
+            case_reset(&generated->test_case, &start);
             break;
         }
-    const size_t length = generated->line.length;
+    const size_t length = generated->test_case.length;
     generated->theme = theme;
     generated->first_ply = !reach->loads_fen && length > OPENING_PLIES ? OPENING_PLIES : length;
 }
@@ -272,7 +274,7 @@ bool generate_guided(Generator *generator, Generated *generated) {
         if (best >= TARGET_WORTH && (tried >= LEAST_CANDIDATES || is_costly))
             break;
         build(theme, &generator->random, reach, &generator->candidate);
-        coverage_observe(&generator->candidate.line, &cells);
+        coverage_observe(&generator->candidate.test_case, &cells);
         const unsigned worth = novelty(generator, &cells, target);
         if (tried == 0 || worth > best) {
             const Generated beaten = *generated;

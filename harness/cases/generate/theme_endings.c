@@ -1,18 +1,19 @@
 /* Cases about whole games and their ends: clocks, mates, material and repetition. */
-#include "harness/generate/playout.h"
-#include "harness/generate/themes.h"
+#include "harness/cases/generate/playout.h"
+#include "harness/cases/generate/themes.h"
 #include "harness/support/memory.h"
 
 #define PICK(stage, table) (table)[stage_pick(stage, 0, (int)COUNT_OF(table) - 1)]
 
 /* Sets the clock as of the end of the case, where no move in it resets the clock. */
-static bool set_clock(Case *line, uint32_t clock) {
-    line->start.halfmove_clock = clock > line->length ? clock - (uint32_t)line->length : 0;
-    line->start.fullmove_number = line->start.halfmove_clock / 2 + 2;
-    return arb_is_ordinary(&line->start, NULL);
+static bool set_clock(Case *test_case, uint32_t clock) {
+    test_case->start.halfmove_clock =
+        clock > test_case->length ? clock - (uint32_t)test_case->length : 0;
+    test_case->start.fullmove_number = test_case->start.halfmove_clock / 2 + 2;
+    return arb_is_ordinary(&test_case->start, NULL);
 }
 
-bool build_clocks(Stage *stage, Case *line) {
+bool build_clocks(Stage *stage, Case *test_case) {
     static Builder *const bases[] = {build_scatter, build_castling, build_castling, build_pawns,
                                      build_promotion};
     static const uint32_t clocks[] = {49,  50,  51,  75,  98,  99,  99,  100,
@@ -23,16 +24,16 @@ bool build_clocks(Stage *stage, Case *line) {
         stage_allow_castling(stage, ARB_WHITE, ARB_KINGSIDE);
         stage->position.turn = ARB_BLACK;
         stage_wait(stage);
-        return stage_play(stage, line) && set_clock(line, 32u << stage_pick(stage, 0, 2));
+        return stage_play(stage, test_case) && set_clock(test_case, 32u << stage_pick(stage, 0, 2));
     }
-    if (!PICK(stage, bases)(stage, line))
+    if (!PICK(stage, bases)(stage, test_case))
         return false;
-    play_on(line, stage->random, &(Taste){.special = 8}, (size_t)stage_pick(stage, 0, 2));
-    if (!set_clock(line, PICK(stage, clocks)))
+    play_on(test_case, stage->random, &(Taste){.special = 8}, (size_t)stage_pick(stage, 0, 2));
+    if (!set_clock(test_case, PICK(stage, clocks)))
         return false;
     if (stage_one_in(stage, 2)) {
-        line->start.fullmove_number = PICK(stage, move_numbers);
-        line->start.fullmove_number += (uint32_t)stage_pick(stage, 0, 2);
+        test_case->start.fullmove_number = PICK(stage, move_numbers);
+        test_case->start.fullmove_number += (uint32_t)stage_pick(stage, 0, 2);
     }
     return true;
 }
@@ -66,7 +67,7 @@ void stage_smother(Stage *stage) {
     }
 }
 
-bool build_mates(Stage *stage, Case *line) {
+bool build_mates(Stage *stage, Case *test_case) {
     const int along_edge = stage_one_in(stage, 2) ? 0 : stage_pick(stage, 0, 7);
     const arb_square edge =
         stage_one_in(stage, 2) ? arb_square_at(along_edge, 0) : arb_square_at(0, along_edge);
@@ -85,8 +86,8 @@ bool build_mates(Stage *stage, Case *line) {
             stage_put(stage, square_step(pawn, NORTH), ARB_BLACK, ARB_PAWN);
     }
     stage_smother(stage);
-    return stage_play_bare(stage, line) &&
-           (!stage_one_in(stage, 3) || set_clock(line, stage_one_in(stage, 2) ? 100 : 150));
+    return stage_play_bare(stage, test_case) &&
+           (!stage_one_in(stage, 3) || set_clock(test_case, stage_one_in(stage, 2) ? 100 : 150));
 }
 
 /* Locked pawns on every second or third file; a wide gap lets a king through. */
@@ -101,7 +102,7 @@ static void add_pawn_wall(Stage *stage) {
     stage_put(stage, home_square(ARB_BLACK, stage_pick(stage, 0, 7)), ARB_BLACK, ARB_KING);
 }
 
-bool build_material(Stage *stage, Case *line) {
+bool build_material(Stage *stage, Case *test_case) {
     static const arb_piece_type types[] = {ARB_KNIGHT, ARB_KNIGHT, ARB_BISHOP, ARB_BISHOP,
                                            ARB_BISHOP, ARB_BISHOP, ARB_PAWN,   ARB_ROOK};
     static const int counts[] = {0, 1, 1, 2, 2, 2, 2, 3, 4};
@@ -114,50 +115,50 @@ bool build_material(Stage *stage, Case *line) {
         const arb_color color = stage_pick_color(stage);
         stage_put_anywhere(stage, color, only_bishops ? ARB_BISHOP : PICK(stage, types));
     }
-    return stage_play_bare(stage, line);
+    return stage_play_bare(stage, test_case);
 }
 
-static void repeat(Stage *stage, Case *line, int trips) {
+static void repeat(Stage *stage, Case *test_case, int trips) {
     const int tempo_trip = stage_one_in(stage, 4) ? stage_pick(stage, 0, trips - 1) : -1;
     for (int trip = 0; trip < trips; trip++)
-        play_round_trip(line, stage->random, trip == tempo_trip);
+        play_round_trip(test_case, stage->random, trip == tempo_trip);
 }
 
-bool build_repetition(Stage *stage, Case *line) {
+bool build_repetition(Stage *stage, Case *test_case) {
     static Builder *const bases[] = {build_en_passant, build_en_passant, build_en_passant,
                                      build_castling,   build_castling,   build_scatter,
                                      build_promotion};
     static const int trips[] = {1, 2, 2, 2, 2, 3, 4, 4};
-    if (!PICK(stage, bases)(stage, line))
+    if (!PICK(stage, bases)(stage, test_case))
         return false;
-    const size_t length = line->length;
-    repeat(stage, line, PICK(stage, trips));
-    if (line->length > length + 4 && stage_one_in(stage, 4))
-        line->length -= (size_t)stage_pick(stage, 1, 3);
-    return line->length > length;
+    const size_t length = test_case->length;
+    repeat(stage, test_case, PICK(stage, trips));
+    if (test_case->length > length + 4 && stage_one_in(stage, 4))
+        test_case->length -= (size_t)stage_pick(stage, 1, 3);
+    return test_case->length > length;
 }
 
 /* Games from a start position, in bouts of different tastes, with repetitions in between. */
-bool build_game(Stage *stage, Case *line) {
+bool build_game(Stage *stage, Case *test_case) {
     const arb_position start = stage->position.chess960
                                    ? arb_chess960_position((unsigned)stage_pick(stage, 0, 959))
                                    : arb_start_position();
-    case_reset(line, &start);
+    case_reset(test_case, &start);
     const Taste taste = taste_at_random(stage->random);
     for (int bouts = stage_pick(stage, 1, 12); bouts > 0; bouts--) {
         const Taste whim = taste_at_random(stage->random);
         const bool keeps_taste = !stage_one_in(stage, 3);
-        play_on(line, stage->random, keeps_taste ? &taste : &whim,
+        play_on(test_case, stage->random, keeps_taste ? &taste : &whim,
                 (size_t)stage_pick(stage, 2, 24));
-        if (stage_one_in(stage, case_end(line).en_passant == ARB_NO_SQUARE ? 12 : 2))
-            repeat(stage, line, 2);
+        if (stage_one_in(stage, case_end(test_case).en_passant == ARB_NO_SQUARE ? 12 : 2))
+            repeat(stage, test_case, 2);
     }
     if (stage_one_in(stage, 12))
-        play_slowly(line, stage->random, 110);
+        play_slowly(test_case, stage->random, 110);
     return true;
 }
 
-bool build_marathon(Stage *stage, Case *line) {
+bool build_marathon(Stage *stage, Case *test_case) {
     static const size_t lengths[] = {270, 530, 1040, 1040, SIZE_MAX};
     const size_t wanted = PICK(stage, lengths);
     const size_t plies = wanted < stage->longest_game ? wanted : stage->longest_game - 1;
@@ -170,8 +171,8 @@ bool build_marathon(Stage *stage, Case *line) {
             stage_put(stage, arb_square_at(2 * (int)pawn, color ? 6 : 1), color, ARB_PAWN);
         }
     }
-    if (!stage_play_bare(stage, line))
+    if (!stage_play_bare(stage, test_case))
         return false;
-    play_slowly(line, stage->random, plies + (size_t)stage_pick(stage, 0, 1));
-    return line->length >= plies;
+    play_slowly(test_case, stage->random, plies + (size_t)stage_pick(stage, 0, 1));
+    return test_case->length >= plies;
 }

@@ -1,4 +1,4 @@
-#include "harness/generate/sweep.h"
+#include "harness/cases/generate/sweep.h"
 
 #include "harness/rules/board.h"
 

@@ -1,4 +1,4 @@
-#include "harness/subjects/reference.h"
+#include "harness/serve/reference.h"
 
 #include "harness/subjects/subject.h"
 #include "harness/support/memory.h"

@@ -1,7 +1,7 @@
 /* Cases from a seed. The first ones are chosen, among many candidates, for the cells of rule
  * coverage that they add; the rest are independent, so that many threads can make them. */
-#ifndef HARNESS_GENERATE_GENERATOR_H
-#define HARNESS_GENERATE_GENERATOR_H
+#ifndef HARNESS_CASES_GENERATE_GENERATOR_H
+#define HARNESS_CASES_GENERATE_GENERATOR_H
 
 #include "harness/rules/situations.h"
 
@@ -26,7 +26,7 @@ bool reach_meets(const Reach *reach, Need need);
 
 /* Always an ordinary case. */
 typedef struct {
-    Case line;
+    Case test_case;
     size_t first_ply; /* ask from here to the end */
     Theme theme;
 } Generated;

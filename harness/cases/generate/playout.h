@@ -1,8 +1,8 @@
 /* Making a case longer, with legal moves. */
-#ifndef HARNESS_GENERATE_PLAYOUT_H
-#define HARNESS_GENERATE_PLAYOUT_H
+#ifndef HARNESS_CASES_GENERATE_PLAYOUT_H
+#define HARNESS_CASES_GENERATE_PLAYOUT_H
 
-#include "harness/cases/case.h"
+#include "harness/rules/case.h"
 #include "harness/support/random.h"
 
 /* How many times likelier than a plain move each kind is; 0 is no likelier. */
@@ -19,13 +19,13 @@ typedef struct {
 Taste taste_at_random(Random *random);
 
 /* Stops early at mate, stalemate or the seventy-five move limit. */
-void play_on(Case *line, Random *random, const Taste *taste, size_t plies);
+void play_on(Case *test_case, Random *random, const Taste *taste, size_t plies);
 
 /* A game that no draw rule ends: the clock is reset just in time. */
-void play_slowly(Case *line, Random *random, size_t plies);
+void play_slowly(Case *test_case, Random *random, size_t plies);
 
 /* Brings the pieces back to where they stand, in four plies or, losing a tempo, in five. False,
  * with the case as it was, if it finds no way. */
-bool play_round_trip(Case *line, Random *random, bool lose_tempo);
+bool play_round_trip(Case *test_case, Random *random, bool lose_tempo);
 
 #endif

@@ -1,11 +1,11 @@
 /* A builder for each theme. It starts from an empty stage, and fails when chance went against it.
  */
-#ifndef HARNESS_GENERATE_THEMES_H
-#define HARNESS_GENERATE_THEMES_H
+#ifndef HARNESS_CASES_GENERATE_THEMES_H
+#define HARNESS_CASES_GENERATE_THEMES_H
 
-#include "harness/generate/stage.h"
+#include "harness/cases/generate/stage.h"
 
-typedef bool Builder(Stage *stage, Case *line);
+typedef bool Builder(Stage *stage, Case *test_case);
 
 Builder build_scatter, build_pins, build_king, build_twins, build_crowd;
 Builder build_pawns, build_en_passant, build_promotion;

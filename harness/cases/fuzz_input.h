@@ -10,16 +10,16 @@
  * meaning. With the top bit, a piece: square (6 bits), type (3), colour (1), and a mark for a rook
  * that may castle or a pawn that has just stepped twice. Without it, an arb_move; if that is not
  * legal, its number picks one that is. */
-#ifndef HARNESS_CAMPAIGN_INPUT_H
-#define HARNESS_CAMPAIGN_INPUT_H
+#ifndef HARNESS_CASES_FUZZ_INPUT_H
+#define HARNESS_CASES_FUZZ_INPUT_H
 
-#include "harness/cases/case.h"
+#include "harness/rules/case.h"
 
 enum { INPUT_HEADER_SIZE = 8, INPUT_RECORD_SIZE = 2, INPUT_MOST_DEPTH = 3 };
 
 /* {0} is ready for decoding; case_free(&input.line) ends it. */
 typedef struct {
-    Case line;
+    Case test_case;
     unsigned depth; /* 1 to INPUT_MOST_DEPTH */
     uint8_t path;
     bool may_be_unreachable;

@@ -1,6 +1,6 @@
 /* Our own rules, offered to others' tools: as a plugin's table and as a UCI engine. */
-#ifndef HARNESS_SUBJECTS_REFERENCE_H
-#define HARNESS_SUBJECTS_REFERENCE_H
+#ifndef HARNESS_SERVE_REFERENCE_H
+#define HARNESS_SERVE_REFERENCE_H
 
 #include <arbiter/plugin.h>
 #include <arbiter/state.h>

@@ -1,10 +1,10 @@
 /* Building a case piece by piece. Themes build for White; the generator swaps colours later.
  * A placement that does not fit is left out, which only makes the case another one. */
-#ifndef HARNESS_GENERATE_STAGE_H
-#define HARNESS_GENERATE_STAGE_H
+#ifndef HARNESS_CASES_GENERATE_STAGE_H
+#define HARNESS_CASES_GENERATE_STAGE_H
 
-#include "harness/cases/case.h"
 #include "harness/rules/board.h"
+#include "harness/rules/case.h"
 #include "harness/support/random.h"
 
 enum { MAX_CUES = 16 };
@@ -60,9 +60,9 @@ void stage_add_kings(Stage *stage);
 void stage_add_bystanders(Stage *stage, int count);
 
 /* Adds missing kings and plays the cues. False unless that gives an ordinary case. */
-bool stage_play_bare(Stage *stage, Case *line);
+bool stage_play_bare(Stage *stage, Case *test_case);
 
 /* The same, among a random number of bystanders. */
-bool stage_play(Stage *stage, Case *line);
+bool stage_play(Stage *stage, Case *test_case);
 
 #endif

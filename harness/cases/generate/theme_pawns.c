@@ -1,5 +1,5 @@
 /* Cases about pawns: steps, captures, en passant and promotion. */
-#include "harness/generate/themes.h"
+#include "harness/cases/generate/themes.h"
 
 static int pick_side(Stage *stage) {
     return stage_one_in(stage, 2) ? 1 : -1;
@@ -15,7 +15,7 @@ static arb_square wrapped(arb_square square, int offset) {
                                                         : (arb_square)ARB_NO_SQUARE;
 }
 
-bool build_pawns(Stage *stage, Case *line) {
+bool build_pawns(Stage *stage, Case *test_case) {
     for (int count = stage_pick(stage, 2, 5); count > 0; count--) {
         const int rank = stage_one_in(stage, 3) ? 1 : stage_pick(stage, 1, 6);
         const arb_square pawn =
@@ -29,7 +29,7 @@ bool build_pawns(Stage *stage, Case *line) {
             put_any_piece(stage, ahead, stage_pick_color(stage));
         }
     }
-    return stage_play(stage, line);
+    return stage_play(stage, test_case);
 }
 
 typedef struct {
@@ -101,7 +101,7 @@ static void cue_aftermath(Stage *stage, const Passage *passage) {
     }
 }
 
-bool build_en_passant(Stage *stage, Case *line) {
+bool build_en_passant(Stage *stage, Case *test_case) {
     const int file = stage_pick(stage, 0, 7);
     const int side = pick_side(stage);
     Passage passage = {arb_square_at(file, 6), arb_square_at(file, 5), arb_square_at(file, 4), 0};
@@ -128,10 +128,10 @@ bool build_en_passant(Stage *stage, Case *line) {
     if (arrival < 7)
         stage->position.en_passant = ARB_NO_SQUARE;
     cue_aftermath(stage, &passage);
-    return stage_play(stage, line);
+    return stage_play(stage, test_case);
 }
 
-bool build_promotion(Stage *stage, Case *line) {
+bool build_promotion(Stage *stage, Case *test_case) {
     if (stage_one_in(stage, 4))
         stage_allow_castling(stage, ARB_BLACK, (arb_wing)stage_pick(stage, 0, 1));
     const arb_square pawn =
@@ -168,5 +168,5 @@ bool build_promotion(Stage *stage, Case *line) {
         if (stage_one_in(stage, 2))
             stage_wait(stage);
     }
-    return stage_play(stage, line);
+    return stage_play(stage, test_case);
 }

@@ -1,4 +1,4 @@
-#include "harness/generate/stage.h"
+#include "harness/cases/generate/stage.h"
 
 enum { TRIES = 12 };
 
@@ -187,7 +187,7 @@ static bool follows_cue(const Stage *stage, const arb_state *state, arb_move mov
     return !arb_in_check(&next);
 }
 
-static bool play_cue(Stage *stage, Cue cue, arb_state *state, Case *line) {
+static bool play_cue(Stage *stage, Cue cue, arb_state *state, Case *test_case) {
     arb_move_list legal;
     arb_legal_moves(state, &legal);
     size_t count = 0;
@@ -197,27 +197,27 @@ static bool play_cue(Stage *stage, Cue cue, arb_state *state, Case *line) {
     if (count == 0)
         return false;
     const arb_move move = legal.moves[stage_pick(stage, 0, (int)count - 1)];
-    case_push(line, move);
+    case_push(test_case, move);
     arb_play(state, move, state);
     return true;
 }
 
-bool stage_play_bare(Stage *stage, Case *line) {
+bool stage_play_bare(Stage *stage, Case *test_case) {
     stage_add_kings(stage);
     arb_state state;
     if (!arb_load(&state, arb_bitboard(), &stage->position, NULL) ||
         !arb_is_ordinary(&stage->position, NULL))
         return false;
-    case_reset(line, &stage->position);
+    case_reset(test_case, &stage->position);
     for (size_t i = 0; i < stage->cue_count; i++)
-        if (!play_cue(stage, stage->cues[i], &state, line))
+        if (!play_cue(stage, stage->cues[i], &state, test_case))
             return false;
     return true;
 }
 
-bool stage_play(Stage *stage, Case *line) {
+bool stage_play(Stage *stage, Case *test_case) {
     static const int crowds[] = {0, 0, 2, 3, 5, 8, 12, 26};
     stage_add_kings(stage);
     stage_add_bystanders(stage, crowds[stage_pick(stage, 0, 7)]);
-    return stage_play_bare(stage, line);
+    return stage_play_bare(stage, test_case);
 }

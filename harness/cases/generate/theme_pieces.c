@@ -1,26 +1,26 @@
 /* Cases about the pieces: their moves, pins, checks and numbers. */
-#include "harness/generate/themes.h"
+#include "harness/cases/generate/themes.h"
 
 /* Nearly the whole set, on squares of one colour where it can, so that few pieces are neighbours.
  */
-static bool build_full_board(Stage *stage, Case *line) {
+static bool build_full_board(Stage *stage, Case *test_case) {
     stage->kept = stage_one_in(stage, 2) ? 0x55aa55aa55aa55aau : 0x5555555555555555u;
     stage_add_kings(stage);
     stage_add_bystanders(stage, 80);
     stage->kept = 0;
     stage_add_bystanders(stage, 20);
-    return stage_play_bare(stage, line);
+    return stage_play_bare(stage, test_case);
 }
 
-bool build_scatter(Stage *stage, Case *line) {
+bool build_scatter(Stage *stage, Case *test_case) {
     if (stage_one_in(stage, 12))
-        return build_full_board(stage, line);
+        return build_full_board(stage, test_case);
     stage_add_kings(stage);
     for (int count = stage_pick(stage, 1, 6); count > 0; count--) {
         const arb_color color = stage_one_in(stage, 3) ? ARB_BLACK : ARB_WHITE;
         stage_put_anywhere(stage, color, stage_pick_type(stage, ARB_KNIGHT, ARB_QUEEN));
     }
-    return stage_play(stage, line);
+    return stage_play(stage, test_case);
 }
 
 static arb_square put_king(Stage *stage, int margin) {
@@ -115,10 +115,10 @@ static void add_double_check(Stage *stage, arb_square king) {
     }
 }
 
-bool build_pins(Stage *stage, Case *line) {
+bool build_pins(Stage *stage, Case *test_case) {
     if (stage_one_in(stage, 24)) {
         add_promoted_double_check(stage);
-        return stage_play(stage, line);
+        return stage_play(stage, test_case);
     }
     const int plot = stage_pick(stage, 0, 11);
     const arb_square king = put_king(stage, plot == 0 ? 2 : 0);
@@ -136,10 +136,10 @@ bool build_pins(Stage *stage, Case *line) {
             stage_put(stage, bait, ARB_BLACK, stage_pick_type(stage, ARB_PAWN, ARB_KNIGHT));
         }
     }
-    return stage_play(stage, line);
+    return stage_play(stage, test_case);
 }
 
-bool build_king(Stage *stage, Case *line) {
+bool build_king(Stage *stage, Case *test_case) {
     const arb_square king = put_king(stage, 0);
     for (int count = stage_pick(stage, 1, 3); count > 0; count--) {
         const arb_square target = square_step(king, stage_pick(stage, 0, DIRECTIONS - 1));
@@ -154,10 +154,10 @@ bool build_king(Stage *stage, Case *line) {
     }
     if (stage_one_in(stage, 4))
         stage_aim(stage, king, ARB_BLACK, stage_pick_type(stage, ARB_BISHOP, ARB_QUEEN));
-    return stage_play(stage, line);
+    return stage_play(stage, test_case);
 }
 
-bool build_twins(Stage *stage, Case *line) {
+bool build_twins(Stage *stage, Case *test_case) {
     const arb_piece_type type = stage_pick_type(stage, ARB_PAWN, ARB_QUEEN);
     const int file = stage_pick(stage, 0, type == ARB_PAWN && stage_one_in(stage, 2) ? 2 : 7);
     const arb_square target = arb_square_at(file, stage_pick(stage, 0, 7));
@@ -171,7 +171,7 @@ bool build_twins(Stage *stage, Case *line) {
         stage_aim(stage, target, ARB_WHITE, ARB_BISHOP);
     if (first != ARB_NO_SQUARE && stage_one_in(stage, 2))
         stage_skewer(stage, first, stage_pick(stage, 0, DIRECTIONS - 1), ARB_WHITE);
-    return stage_play(stage, line);
+    return stage_play(stage, test_case);
 }
 
 /* 0 where Black is in check, so that no such position is climbed to. */
@@ -204,7 +204,7 @@ static void spread_out(Stage *stage, int rounds) {
     }
 }
 
-bool build_crowd(Stage *stage, Case *line) {
+bool build_crowd(Stage *stage, Case *test_case) {
     static const arb_piece_type officers[] = {ARB_QUEEN,  ARB_ROOK,   ARB_ROOK,  ARB_BISHOP,
                                               ARB_BISHOP, ARB_KNIGHT, ARB_KNIGHT};
     static const int efforts[] = {0, 0, 100, 1500};
@@ -226,5 +226,5 @@ bool build_crowd(Stage *stage, Case *line) {
         stage_put_anywhere(stage, ARB_WHITE,
                            is_mixed ? stage_pick_type(stage, ARB_KNIGHT, ARB_QUEEN) : favourite);
     spread_out(stage, favourite == ARB_QUEEN ? efforts[stage_pick(stage, 0, 3)] : 0);
-    return stage_play_bare(stage, line);
+    return stage_play_bare(stage, test_case);
 }

@@ -1,7 +1,7 @@
 /* Every ordinary position of some material, such as "KRvKP": each placement, side to move,
  * castling right and en passant square, with either colour holding the first set of pieces. */
-#ifndef HARNESS_GENERATE_SWEEP_H
-#define HARNESS_GENERATE_SWEEP_H
+#ifndef HARNESS_CASES_GENERATE_SWEEP_H
+#define HARNESS_CASES_GENERATE_SWEEP_H
 
 #include "harness/support/text.h"
 
