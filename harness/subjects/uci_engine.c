@@ -1,6 +1,6 @@
-/* An engine that speaks UCI. */
+#include "harness/subjects/uci_engine.h"
+
 #include "harness/subjects/answer.h"
-#include "harness/subjects/counter.h"
 #include "harness/subjects/kinds.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
@@ -10,17 +10,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct {
-    Counter counter;
-    long hash_megabytes; /* to ask for, or 0 */
-    bool in_chess960;    /* as the running process is set */
-    bool has_searched;
-    char last_best[MOVE_TEXT_SIZE];
-} UciEngine;
+#include <strings.h>
 
 enum { SMALL_HASH = 16 };
-static const double SECONDS_TO_DOUBT_ISREADY = 2, SECONDS_TO_SEARCH = 0.1, SECONDS_TO_STOP = 0.5;
+static const double SECONDS_FOR_READYOK = 2, SECONDS_TO_SEARCH = 0.1, SECONDS_TO_STOP = 0.5;
 
 /* It may follow a prompt or half a line. */
 static bool is_readyok(Counter *counter, const char *line) {
@@ -29,20 +22,40 @@ static bool is_readyok(Counter *counter, const char *line) {
     return length >= tail && strcmp(line + length - tail, "readyok") == 0;
 }
 
-static long number_after(const char *line, const char *label) {
+const UciOption *uci_option(const UciEngine *engine, const char *name) {
+    for (size_t i = 0; i < engine->option_count; i++)
+        if (strcasecmp(engine->options[i].name, name) == 0)
+            return &engine->options[i];
+    return NULL;
+}
+
+/* What follows `label`, or "". */
+static const char *text_after(const char *line, const char *label) {
     const char *found = strstr(line, label);
-    return found ? strtol(found + strlen(label), NULL, 10) : 0;
+    return found ? found + strlen(label) : "";
+}
+
+static void note_option(UciEngine *engine, const char *name) {
+    const char *rest = strstr(name, " type ");
+    UciOption option = {0};
+    if (!rest || engine->option_count == MAX_UCI_OPTIONS)
+        return;
+    snprintf(option.name, sizeof option.name, "%.*s", (int)(rest - name), name);
+    sscanf(rest, " type %7s", option.type);
+    sscanf(text_after(rest, " default "), "%63s", option.default_value);
+    option.min = strtoll(text_after(rest, " min "), NULL, 10);
+    option.max = strtoll(text_after(rest, " max "), NULL, 10);
+    if (!uci_option(engine, option.name))
+        engine->options[engine->option_count++] = option;
 }
 
 static void note_introduction(UciEngine *engine, const char *line) {
     Subject *subject = &engine->counter.subject;
     if (starts_with(line, "id name "))
         snprintf(subject->name, sizeof subject->name, "%s", line + strlen("id name "));
-    if (starts_with(line, "option name UCI_Chess960 "))
-        subject->chess960 = true;
-    if (starts_with(line, "option name Hash type ") &&
-        number_after(line, " default ") > SMALL_HASH && number_after(line, " min ") <= SMALL_HASH)
-        engine->hash_megabytes = SMALL_HASH;
+    if (starts_with(line, "option name "))
+        note_option(engine, line + strlen("option name "));
+    subject->chess960 |= starts_with(line, "option name UCI_Chess960 ");
 }
 
 static ChildEvent await_readyok(UciEngine *engine, double deadline) {
@@ -63,19 +76,29 @@ static bool launch(UciEngine *engine, Answer *answer) {
     return true;
 }
 
-/* Sends the settings. An engine without `isready` gets no time to take them in. */
-static bool configure(UciEngine *engine, Answer *answer) {
+bool uci_synchronise(UciEngine *engine, double deadline, Answer *answer) {
     Child *child = &engine->counter.child;
-    if (engine->hash_megabytes)
-        child_sendf(child, "setoption name Hash value %ld\n", engine->hash_megabytes);
-    child_send(child, "ucinewgame\n");
     if (engine->counter.fenceless)
         return true;
     child_send(child, "isready\n");
-    const ChildEvent event = await_readyok(engine, child_start_deadline(child));
+    const ChildEvent event = await_readyok(engine, deadline);
     if (event != CHILD_LINE)
         child_fail(child, event, answer);
     return event == CHILD_LINE;
+}
+
+static bool configure(UciEngine *engine, Answer *answer) {
+    Child *child = &engine->counter.child;
+    const UciOption *hash = uci_option(engine, "Hash");
+    if (hash && strtoll(hash->default_value, NULL, 10) > SMALL_HASH && hash->min <= SMALL_HASH)
+        child_sendf(child, "setoption name %s value %d\n", hash->name, SMALL_HASH);
+    child_send(child, "ucinewgame\n");
+    return uci_synchronise(engine, child_start_deadline(child), answer);
+}
+
+bool uci_start(UciEngine *engine, Answer *answer) {
+    return child_is_running(&engine->counter.child) ||
+           (launch(engine, answer) && configure(engine, answer)) || answer_unavailable(answer);
 }
 
 static bool shows_counting(const char *line) {
@@ -113,7 +136,7 @@ static bool meet(UciEngine *engine, Answer *trouble) {
         return false;
     child_send(child, "isready\n");
     const double deadline = child_start_deadline(child);
-    ChildEvent event = await_readyok(engine, seconds_now() + SECONDS_TO_DOUBT_ISREADY);
+    ChildEvent event = await_readyok(engine, seconds_now() + SECONDS_FOR_READYOK);
     if (event == CHILD_LINE)
         return configure(engine, trouble);
     if (event == CHILD_SILENT)
@@ -123,26 +146,29 @@ static bool meet(UciEngine *engine, Answer *trouble) {
     return event == CHILD_LINE;
 }
 
-static bool send_position(UciEngine *engine, const Case *test_case, Answer *answer) {
+void uci_add_position(const Subject *subject, const Case *test_case, Text *command) {
+    char fen[ARB_FEN_SIZE], move[ARB_UCI_SIZE];
+    const bool from_start = case_is_from_start(test_case);
+    text_add(command, from_start ? "position startpos" : "position fen ");
+    text_add(command, from_start ? "" : spell_fen(subject, &test_case->start, fen));
+    for (size_t ply = 0; ply < test_case->length; ply++) {
+        text_add(command, ply ? " " : " moves ");
+        text_add(command,
+                 spell_move(subject, test_case->start.chess960, test_case->moves[ply], move));
+    }
+}
+
+bool uci_send_position(UciEngine *engine, const Case *test_case, Answer *answer) {
     Child *child = &engine->counter.child;
-    const Subject *subject = &engine->counter.subject;
-    if (!child_is_running(child) && !(launch(engine, answer) && configure(engine, answer)))
-        return answer_unavailable(answer);
+    if (!uci_start(engine, answer))
+        return false;
     if (test_case->start.chess960 != engine->in_chess960) {
         engine->in_chess960 = test_case->start.chess960;
         child_sendf(child, "setoption name UCI_Chess960 value %s\n",
                     engine->in_chess960 ? "true" : "false");
     }
     Text command = {0};
-    char fen[ARB_FEN_SIZE], move[ARB_UCI_SIZE];
-    const bool from_start = case_is_from_start(test_case);
-    text_add(&command, from_start ? "position startpos" : "position fen ");
-    text_add(&command, from_start ? "" : spell_fen(subject, &test_case->start, fen));
-    for (size_t ply = 0; ply < test_case->length; ply++) {
-        text_add(&command, ply ? " " : " moves ");
-        text_add(&command,
-                 spell_move(subject, test_case->start.chess960, test_case->moves[ply], move));
-    }
+    uci_add_position(&engine->counter.subject, test_case, &command);
     text_add(&command, "\n");
     child_send(child, command.data);
     text_free(&command);
@@ -150,7 +176,7 @@ static bool send_position(UciEngine *engine, const Case *test_case, Answer *answ
 }
 
 static bool pose(Counter *counter, const Question *question, Answer *answer) {
-    if (!send_position((UciEngine *)counter, &question->test_case, answer))
+    if (!uci_send_position((UciEngine *)counter, &question->test_case, answer))
         return false;
     counter_send_command(counter, question->depth);
     if (!counter->fenceless)
@@ -176,7 +202,7 @@ static void take_best_move(UciEngine *engine, const Case *test_case, const char 
 
 static void ask_best_move(UciEngine *engine, const Question *question, Answer *answer) {
     Child *child = &engine->counter.child;
-    if (!send_position(engine, &question->test_case, answer))
+    if (!uci_send_position(engine, &question->test_case, answer))
         return;
     child_send(child, "go depth 1\n");
     /* Among many queens, even one ply can take minutes. */
