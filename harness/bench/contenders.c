@@ -3,16 +3,13 @@
 #include "harness/check/check.h"
 #include "harness/support/memory.h"
 #include "harness/support/platform.h"
+#include "harness/support/process.h"
 #include "harness/support/system.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <spawn.h>
+#include <signal.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
-
-extern char **environ;
 
 /* The slowest peer that can be measured counts about a million nodes a second. */
 enum { PEER_TIMEOUT_SECONDS = 900 };
@@ -166,31 +163,26 @@ bool try_peer(const Contender *contender, const arb_position *position, unsigned
     return answered;
 }
 
-static bool run_silently(char *const argv[]) {
-    posix_spawn_file_actions_t actions;
-    pid_t child;
-    int status = -1;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    if (posix_spawnp(&child, argv[0], &actions, NULL, argv, environ) == 0)
-        while (waitpid(child, &status, 0) < 0 && errno == EINTR)
-            continue;
-    posix_spawn_file_actions_destroy(&actions);
-    return status == 0;
+static bool run_silently(const char *const argv[]) {
+    const int null = open("/dev/null", O_RDWR);
+    Process process;
+    const bool started = process_start(&process, argv, (int[]){null, null, null}, SIGKILL);
+    close(null);
+    if (started)
+        process_wait(&process, PEER_TIMEOUT_SECONDS);
+    return started && process_finish(&process).status == 0;
 }
 
 bool try_startup(const Contender *contender, const arb_position *position, unsigned depth,
                  Sample *sample, Text *problem) {
     (void)contender, (void)position, (void)depth;
-    char command[] = "perft", one[] = "1";
     const char *program = platform_own_program();
-    char *const argv[] = {copy_string(program ? program : "arbiter"), command, one, NULL};
+    const char *const argv[] = {program ? program : "arbiter", "perft", "1", NULL};
     const double start = seconds_now();
     const bool ran = run_silently(argv);
     sample->seconds += seconds_now() - start;
     sample->amount++;
     if (!ran)
         text_printf(problem, "cannot run '%s perft 1'", argv[0]);
-    free(argv[0]);
     return ran;
 }

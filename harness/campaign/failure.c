@@ -1,9 +1,9 @@
 #include "harness/campaign/failure.h"
 
-#include "harness/campaign/task.h"
 #include "harness/cases/fuzz_input.h"
 #include "harness/support/files.h"
 #include "harness/support/system.h"
+#include "harness/support/task.h"
 
 #include <ctype.h>
 #include <signal.h>

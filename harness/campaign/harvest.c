@@ -71,10 +71,7 @@ void worker_credit(Campaign *campaign, Worker *worker) {
     text_free(&bytes);
     for (size_t cell = 0; cell < MAX_CELLS; cell++)
         campaign->cells[cell] |= tally.cells[cell];
-    /* AFL++ does not wait for the process that runs the inputs, so only the tally has its time. */
-    const double cpu = worker->fuzzer == FUZZER_AFL
-                           ? tally.cpu_seconds + worker->task.cpu_seconds
-                           : fmax(tally.cpu_seconds, worker->task.cpu_seconds);
+    const double cpu = fmax(tally.cpu_seconds, worker->task.cpu_seconds);
     credit(campaign, worker, (Effort){tally.executions, seconds_now() - worker->started, cpu});
 }
 

@@ -2,9 +2,9 @@
  * it has succeeded, so a crash in between repeats a message rather than losing one. */
 #include "harness/campaign/campaign.h"
 #include "harness/campaign/summary.h"
-#include "harness/campaign/task.h"
 #include "harness/support/output.h"
 #include "harness/support/system.h"
+#include "harness/support/task.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,10 +2,10 @@
  * under shards/RUN/ on a file system that the nodes share; Slurm does all the scheduling. */
 #include "harness/campaign/session.h"
 #include "harness/campaign/summary.h"
-#include "harness/campaign/task.h"
 #include "harness/support/files.h"
 #include "harness/support/output.h"
 #include "harness/support/system.h"
+#include "harness/support/task.h"
 
 #include <ctype.h>
 #include <errno.h>

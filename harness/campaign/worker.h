@@ -4,7 +4,7 @@
 #define HARNESS_CAMPAIGN_WORKER_H
 
 #include "harness/campaign/session.h"
-#include "harness/campaign/task.h"
+#include "harness/support/task.h"
 
 typedef struct {
     Fuzzer fuzzer;

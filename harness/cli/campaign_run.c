@@ -1,14 +1,13 @@
 /* `arbiter campaign run`: from a command line to a Plan. */
-#include "harness/campaign/task.h"
 #include "harness/cli/campaign.h"
 #include "harness/cli/subject_options.h"
 #include "harness/support/files.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
 #include "harness/support/system.h"
+#include "harness/support/task.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -138,15 +137,12 @@ static bool plan_shard(Request *request) {
 static const char *find_revision(Request *request) {
     if (request->revision)
         return keep_printable(request, request->revision);
-    char line[128] = "";
-    FILE *git = popen("git describe --always --dirty 2>/dev/null", "r");
-    if (git) {
-        if (!fgets(line, sizeof line, git))
-            line[0] = '\0';
-        pclose(git);
-    }
-    line[strcspn(line, "\n")] = '\0';
-    return keep_printable(request, line[0] ? line : "unknown");
+    Text line = {0};
+    if (task_read("git describe --always --dirty 2>/dev/null", &line) && line.length)
+        line.data[line.length - 1] = '\0';
+    const char *revision = keep_printable(request, line.length ? line.data : "unknown");
+    text_free(&line);
+    return revision;
 }
 
 static void add_if_given(Text *options, const char *name, const char *value) {

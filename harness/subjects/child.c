@@ -34,7 +34,7 @@ static void transcribe(const Child *child, char mark, const char *bytes, size_t 
         const char *newline = memchr(bytes, '\n', (size_t)(end - bytes));
         text_clear(&line);
         text_add_bytes(&line, bytes, (size_t)((newline ? newline : end) - bytes));
-        text_printf(&entry, "%ld %c ", (long)child->keeper.pid, mark);
+        text_printf(&entry, "%ld %c ", (long)child->process.supervisor, mark);
         text_add_printable(&entry, line.data);
         text_add(&entry, "\n");
     }
@@ -57,7 +57,7 @@ void child_init(Child *child, Subject *owner) {
 bool child_start(Child *child, const char *const argv[], Answer *answer) {
     child_stop(child);
     signal(SIGPIPE, SIG_IGN);
-    if (!keeper_start(&child->keeper, argv, child->streams))
+    if (!process_start_piped(&child->process, argv, child->streams))
         return answer_fail(answer, REPLY_UNAVAILABLE, "no process", strerror(errno));
     text_clear(&child->unsent);
     child->sent = child->lines_heard = child->bytes_heard = 0;
@@ -273,7 +273,7 @@ char *child_half_line(Child *child) {
 static bool await_exit(Child *child, double seconds) {
     const double deadline = seconds_now() + seconds;
     do {
-        struct pollfd waits[] = {{.fd = child->keeper.lifeline, .events = POLLIN},
+        struct pollfd waits[] = {{.fd = child->process.lifeline, .events = POLLIN},
                                  {.fd = child->streams[ERRORS], .events = POLLIN}};
         poll(waits, COUNT_OF(waits), 10);
         if (waits[0].revents)
@@ -290,7 +290,7 @@ static int reap(Child *child) {
         if (!read_errors(child))
             break;
     transcribe(child, '#', "ended", strlen("ended"));
-    const Ending ending = keeper_finish(&child->keeper);
+    const Ending ending = process_finish(&child->process);
     child->owner->cpu_seconds += ending.cpu_seconds;
     for (int stream = INPUT; stream <= ERRORS; stream++)
         close_stream(child, stream);

@@ -3,8 +3,8 @@
 #ifndef HARNESS_SUBJECTS_CHILD_H
 #define HARNESS_SUBJECTS_CHILD_H
 
-#include "harness/subjects/keeper.h"
 #include "harness/subjects/subject.h"
+#include "harness/support/process.h"
 
 enum { CHILD_LINE_SIZE = 1 << 16, CHILD_ERRORS_SIZE = 1 << 13 };
 
@@ -18,7 +18,7 @@ typedef enum {
 
 typedef struct {
     Subject *owner; /* gives the transcript's path, and is charged the processor time */
-    Keeper keeper;
+    Process process;
     int streams[3]; /* -1 once closed */
     int transcript;
     Text unsent;
@@ -37,7 +37,7 @@ void child_init(Child *child, Subject *owner);
 void child_free(Child *child);
 
 static inline bool child_is_running(const Child *child) {
-    return child->keeper.pid != 0;
+    return child->process.supervisor != 0;
 }
 
 /* `argv[0]` is a path. On failure, fills `answer`. */

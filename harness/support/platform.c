@@ -59,16 +59,10 @@ void platform_die_with_parent(void) {
 #endif
 }
 
-void platform_stop_with_parent(void) {
-#ifdef __linux__
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-#endif
-}
-
 void platform_adopt_orphans(void) {
 #ifdef __linux__
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    prctl(PR_SET_NAME, "keeper"); /* so that killing the program by its name leaves this one */
+    prctl(PR_SET_NAME, "supervisor"); /* so that killing the program by its name leaves this one */
 #endif
 }
 

@@ -22,9 +22,6 @@ char *platform_processor_name(void);
 /* Has this process killed when the thread that forked it ends. */
 void platform_die_with_parent(void);
 
-/* The same with SIGTERM, for a process that has something to put in order. */
-void platform_stop_with_parent(void);
-
 /* Makes this process the parent of any descendant that loses its own. */
 void platform_adopt_orphans(void);
 

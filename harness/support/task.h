@@ -1,20 +1,18 @@
-/* Shell commands that a campaign runs, each in a process group of its own, which is told to end
- * when we do. */
-#ifndef HARNESS_CAMPAIGN_TASK_H
-#define HARNESS_CAMPAIGN_TASK_H
+/* Shell commands that run to their end or to a deadline. One that outlives us gets SIGTERM. */
+#ifndef HARNESS_SUPPORT_TASK_H
+#define HARNESS_SUPPORT_TASK_H
 
+#include "harness/support/process.h"
 #include "harness/support/text.h"
 
-#include <sys/types.h>
-
 typedef struct {
-    pid_t pid; /* 0 once it has ended */
+    Process process;
     double deadline;
     bool told_to_stop;
-    bool overran;       /* it was stopped for passing its deadline */
-    int exit_code;      /* or -1 */
-    int signal;         /* that killed it, or 0 */
-    double cpu_seconds; /* with the children that it waited for */
+    bool overran;  /* it was stopped for passing its deadline */
+    int exit_code; /* or -1 */
+    int signal;    /* that killed it, or 0 */
+    double cpu_seconds;
 } Task;
 
 /* Output and errors go to the file `log` or, if that is NULL, to our standard error. `seconds` of 0
@@ -29,6 +27,9 @@ void task_stop(Task *task);
 
 /* Starts it and waits. */
 Task task_run(const char *command, const char *log, double seconds);
+
+/* Runs it and adds its standard output to `output`. True if it exited with 0. */
+bool task_read(const char *command, Text *output);
 
 /* "exit 1", "signal 9" or "no end in time". */
 void task_add_ending(const Task *task, Text *text);

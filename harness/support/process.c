@@ -1,10 +1,11 @@
-#include "harness/subjects/keeper.h"
+#include "harness/support/process.h"
 
 #include "harness/support/memory.h"
 #include "harness/support/platform.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <string.h>
@@ -14,10 +15,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* In the keeper, the three standard streams are followed by the lifeline. */
+/* In the supervisor, the three standard streams are followed by the lifeline. */
 enum { LIFELINE = 3, CHANNELS = 4 };
 
-/* Other threads may have held locks when we forked, so down to keeper_start all calls are
+/* Other threads may have held locks when we forked, so down to close_all all calls are
  * async-signal-safe. */
 
 static _Noreturn void become_program(const char *const argv[]) {
@@ -32,8 +33,8 @@ static _Noreturn void become_program(const char *const argv[]) {
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     char *const *arguments;
-    memcpy(&arguments, &argv, sizeof arguments); /* execv changes none of them */
-    execv(argv[0], arguments);
+    memcpy(&arguments, &argv, sizeof arguments); /* execvp changes none of them */
+    execvp(argv[0], arguments);
     _exit(127);
 }
 
@@ -41,12 +42,13 @@ static void wake(int number) {
     (void)number;
 }
 
-/* Leaves the program unreaped, so that its id cannot pass to another before we signal its group. */
-static void await_end_or_release(pid_t program) {
+/* Each byte on the lifeline is a signal to pass on. Leaves the program unreaped, so that its id
+ * cannot pass to another before we signal its group. */
+static void supervise(pid_t program, int last_signal) {
     sigset_t all_but_children;
     sigfillset(&all_but_children);
     sigdelset(&all_but_children, SIGCHLD);
-    for (;;) {
+    for (int watched = LIFELINE + 1;;) {
         siginfo_t ended = {0};
         if (waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid == program)
             return;
@@ -56,8 +58,12 @@ static void await_end_or_release(pid_t program) {
         }
         fd_set readable = {0};
         FD_SET(LIFELINE, &readable);
-        if (pselect(LIFELINE + 1, &readable, NULL, NULL, NULL, &all_but_children) > 0)
-            return;
+        if (pselect(watched, &readable, NULL, NULL, NULL, &all_but_children) <= 0)
+            continue;
+        unsigned char number = (unsigned char)last_signal;
+        if (read(LIFELINE, &number, 1) != 1)
+            watched = 0;
+        kill(program, number);
     }
 }
 
@@ -68,7 +74,6 @@ static double seconds_of(struct timeval time) {
 static Ending end_all(pid_t program) {
     Ending ending = {0};
     kill(-program, SIGKILL);
-    kill(program, SIGKILL);
     waitpid(program, &ending.status, 0);
     /* Those that left the group have become our children, a generation at a time. */
     while (waitpid(-1, NULL, WNOHANG) >= 0 && platform_kill_children())
@@ -79,7 +84,8 @@ static Ending end_all(pid_t program) {
     return ending;
 }
 
-static _Noreturn void become_keeper(const char *const argv[], int channels[CHANNELS]) {
+static _Noreturn void become_supervisor(const char *const argv[], int channels[CHANNELS],
+                                        int last_signal) {
     setpgid(0, 0); /* out of reach of a signal to our whole group */
     for (int i = 0; i < CHANNELS; i++)
         channels[i] = fcntl(channels[i], F_DUPFD, CHANNELS);
@@ -97,7 +103,7 @@ static _Noreturn void become_keeper(const char *const argv[], int channels[CHANN
     setpgid(program, program);
     for (int i = 0; i < LIFELINE; i++)
         close(i);
-    await_end_or_release(program);
+    supervise(program, last_signal);
     const Ending ending = end_all(program);
     _exit(write(LIFELINE, &ending, sizeof ending) < 0);
 }
@@ -109,53 +115,53 @@ static void close_all(const int descriptors[], int count) {
     errno = cause;
 }
 
-static bool open_channels(int ours[CHANNELS], int theirs[CHANNELS]) {
-    for (int i = 0; i < CHANNELS; i++) {
-        int ends[2];
-        if ((i == LIFELINE ? socketpair(AF_UNIX, SOCK_STREAM, 0, ends) : pipe(ends)) != 0) {
-            close_all(ours, i);
-            close_all(theirs, i);
-            return false;
-        }
-        ours[i] = ends[i == STDIN_FILENO];
-        theirs[i] = ends[i != STDIN_FILENO];
-        fcntl(ours[i], F_SETFD, FD_CLOEXEC);
-        fcntl(theirs[i], F_SETFD, FD_CLOEXEC);
-        if (i != LIFELINE)
-            fcntl(ours[i], F_SETFL, O_NONBLOCK);
-    }
-    return true;
-}
-
-bool keeper_start(Keeper *keeper, const char *const argv[], int streams[3]) {
-    int ours[CHANNELS], theirs[CHANNELS];
-    if (!open_channels(ours, theirs))
+bool process_start(Process *process, const char *const argv[], const int streams[3],
+                   int last_signal) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)
         return false;
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     const pid_t pid = fork();
     if (pid == 0)
-        become_keeper(argv, theirs);
+        become_supervisor(argv, (int[]){streams[0], streams[1], streams[2], ends[0]}, last_signal);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    close_all(theirs, CHANNELS);
-    if (pid < 0) {
-        close_all(ours, CHANNELS);
-        return false;
-    }
-    *keeper = (Keeper){.pid = pid, .lifeline = ours[LIFELINE]};
-    memcpy(streams, ours, LIFELINE * sizeof *ours);
-    return true;
+    close_all(ends, pid < 0 ? 2 : 1);
+    *process = pid < 0 ? (Process){0} : (Process){.supervisor = pid, .lifeline = ends[1]};
+    return pid > 0;
 }
 
-Ending keeper_finish(Keeper *keeper) {
-    Ending ending = {.status = SIGKILL}; /* stands if the keeper itself was killed */
-    shutdown(keeper->lifeline, SHUT_WR);
-    while (read(keeper->lifeline, &ending, sizeof ending) < 0 && errno == EINTR)
+bool process_start_piped(Process *process, const char *const argv[], int our_ends[3]) {
+    int theirs[3], ends[2], count = 0;
+    for (; count < 3 && pipe(ends) == 0; count++) {
+        our_ends[count] = ends[count == STDIN_FILENO];
+        theirs[count] = ends[count != STDIN_FILENO];
+        fcntl(our_ends[count], F_SETFL, O_NONBLOCK);
+    }
+    const bool started = count == 3 && process_start(process, argv, theirs, SIGKILL);
+    close_all(theirs, count);
+    close_all(our_ends, started ? 0 : count);
+    return started;
+}
+
+void process_signal(const Process *process, int number) {
+    send(process->lifeline, &(unsigned char){(unsigned char)number}, 1, MSG_NOSIGNAL);
+}
+
+bool process_wait(const Process *process, double seconds) {
+    struct pollfd lifeline = {.fd = process->lifeline, .events = POLLIN};
+    return poll(&lifeline, 1, (int)(seconds * 1000)) > 0;
+}
+
+Ending process_finish(Process *process) {
+    Ending ending = {.status = SIGKILL}; /* stands if the supervisor itself was killed */
+    process_signal(process, SIGKILL);
+    while (read(process->lifeline, &ending, sizeof ending) < 0 && errno == EINTR)
         continue;
-    close(keeper->lifeline);
-    while (waitpid(keeper->pid, NULL, 0) < 0 && errno == EINTR)
+    close(process->lifeline);
+    while (waitpid(process->supervisor, NULL, 0) < 0 && errno == EINTR)
         continue;
-    *keeper = (Keeper){0};
+    *process = (Process){0};
     return ending;
 }

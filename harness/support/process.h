@@ -1,0 +1,36 @@
+/* The one way to start a program. It runs under a supervisor: a small process of ours that waits
+ * until the program ends or we do, even by being killed, and then ends all that it started. */
+#ifndef HARNESS_SUPPORT_PROCESS_H
+#define HARNESS_SUPPORT_PROCESS_H
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+typedef struct {
+    pid_t supervisor; /* 0 when there is none */
+    int lifeline;     /* becomes readable when the program has ended */
+} Process;
+
+typedef struct {
+    int status;         /* as from waitpid */
+    double cpu_seconds; /* with all that it started */
+} Ending;
+
+/* The program gets copies of `streams` as its standard input, output and error, and `last_signal`
+ * if we end before it. False, with errno, if there are no processes or descriptors to be had.
+ * A program that cannot be run exits with 127. */
+bool process_start(Process *process, const char *const argv[], const int streams[3],
+                   int last_signal);
+
+/* The same on new pipes, with SIGKILL. Our ends never block, and the caller closes them. */
+bool process_start_piped(Process *process, const char *const argv[], int our_ends[3]);
+
+void process_signal(const Process *process, int number);
+
+/* Whether the program ends within `seconds`. A signal to us cuts the wait short. */
+bool process_wait(const Process *process, double seconds);
+
+/* Kills what still runs, and waits until it is gone. */
+Ending process_finish(Process *process);
+
+#endif
