@@ -25,7 +25,7 @@ static struct {
     FuzzSetup setup;
     Session *sessions[MOST_SUBJECTS];
     size_t session_count;
-    Tally *tally; /* or NULL */
+    FuzzCounters *counters; /* or NULL */
     double cpu_counted;
     FindingList saved;
     double may_shrink_at;
@@ -56,17 +56,17 @@ char *fuzz_string(const uint8_t *bytes, size_t size) {
     return size > 0 ? memcpy(string, bytes, size) : string;
 }
 
-static Tally *map_tally(const char *work) {
-    char *path = format_string("%s/tally", work);
+static FuzzCounters *map_counters(const char *work) {
+    char *path = format_string("%s/counters", work);
     const int file = open(path, O_RDWR);
-    void *tally = mmap(NULL, sizeof(Tally), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    if (tally == MAP_FAILED) {
+    void *counters = mmap(NULL, sizeof(FuzzCounters), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    if (counters == MAP_FAILED) {
         complain("%s: cannot be mapped; only a campaign sets " WORK_VARIABLE, path);
         exit(2);
     }
     close(file);
     free(path);
-    return tally;
+    return counters;
 }
 
 static void add_session(Subject *subject) {
@@ -75,7 +75,7 @@ static void add_session(Subject *subject) {
 
 void fuzz_open(const FuzzSetup *setup) {
     process.setup = *setup;
-    process.tally = setup->work ? map_tally(setup->work) : NULL;
+    process.counters = setup->work ? map_counters(setup->work) : NULL;
     if (setup->plugin && plugin_defect(setup->plugin)) {
         complain("the plugin cannot be used: %s", plugin_defect(setup->plugin));
         exit(2);
@@ -90,16 +90,16 @@ void fuzz_close(void) {
     while (process.session_count > 0)
         session_close(process.sessions[--process.session_count]);
     finding_list_free(&process.saved);
-    if (process.tally)
-        munmap(process.tally, sizeof *process.tally);
+    if (process.counters)
+        munmap(process.counters, sizeof *process.counters);
     memset(&process, 0, sizeof process);
 }
 
-static void count_execution(Tally *tally) {
-    if (++tally->executions % EXECUTIONS_BETWEEN_CLOCKS != 0)
+static void count_execution(FuzzCounters *counters) {
+    if (++counters->executions % EXECUTIONS_BETWEEN_CLOCKS != 0)
         return;
     const double cpu = (double)clock() / CLOCKS_PER_SEC;
-    tally->cpu_seconds += cpu - process.cpu_counted;
+    counters->cpu_seconds += cpu - process.cpu_counted;
     process.cpu_counted = cpu;
 }
 
@@ -111,8 +111,8 @@ void fuzz_run(Target target, const uint8_t *bytes, size_t size) {
                                                             [TARGET_SAN] = fuzz_san,
                                                             [TARGET_PGN] = fuzz_pgn,
                                                             [TARGET_REPLIES] = fuzz_replies};
-    if (process.tally)
-        count_execution(process.tally);
+    if (process.counters)
+        count_execution(process.counters);
     functions[target](bytes, size);
 }
 
@@ -123,8 +123,8 @@ static void count_cells(const Case *test_case) {
     for (size_t i = 0; i < list.count; i++) {
         if (process.setup.count_cell)
             process.setup.count_cell(list.cells[i]);
-        if (process.tally)
-            process.tally->cells[list.cells[i]] = 1;
+        if (process.counters)
+            process.counters->cells[list.cells[i]] = 1;
     }
 }
 

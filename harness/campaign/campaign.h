@@ -2,8 +2,9 @@
 #ifndef HARNESS_CAMPAIGN_CAMPAIGN_H
 #define HARNESS_CAMPAIGN_CAMPAIGN_H
 
+#include "harness/campaign/failure.h"
 #include "harness/campaign/store.h"
-#include "harness/campaign/targets.h"
+#include "harness/support/random.h"
 
 /* `rules` is `arbiter check`: it is guided by rule coverage alone, and takes any subject. */
 typedef enum { FUZZER_LIBFUZZER, FUZZER_AFL, FUZZER_RULES, FUZZER_COUNT } Fuzzer;
@@ -36,11 +37,46 @@ typedef struct {
     unsigned slurm_shards;
     const char *shard_options; /* as shell words: all that each shard is to be given */
     const char *sbatch_options;
-} Plan;
+} CampaignPlan;
 
-/* Adds why the run proves less than it should to `doubts`. False after a complaint, if there is no
- * such subject or the store cannot be written. */
-bool campaign_run(Store *store, const Plan *plan, StringList *doubts);
+typedef struct {
+    uint64_t executions;
+    double seconds, cpu_seconds;
+} Effort;
+
+typedef struct {
+    Store *store;
+    const CampaignPlan *plan;
+    StringList *doubts;
+    bool failed; /* something could not be written, and that was reported */
+    double started;
+    Random random;
+    json_t *run;  /* its row */
+    char *corpus; /* the folder of the subject's corpora */
+    char *works;  /* the folder of the subject's runs */
+    char *work;   /* this run's, in that one */
+
+    Session *session;
+    Replayer replayer; /* its program is NULL if the subject has none */
+    StringList seen;   /* the ids that have been stored in this run */
+    size_t news;       /* how many of them were new or back */
+
+    Effort efforts[FUZZER_COUNT][TARGET_COUNT]; /* `rules` has just the first */
+    Effort upkeep;                              /* of minimising */
+    uint8_t cells[MAX_CELLS];
+    uint64_t cells_by_rules;
+    uint64_t edges[TARGET_COUNT], inputs[TARGET_COUNT];
+} Campaign;
+
+static inline bool campaign_has_failed(const Campaign *campaign) {
+    return campaign->failed || campaign->store->database.failed;
+}
+
+/* Writes the run's figures so far. */
+void campaign_save(Campaign *campaign, const char *state);
+
+/* The caller frees it. */
+char *campaign_corpus(const Campaign *campaign, Target target);
 
 /* The folder that `make fuzz-kit` fills, beside `program` or installed with it. The caller frees
  * it; it may not exist. */

@@ -19,32 +19,32 @@ enum { MOST_CRASHES = 24, MOST_TIMEOUTS = 2, MOST_LOG_BYTES = 1 << 22 };
 
 typedef struct {
     Campaign *campaign;
-    const Worker *worker;
+    const FuzzWorker *worker;
     char found_by[32];
     Text log;
     json_t *report; /* of `check`, or NULL */
     size_t crashes, timeouts;
 } Harvest;
 
-static void list_in(const Worker *worker, const char *part, StringList *paths) {
+static void list_in(const FuzzWorker *worker, const char *part, StringList *paths) {
     char *folder = format_string("%s/%s", worker->folder, part);
     folder_list(folder, paths);
     free(folder);
 }
 
-static void read_in(const Worker *worker, const char *name, Text *content) {
+static void read_in(const FuzzWorker *worker, const char *name, Text *content) {
     char *path = format_string("%s/%s", worker->folder, name);
     file_read(path, MOST_LOG_BYTES, content);
     free(path);
 }
 
-static void list_failures(const Worker *worker, StringList *paths) {
+static void list_failures(const FuzzWorker *worker, StringList *paths) {
     list_in(worker, "failures", paths);
     list_in(worker, "afl/default/crashes", paths);
     list_in(worker, "afl/default/hangs", paths);
 }
 
-bool worker_has_found(const Worker *worker) {
+bool worker_has_found(const FuzzWorker *worker) {
     StringList paths = {0};
     list_failures(worker, &paths);
     const bool found = paths.count > 0;
@@ -52,7 +52,7 @@ bool worker_has_found(const Worker *worker) {
     return found;
 }
 
-static void credit(Campaign *campaign, Worker *worker, Effort total) {
+static void credit(Campaign *campaign, FuzzWorker *worker, Effort total) {
     Effort *effort =
         worker->minimises ? &campaign->upkeep : &campaign->efforts[worker->fuzzer][worker->target];
     total.executions = total.executions > 0 ? total.executions : worker->credited.executions;
@@ -62,17 +62,17 @@ static void credit(Campaign *campaign, Worker *worker, Effort total) {
     worker->credited = total;
 }
 
-void worker_credit(Campaign *campaign, Worker *worker) {
-    Tally tally = {0};
+void worker_credit(Campaign *campaign, FuzzWorker *worker) {
+    FuzzCounters counters = {0};
     Text bytes = {0};
-    read_in(worker, "tally", &bytes);
-    if (bytes.length == sizeof tally)
-        memcpy(&tally, bytes.data, sizeof tally);
+    read_in(worker, "counters", &bytes);
+    if (bytes.length == sizeof counters)
+        memcpy(&counters, bytes.data, sizeof counters);
     text_free(&bytes);
     for (size_t cell = 0; cell < MAX_CELLS; cell++)
-        campaign->cells[cell] |= tally.cells[cell];
-    const double cpu = fmax(tally.cpu_seconds, worker->task.cpu_seconds);
-    credit(campaign, worker, (Effort){tally.executions, seconds_now() - worker->started, cpu});
+        campaign->cells[cell] |= counters.cells[cell];
+    const double cpu = fmax(counters.cpu_seconds, worker->task.cpu_seconds);
+    credit(campaign, worker, (Effort){counters.executions, seconds_now() - worker->started, cpu});
 }
 
 static void take_input(Harvest *harvest, const char *path, bool timed_out) {
@@ -117,7 +117,7 @@ static void take_refused_seeds(Harvest *harvest) {
 
 static void take_inputs(const Harvest *harvest) {
     Campaign *campaign = harvest->campaign;
-    const Worker *worker = harvest->worker;
+    const FuzzWorker *worker = harvest->worker;
     char *corpus = campaign_corpus(campaign, worker->target);
     char *found = format_string("%s/%s", worker->folder,
                                 worker->fuzzer == FUZZER_AFL ? "afl/default/queue" : "new");
@@ -135,7 +135,7 @@ static void take_inputs(const Harvest *harvest) {
 /* False if something may not have reached the store. */
 static bool gather(Harvest *harvest) {
     Campaign *campaign = harvest->campaign;
-    const Worker *worker = harvest->worker;
+    const FuzzWorker *worker = harvest->worker;
     const bool is_rules = worker->fuzzer == FUZZER_RULES;
     snprintf(harvest->found_by, sizeof harvest->found_by, "%s%s%s", fuzzer_names[worker->fuzzer],
              is_rules ? "" : "/", is_rules ? "" : targets[worker->target].name);
@@ -177,7 +177,7 @@ static void raise_to(uint64_t *figure, uint64_t value) {
     *figure = value > *figure ? value : *figure;
 }
 
-static void take_figures(const Harvest *harvest, Worker *worker) {
+static void take_figures(const Harvest *harvest, FuzzWorker *worker) {
     Campaign *campaign = harvest->campaign;
     if (worker->fuzzer == FUZZER_LIBFUZZER)
         raise_to(&campaign->edges[worker->target],
@@ -218,7 +218,7 @@ static void note_doubts_of_check(const Harvest *harvest) {
 }
 
 static bool ended_well(const Harvest *harvest) {
-    const Worker *worker = harvest->worker;
+    const FuzzWorker *worker = harvest->worker;
     const Task *task = &worker->task;
     if (worker->minimises || (task->told_to_stop && !task->overran))
         return true;
@@ -230,7 +230,7 @@ static bool ended_well(const Harvest *harvest) {
     return true;
 }
 
-bool worker_finish(Campaign *campaign, Worker *worker) {
+bool worker_finish(Campaign *campaign, FuzzWorker *worker) {
     worker_credit(campaign, worker);
     Harvest harvest = {.campaign = campaign, .worker = worker};
     const bool gathered = gather(&harvest);
@@ -247,7 +247,7 @@ bool worker_finish(Campaign *campaign, Worker *worker) {
 }
 
 bool worker_recover(Campaign *campaign, const char *folder) {
-    Worker worker = {.folder = copy_string(folder)};
+    FuzzWorker worker = {.folder = copy_string(folder)};
     char fuzzer[16];
     char target[16];
     bool gathered = true;

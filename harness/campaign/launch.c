@@ -54,7 +54,7 @@ static bool is_stale(const char *folder, const char *name) {
     return differs;
 }
 
-char *worker_obstacle(const Plan *plan, Fuzzer fuzzer) {
+char *worker_obstacle(const CampaignPlan *plan, Fuzzer fuzzer) {
     if (fuzzer == FUZZER_RULES)
         return NULL;
     const char *name = fuzzer_names[fuzzer];
@@ -77,7 +77,7 @@ char *worker_obstacle(const Plan *plan, Fuzzer fuzzer) {
     return NULL;
 }
 
-static unsigned whole_seconds(const Worker *worker) {
+static unsigned whole_seconds(const FuzzWorker *worker) {
     return (unsigned)fmax(1, round(worker->seconds));
 }
 
@@ -86,14 +86,15 @@ static unsigned next_seed(Campaign *campaign) {
     return (unsigned)random_between(&campaign->random, 1, INT32_MAX - 1);
 }
 
-static void add_target_environment(const Campaign *campaign, const Worker *worker, Text *command) {
+static void add_target_environment(const Campaign *campaign, const FuzzWorker *worker,
+                                   Text *command) {
     text_printf(command, " " TARGET_VARIABLE "=%s", targets[worker->target].name);
     command_add(command, WORK_VARIABLE "=%s", worker->folder);
     if (campaign->plan->no_mutator)
         text_add(command, " " NO_MUTATOR_VARIABLE "=1");
 }
 
-static void add_dictionary(const Campaign *campaign, const Worker *worker, const char *option,
+static void add_dictionary(const Campaign *campaign, const FuzzWorker *worker, const char *option,
                            Text *command) {
     char *path =
         format_string("%s/dictionaries/%s.dict", campaign->plan->kit, targets[worker->target].name);
@@ -102,7 +103,7 @@ static void add_dictionary(const Campaign *campaign, const Worker *worker, const
     free(path);
 }
 
-static void libfuzzer_command(Campaign *campaign, const Worker *worker, Text *command) {
+static void libfuzzer_command(Campaign *campaign, const FuzzWorker *worker, Text *command) {
     add_target_environment(campaign, worker, command);
     text_add(command, " ASAN_OPTIONS=symbolize=0 UBSAN_OPTIONS=symbolize=0");
     command_add(command, "TMPDIR=%s", worker->folder);
@@ -122,8 +123,8 @@ static void libfuzzer_command(Campaign *campaign, const Worker *worker, Text *co
     command_add(command, "%s/seeds", worker->folder);
 }
 
-static void afl_command(Campaign *campaign, const Worker *worker, Text *command) {
-    const Plan *plan = campaign->plan;
+static void afl_command(Campaign *campaign, const FuzzWorker *worker, Text *command) {
+    const CampaignPlan *plan = campaign->plan;
     add_target_environment(campaign, worker, command);
     text_add(command, " ASAN_OPTIONS=abort_on_error=1:symbolize=0:detect_leaks=0"
                       " UBSAN_OPTIONS=abort_on_error=1:symbolize=0"
@@ -141,8 +142,8 @@ static void afl_command(Campaign *campaign, const Worker *worker, Text *command)
     command_add(command, "%s/afl", plan->compiled);
 }
 
-static void rules_command(Campaign *campaign, const Worker *worker, Text *command) {
-    const Plan *plan = campaign->plan;
+static void rules_command(Campaign *campaign, const FuzzWorker *worker, Text *command) {
+    const CampaignPlan *plan = campaign->plan;
     command_add(command, "%s", plan->program);
     text_add(command, " check");
     subject_add_option(&plan->spec, command);
@@ -165,11 +166,11 @@ static bool write_in(const char *folder, const char *name, const void *bytes, si
     return written;
 }
 
-/* AFL++ runs each seed several times before it starts, so a short slice gets few. The tally is
+/* AFL++ runs each seed several times before it starts, so a short slice gets few. The counters are
  * written out in full, since a mapped page that a full disk cannot hold kills the process. */
-static bool prepare_folder(Campaign *campaign, const Worker *worker) {
+static bool prepare_folder(Campaign *campaign, const FuzzWorker *worker) {
     static const char *const parts[] = {"failures", "new", "seeds"};
-    static const Tally empty_tally;
+    static const FuzzCounters empty_counters;
     static const uint8_t first_seed[INPUT_HEADER_SIZE];
     bool prepared = true;
     for (size_t i = 0; i < COUNT_OF(parts) && prepared; i++) {
@@ -184,14 +185,14 @@ static bool prepare_folder(Campaign *campaign, const Worker *worker) {
     const size_t most = whole_seconds(worker) * (worker->fuzzer == FUZZER_AFL ? 15 : 150);
     corpus_sample(corpus, seeds, worker->minimises ? SIZE_MAX : most, &campaign->random);
     prepared = (worker->minimises || write_in(seeds, "first", first_seed, sizeof first_seed)) &&
-               write_in(worker->folder, "tally", &empty_tally, sizeof empty_tally);
+               write_in(worker->folder, "counters", &empty_counters, sizeof empty_counters);
     free(seeds);
     free(corpus);
     return prepared;
 }
 
-void worker_start(Campaign *campaign, Worker *worker, unsigned number) {
-    static void (*const commands[FUZZER_COUNT])(Campaign *, const Worker *, Text *) = {
+void worker_start(Campaign *campaign, FuzzWorker *worker, unsigned number) {
+    static void (*const commands[FUZZER_COUNT])(Campaign *, const FuzzWorker *, Text *) = {
         libfuzzer_command, afl_command, rules_command};
     worker->folder = format_string("%s/%u.%s.%s", campaign->work, number,
                                    fuzzer_names[worker->fuzzer], targets[worker->target].name);

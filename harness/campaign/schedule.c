@@ -1,6 +1,8 @@
 /* Sharing a run's time. Each pair of a fuzzer and a target is a lane; whenever a core is free, the
  * lane that has had least for its weight gets a slice. Between slices the fuzzers meet in the
  * corpus, which is how they exchange inputs. */
+#include "harness/campaign/schedule.h"
+
 #include "harness/campaign/summary.h"
 #include "harness/campaign/worker.h"
 #include "harness/support/memory.h"
@@ -31,7 +33,7 @@ typedef struct {
     Campaign *campaign;
     Lane lanes[(size_t)FUZZER_COUNT * TARGET_COUNT];
     size_t lane_count;
-    Worker *workers;
+    FuzzWorker *workers;
     size_t worker_count;
     unsigned slices;
     double started, saved;
@@ -109,7 +111,7 @@ static Lane *next_lane(Schedule *schedule) {
 
 /* Slices start short, so that the first findings and figures come soon. */
 static double slice_for(const Schedule *schedule, const Lane *lane) {
-    const Plan *plan = schedule->campaign->plan;
+    const CampaignPlan *plan = schedule->campaign->plan;
     if (plan->sweep)
         return plan->seconds;
     unsigned weights = 0;
@@ -127,7 +129,7 @@ static double slice_for(const Schedule *schedule, const Lane *lane) {
 
 static bool is_being_fuzzed(const Schedule *schedule, Target target) {
     for (size_t i = 0; i < schedule->worker_count; i++) {
-        const Worker *worker = &schedule->workers[i];
+        const FuzzWorker *worker = &schedule->workers[i];
         if (worker->folder && worker->fuzzer != FUZZER_RULES && worker->target == target)
             return true;
     }
@@ -147,16 +149,16 @@ static Target next_to_minimise(const Schedule *schedule, bool at_end) {
     return TARGET_COUNT;
 }
 
-static void employ(Schedule *schedule, Worker *worker) {
-    const Plan *plan = schedule->campaign->plan;
+static void employ(Schedule *schedule, FuzzWorker *worker) {
+    const CampaignPlan *plan = schedule->campaign->plan;
     Lane *lane = next_lane(schedule);
     const Target untidy = next_to_minimise(schedule, !lane);
     if (untidy < TARGET_COUNT) {
         const double limit = plan->seconds > 0 ? fmax(3, plan->seconds / 10) : LONGEST_SLICE;
-        *worker = (Worker){.target = untidy, .minimises = true, .seconds = limit};
+        *worker = (FuzzWorker){.target = untidy, .minimises = true, .seconds = limit};
         schedule->grown[untidy] = false;
     } else if (lane) {
-        *worker = (Worker){
+        *worker = (FuzzWorker){
             .fuzzer = lane->fuzzer, .target = lane->target, .seconds = slice_for(schedule, lane)};
         lane->given += worker->seconds;
         lane->closed = plan->sweep != NULL;
@@ -167,7 +169,7 @@ static void employ(Schedule *schedule, Worker *worker) {
 }
 
 /* A lane is charged for its triage too, so that a frequent crash starves no other. */
-static void retire(Schedule *schedule, Worker *worker) {
+static void retire(Schedule *schedule, FuzzWorker *worker) {
     const bool well = worker_finish(schedule->campaign, worker);
     if (worker->minimises) {
         schedule->minimised[worker->target] = schedule->campaign->inputs[worker->target];
@@ -198,7 +200,7 @@ static void save_now_and_then(Schedule *schedule) {
 }
 
 /* Returns whether it has work. */
-static bool attend(Schedule *schedule, Worker *worker) {
+static bool attend(Schedule *schedule, FuzzWorker *worker) {
     const bool stop_at_first = schedule->campaign->plan->stop_at_first;
     if (worker->folder && (must_stop(schedule) || (stop_at_first && worker_has_found(worker))))
         task_stop(&worker->task);

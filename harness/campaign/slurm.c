@@ -1,6 +1,6 @@
 /* Shards as a Slurm job array. A shard is an ordinary `campaign run` into a store of its own,
  * under shards/RUN/ on a file system that the nodes share; Slurm does all the scheduling. */
-#include "harness/campaign/session.h"
+#include "harness/campaign/schedule.h"
 #include "harness/campaign/summary.h"
 #include "harness/support/files.h"
 #include "harness/support/output.h"
@@ -18,7 +18,7 @@
 enum { SUBMISSIONS = 2, MOST_ANSWER_BYTES = 4096, DAYS_FOR_STRAGGLERS = 7 };
 
 static bool write_script(const Campaign *campaign, const char *batch, const char *path) {
-    const Plan *plan = campaign->plan;
+    const CampaignPlan *plan = campaign->plan;
     Text script = {0};
     text_add(&script, "#!/bin/sh\nexec");
     command_add(&script, "%s", plan->program);
@@ -43,7 +43,7 @@ static unsigned long job_number(const char *answer) {
 
 /* Its exit code is the shards' worst, so only the job's number tells that it was taken. */
 static bool submit(Campaign *campaign, const char *batch, const char *script, const char *indices) {
-    const Plan *plan = campaign->plan;
+    const CampaignPlan *plan = campaign->plan;
     char *log = format_string("%s/sbatch.log", batch);
     Text command = {0};
     text_printf(&command,

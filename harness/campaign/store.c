@@ -209,10 +209,10 @@ json_t *store_findings(Store *store, const char *subject, const char *id) {
                           json_pack("{ss? ss?}", "subject", subject, "id", id));
 }
 
-bool store_put_finding(Store *store, const Sighting *sighting, json_t *finding, bool *news) {
+bool store_put_finding(Store *store, const FindingOrigin *origin, json_t *finding, bool *news) {
     const char *id = text_of(finding, "id");
     store_begin(store);
-    json_t *rows = store_findings(store, sighting->subject, id);
+    json_t *rows = store_findings(store, origin->subject, id);
     const json_t *before = json_array_get(rows, 0);
     *news = !before || strcmp(text_of(before, "state"), "fixed") == 0;
     /* A clock that was set back must not make a finding that shows now look fixed. */
@@ -220,11 +220,10 @@ bool store_put_finding(Store *store, const Sighting *sighting, json_t *finding, 
     const double now = store_now() > earliest ? store_now() : earliest;
     json_decref(rows);
     database_change(&store->database, "put-finding",
-                    json_pack("{ss ss sO ss sb sf ss sf ss}", "subject", sighting->subject, "id",
-                              id, "finding", finding, "found_by", sighting->found_by, "replays",
-                              sighting->replays, "first_at", now, "first_revision",
-                              sighting->revision, "last_at", now, "last_revision",
-                              sighting->revision));
+                    json_pack("{ss ss sO ss sb sf ss sf ss}", "subject", origin->subject, "id", id,
+                              "finding", finding, "found_by", origin->found_by, "replays",
+                              origin->replays, "first_at", now, "first_revision", origin->revision,
+                              "last_at", now, "last_revision", origin->revision));
     return store_commit(store);
 }
 

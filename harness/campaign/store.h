@@ -45,10 +45,10 @@ typedef struct {
     const char *revision;
     const char *found_by;
     bool replays;
-} Sighting;
+} FindingOrigin;
 
 /* `finding` is in the form of finding_to_json. `*news` tells whether it is new or back again. */
-bool store_put_finding(Store *store, const Sighting *sighting, json_t *finding, bool *news);
+bool store_put_finding(Store *store, const FindingOrigin *origin, json_t *finding, bool *news);
 
 /* Rows of findings_now; NULL matches any subject or id. The caller owns the array. */
 json_t *store_findings(Store *store, const char *subject, const char *id);

@@ -30,8 +30,8 @@ static inline bool target_takes_cases(Target target) {
     return targets[target].most_plies > 0;
 }
 
-/* The environment of a fuzzer. With a work folder, a target keeps a Tally in its "tally", saves a
- * disagreement in its "failures", and goes on; without one, it aborts at the first. */
+/* The environment of a fuzzer. With a work folder, a target keeps a FuzzCounters in its "counters",
+ * saves a disagreement in its "failures", and goes on; without one, it aborts at the first. */
 #define TARGET_VARIABLE "ARBITER_FUZZ_TARGET"
 #define WORK_VARIABLE "ARBITER_FUZZ_WORK"
 #define NO_MUTATOR_VARIABLE "ARBITER_FUZZ_NO_MUTATOR"
@@ -47,6 +47,6 @@ typedef struct {
     uint64_t executions;
     double cpu_seconds;
     uint8_t cells[MAX_CELLS]; /* nonzero once seen */
-} Tally;
+} FuzzCounters;
 
 #endif

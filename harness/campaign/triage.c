@@ -19,11 +19,11 @@ static bool was_seen(const Campaign *campaign, const char *id) {
 
 /* Nothing is announced before it is safely stored. */
 static void record(Campaign *campaign, json_t *finding, const char *found_by, bool replays) {
-    const Plan *plan = campaign->plan;
+    const CampaignPlan *plan = campaign->plan;
     const char *id = text_of(finding, "id");
-    const Sighting sighting = {plan->subject, plan->revision, found_by, replays};
+    const FindingOrigin origin = {plan->subject, plan->revision, found_by, replays};
     bool news = false;
-    if (was_seen(campaign, id) || !store_put_finding(campaign->store, &sighting, finding, &news))
+    if (was_seen(campaign, id) || !store_put_finding(campaign->store, &origin, finding, &news))
         return;
     if (replays)
         string_list_add(&campaign->seen, id);

@@ -2,7 +2,7 @@
 #ifndef HARNESS_CAMPAIGN_TRIAGE_H
 #define HARNESS_CAMPAIGN_TRIAGE_H
 
-#include "harness/campaign/session.h"
+#include "harness/campaign/campaign.h"
 
 /* Replays the subject's stored findings, to see which are fixed, back, or now classified anew. */
 void triage_stored(Campaign *campaign);

@@ -3,7 +3,7 @@
 #ifndef HARNESS_CAMPAIGN_WORKER_H
 #define HARNESS_CAMPAIGN_WORKER_H
 
-#include "harness/campaign/session.h"
+#include "harness/campaign/campaign.h"
 #include "harness/support/task.h"
 
 typedef struct {
@@ -15,22 +15,22 @@ typedef struct {
     Task task;
     double started;
     Effort credited; /* what has been added to the campaign so far */
-} Worker;
+} FuzzWorker;
 
 /* Says what to do about a fuzzer that cannot run; the caller frees that. NULL if it can. */
-char *worker_obstacle(const Plan *plan, Fuzzer fuzzer);
+char *worker_obstacle(const CampaignPlan *plan, Fuzzer fuzzer);
 
 /* `worker` has its first four members set. */
-void worker_start(Campaign *campaign, Worker *worker, unsigned number);
+void worker_start(Campaign *campaign, FuzzWorker *worker, unsigned number);
 
-/* Adds what it has done since the last call to the session. */
-void worker_credit(Campaign *campaign, Worker *worker);
+/* Adds what it has done since the last call to the campaign. */
+void worker_credit(Campaign *campaign, FuzzWorker *worker);
 
 /* Whether it has saved a failure. */
-bool worker_has_found(const Worker *worker);
+bool worker_has_found(const FuzzWorker *worker);
 
 /* After it has ended: takes in its results and leaves it idle. False, with a doubt, if it died. */
-bool worker_finish(Campaign *campaign, Worker *worker);
+bool worker_finish(Campaign *campaign, FuzzWorker *worker);
 
 /* Takes in what a killed run's worker left. False if that has to wait for another run. */
 bool worker_recover(Campaign *campaign, const char *folder);

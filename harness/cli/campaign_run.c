@@ -1,4 +1,5 @@
-/* `arbiter campaign run`: from a command line to a Plan. */
+/* `arbiter campaign run`: from a command line to a CampaignPlan. */
+#include "harness/campaign/run.h"
 #include "harness/cli/campaign.h"
 #include "harness/cli/subject_options.h"
 #include "harness/support/files.h"
@@ -15,7 +16,7 @@
 enum { DEFAULT_SECONDS = 60, MOST_JOBS = 1024, MOST_SHARDS = 10000 };
 
 typedef struct {
-    Plan plan;
+    CampaignPlan plan;
     Outcome outcome;
     SubjectOptions subject;
     const char *name, *revision, *fuzzers, *targets, *shard, *on;
@@ -76,7 +77,7 @@ static bool choose(const char *option, const char *list, const char *(*name_at)(
 }
 
 static bool plan_subject(Request *request) {
-    Plan *plan = &request->plan;
+    CampaignPlan *plan = &request->plan;
     if (!subject_options_spec(&request->subject, &plan->spec))
         return false;
     if (plan->compiled && plan->spec.target) {
@@ -106,7 +107,7 @@ static bool plan_subject(Request *request) {
 }
 
 static bool plan_work(Request *request) {
-    Plan *plan = &request->plan;
+    CampaignPlan *plan = &request->plan;
     const bool readers_too = plan->spec.kind == SUBJECT_BACKEND;
     plan->fuzzers = plan->compiled && !plan->sweep ? (1u << FUZZER_COUNT) - 1 : 1u << FUZZER_RULES;
     for (Target target = 0; target < TARGET_COUNT; target++)
@@ -151,7 +152,7 @@ static void add_if_given(Text *options, const char *name, const char *value) {
 }
 
 static char *shard_options(const Request *request) {
-    const Plan *plan = &request->plan;
+    const CampaignPlan *plan = &request->plan;
     Text options = {0};
     if (plan->spec.kind == SUBJECT_PLUGIN && plan->compiled)
         add_if_given(&options, "compiled", plan->compiled);
@@ -188,7 +189,7 @@ static bool plan_cluster(Request *request) {
 }
 
 static bool make_plan(Request *request) {
-    Plan *plan = &request->plan;
+    CampaignPlan *plan = &request->plan;
     plan->program = keep(request, campaign_program());
     plan->kit = keep(request, campaign_kit(plan->program));
     plan->revision = find_revision(request);
@@ -219,7 +220,7 @@ static ExitCode carry_out(Request *request, const char *path) {
 
 ExitCode campaign_command_run(int argc, char **argv) {
     Request request = {0};
-    Plan *plan = &request.plan;
+    CampaignPlan *plan = &request.plan;
     const Option options[] = {
         SUBJECT_OPTIONS(request.subject),
         {"compiled", "DIR", "a plugin that `campaign build` compiled", .text = &plan->compiled},

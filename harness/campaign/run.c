@@ -1,6 +1,7 @@
-#include "harness/campaign/session.h"
+#include "harness/campaign/run.h"
 
 #include "harness/campaign/corpus.h"
+#include "harness/campaign/schedule.h"
 #include "harness/campaign/summary.h"
 #include "harness/campaign/triage.h"
 #include "harness/campaign/worker.h"
@@ -15,59 +16,6 @@
 #include <string.h>
 #include <unistd.h>
 
-char *campaign_corpus(const Campaign *campaign, Target target) {
-    return format_string("%s/%s", campaign->corpus, targets[target].name);
-}
-
-static json_t *work_rows(const Campaign *campaign, Effort *total) {
-    json_t *rows = json_array();
-    for (Fuzzer fuzzer = 0; fuzzer < FUZZER_COUNT; fuzzer++) {
-        for (Target target = 0; target < TARGET_COUNT; target++) {
-            const Effort *effort = &campaign->efforts[fuzzer][target];
-            const char *name = fuzzer != FUZZER_RULES  ? targets[target].name
-                               : campaign->plan->sweep ? "sweep"
-                                                       : "check";
-            total->executions += effort->executions;
-            total->cpu_seconds += effort->cpu_seconds;
-            if (effort->seconds > 0)
-                json_array_append_new(
-                    rows, json_pack("{ss ss ss sI sf sf}", "run", text_of(campaign->run, "id"),
-                                    "fuzzer", fuzzer_names[fuzzer], "target", name, "executions",
-                                    (json_int_t)effort->executions, "seconds", effort->seconds,
-                                    "cpu_seconds", effort->cpu_seconds));
-        }
-    }
-    return rows;
-}
-
-static json_int_t sum_over_targets(const uint64_t figures[TARGET_COUNT]) {
-    uint64_t sum = 0;
-    for (Target target = 0; target < TARGET_COUNT; target++)
-        sum += figures[target];
-    return (json_int_t)sum;
-}
-
-static json_int_t cells_seen(const Campaign *campaign) {
-    uint64_t seen = 0;
-    for (size_t cell = 0; cell < MAX_CELLS; cell++)
-        seen += campaign->cells[cell] != 0;
-    return (json_int_t)(seen > campaign->cells_by_rules ? seen : campaign->cells_by_rules);
-}
-
-void campaign_save(Campaign *campaign, const char *state) {
-    Effort total = {.cpu_seconds = campaign->upkeep.cpu_seconds};
-    json_t *work = work_rows(campaign, &total);
-    json_t *figures = json_pack(
-        "{ss sf sf sI sI sI sI so}", "state", state, "seconds", seconds_now() - campaign->started,
-        "cpu_seconds", total.cpu_seconds, "executions", (json_int_t)total.executions, "cells",
-        cells_seen(campaign), "edges", sum_over_targets(campaign->edges), "corpus",
-        sum_over_targets(campaign->inputs), "doubts", doubts_to_json(campaign->doubts));
-    json_object_update(campaign->run, figures);
-    store_put_run(campaign->store, campaign->run, work);
-    json_decref(figures);
-    json_decref(work);
-}
-
 /* Unlike any other run's, even one with the same seed that starts elsewhere at the same time. */
 static char *new_run_id(const Store *store) {
     char host[256] = "";
@@ -78,7 +26,7 @@ static char *new_run_id(const Store *store) {
     return id;
 }
 
-static json_t *new_run(const Store *store, const Plan *plan) {
+static json_t *new_run(const Store *store, const CampaignPlan *plan) {
     char *id = new_run_id(store);
     char *seed = format_string("%" PRIu64, plan->seed);
     json_t *run =
@@ -108,7 +56,7 @@ static bool open_session(Campaign *campaign, bool *bad_usage) {
 }
 
 /* Each subject has its own corpus, since what is worth keeping depends on its code. */
-static char *subject_folder(const char *store, const char *part, const Plan *plan) {
+static char *subject_folder(const char *store, const char *part, const CampaignPlan *plan) {
     return format_string("%s/%s/%016" PRIx64, store, part,
                          hash_bytes(plan->subject, strlen(plan->subject)));
 }
@@ -126,7 +74,7 @@ static void make_folders(Campaign *campaign) {
 }
 
 static void seed_corpus(Campaign *campaign, Target target) {
-    const Plan *plan = campaign->plan;
+    const CampaignPlan *plan = campaign->plan;
     char *corpus = campaign_corpus(campaign, target);
     char *saved = format_string("%s/inputs/%s", plan->kit, targets[target].name);
     if (plan->spec.kind == SUBJECT_BACKEND)
@@ -178,7 +126,7 @@ static void clear_work(const Campaign *campaign) {
 }
 
 static void work(Campaign *campaign) {
-    const Plan *plan = campaign->plan;
+    const CampaignPlan *plan = campaign->plan;
     make_folders(campaign);
     if (!campaign_has_failed(campaign))
         triage_stored(campaign);
@@ -205,7 +153,7 @@ static void campaign_free(Campaign *campaign) {
     free(campaign);
 }
 
-bool campaign_run(Store *store, const Plan *plan, StringList *doubts) {
+bool campaign_run(Store *store, const CampaignPlan *plan, StringList *doubts) {
     Campaign *campaign = allocate(1, sizeof *campaign);
     char *replay = plan->compiled ? format_string("%s/replay", plan->compiled) : NULL;
     *campaign = (Campaign){.store = store,
