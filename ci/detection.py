@@ -17,13 +17,11 @@ class Outcome:
     questions: int
     pieces: int
     rule: str
-    right_article: bool
+    right_article: bool | None  # None if the fault names no article
 
 
 def names_article(rule: str | None, allowed: list[str]) -> bool:
-    """A narrower or wider number of the same article is right too; "-" allows any or none."""
-    if "-" in allowed:
-        return True
+    """A narrower or wider number of the same article is right too."""
     return rule is not None and any(
         f"{rule}.".startswith(f"{article}.") or article.startswith(f"{rule}.") for article in allowed
     )
@@ -31,12 +29,14 @@ def names_article(rule: str | None, allowed: list[str]) -> bool:
 
 def measure(build: Path, row: list[str], mode: str, options: list[str]) -> Outcome:
     fault, articles, interface = row
+    allowed = articles.split(",")
+    has_article = "-" not in allowed
     flag, mode = ("--adapter", "adapter") if interface == "adapter" else ("--uci", mode)
     command = [str(build / "arbiter"), "check", flag, f"{build}/faulty --fault {fault} {mode}"]
     run = subprocess.run([*command, *options, "--json", "-"], capture_output=True, check=False)
     findings = json.loads(run.stdout)["findings"]
     if run.returncode != 1 or not findings:
-        return Outcome(fault, [], 0, 0, "", False)
+        return Outcome(fault, [], 0, 0, "", False if has_article else None)
     first = min(findings, key=lambda finding: int(finding["first_question"]))
     return Outcome(
         fault,
@@ -44,7 +44,7 @@ def measure(build: Path, row: list[str], mode: str, options: list[str]) -> Outco
         int(first["first_question"]),
         sum(letter.isalpha() for letter in first["fen"].split()[0]),
         first["rule"] or "-",
-        names_article(first["rule"], articles.split(",")),
+        names_article(first["rule"], allowed) if has_article else None,
     )
 
 
@@ -64,7 +64,7 @@ def main() -> int:
         ):
             outcome = measure(arguments.build, row, arguments.mode, options)
             outcomes.append(outcome)
-            flag = "MISSED" if not outcome.ids else "" if outcome.right_article else "ARTICLE"
+            flag = "MISSED" if not outcome.ids else "ARTICLE" if outcome.right_article is False else ""
             print(
                 f"{flag:7} {outcome.fault:46} {outcome.questions:6} {outcome.pieces:2}",
                 f"{outcome.rule:8} {' '.join(outcome.ids)}",
@@ -76,10 +76,11 @@ def main() -> int:
         return 1
     early = sum(outcome.questions <= 3000 for outcome in found)
     pieces = statistics.median(outcome.pieces for outcome in found)
+    articles = [o.right_article for o in outcomes if o.right_article is not None]
     print(
         f"{len(found)} of {len(outcomes)} faults found, {early} within 3,000 questions;",
         f"median witness {pieces:g} pieces;",
-        f"right article for {sum(outcome.right_article for outcome in found)};",
+        f"right article for {sum(articles)} of the {len(articles)} that name one;",
         f"findings per fault: median {statistics.median(len(o.ids) for o in found):g},",
         f"most {max(len(outcome.ids) for outcome in found)}",
     )
