@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The gate for a pull request; docs/gate.md says what each step holds. Run it with `make gate`."""
+"""The gate for a pull request, run by `make gate`. docs/contributing/gate.md explains each step."""
 
 import argparse
 import functools

@@ -1,4 +1,4 @@
-# The gate, and the tests of the tester; docs/gate.md and docs/testing.md.
+# The gate, and the tests of the tester; docs/contributing/ explains them.
 gate: ## What a pull request must pass; BASE=revision, STEPS='corpus speed' picks some
 	@ci/deps build test coverage gate
 	$(Q)ci/gate/gate.py --base='$(BASE)' $(STEPS)

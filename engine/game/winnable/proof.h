@@ -1,5 +1,6 @@
-/* Proofs without search that a side will never mate. docs/winnable.md says why they are sound.
- * They speak of the positions after one move or more: the caller looks for mate on the board. */
+/* Proofs without search that a side will never mate; docs/contributing/winnable-proofs.md says why
+ * they are sound. They speak of the positions after one move or more: the caller looks for mate on
+ * the board. */
 #ifndef ENGINE_GAME_WINNABLE_PROOF_H
 #define ENGINE_GAME_WINNABLE_PROOF_H
 
