@@ -1,32 +1,10 @@
-/* The reader's life, and the game that it builds. */
+/* The game that the reader builds. */
 #include "engine/notation/pgn_reader.h"
-
-#include <arbiter/position.h>
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-arb_pgn_reader *arb_pgn_open(arb_input *input, const arb_pgn_options *options) {
-    arb_pgn_reader *reader = calloc(1, sizeof *reader);
-    if (reader) {
-        reader->input = input;
-        reader->options = options ? *options : (arb_pgn_options){0};
-        if (!reader->options.backend)
-            reader->options.backend = arb_bitboard();
-    }
-    return reader;
-}
-
-void arb_pgn_close(arb_pgn_reader *reader) {
-    if (reader) {
-        free(reader->items.data);
-        free(reader->details.data);
-        free(reader->text.data);
-        free(reader->unquoted.data);
-    }
-    free(reader);
-}
+#include <strings.h>
 
 void arb_pgn_add_problem(arb_pgn_reader *reader, const arb_pgn_problem *problem) {
     if (reader->game.problem_count < ARB_PGN_MAX_PROBLEMS)
@@ -97,37 +75,18 @@ arb_pgn_item *arb_pgn_add_item(arb_pgn_reader *reader, arb_pgn_kind kind, const 
     return item;
 }
 
-static void begin_game(arb_pgn_reader *reader) {
-    reader->game = (arb_pgn_game){.tags = reader->tags, .problems = reader->problems};
-    reader->game.start = reader->game.end = arb_start_position();
-    reader->items.length = reader->details.length = reader->text.length = 0;
-    reader->depth = reader->move_count = reader->moves_on_first_line = 0;
-    reader->has_tags = reader->has_movetext = reader->has_numbers = false;
-    reader->has_ended = reader->is_spoilt = false;
-}
-
-static void point_at_text(arb_pgn_reader *reader) {
+const char *arb_pgn_scanned_tag(const arb_pgn_reader *reader, const char *name, size_t length) {
     for (size_t i = 0; i < reader->game.tag_count; i++) {
-        reader->tags[i].name = reader->text.data + reader->tag_offsets[i].name;
-        reader->tags[i].value = reader->text.data + reader->tag_offsets[i].value;
+        const char *known = reader->text.data + reader->tag_offsets[i].name;
+        if (strncasecmp(known, name, length) == 0 && !known[length])
+            return reader->text.data + reader->tag_offsets[i].value;
     }
-    reader->game.items = arb_pgn_items(reader);
-    for (size_t i = 0; i < reader->game.item_count; i++)
-        arb_pgn_items(reader)[i].text = reader->text.data + arb_pgn_details(reader)[i].text;
+    return NULL;
 }
 
-const arb_pgn_game *arb_pgn_next(arb_pgn_reader *reader) {
-    begin_game(reader);
-    if (!arb_pgn_scan(reader))
-        return NULL;
-    point_at_text(reader);
-    if (reader->has_tags || reader->has_movetext) {
-        reader->game.number = ++reader->game_count;
-        arb_pgn_set_up(reader);
-    }
-    if (reader->is_spoilt)
-        reader->game.item_count = 0;
-    else if (reader->game.number)
-        arb_pgn_replay(reader);
-    return &reader->game;
+const arb_pgn_tag *arb_pgn_find_tag(const arb_pgn_game *game, const char *name) {
+    for (size_t i = 0; i < game->tag_count; i++)
+        if (strcasecmp(game->tags[i].name, name) == 0)
+            return &game->tags[i];
+    return NULL;
 }

@@ -1,6 +1,7 @@
 /* The inside of the PGN reader. A game is scanned whole (pgn_scan.c, with pgn_tags.c and
  * pgn_words.c) before it is replayed (pgn_replay.c), so that its letters can tell its language and
- * a bad move cannot lose the place in the file. */
+ * a bad move cannot lose the place in the file. Each file calls only those declared before it here,
+ * and pgn_read.c drives them all. */
 #ifndef ENGINE_NOTATION_PGN_READER_H
 #define ENGINE_NOTATION_PGN_READER_H
 
@@ -82,26 +83,8 @@ void arb_pgn_extend_text(arb_pgn_reader *reader, const char *text, size_t length
 arb_pgn_item *arb_pgn_add_item(arb_pgn_reader *reader, arb_pgn_kind kind, const char *text,
                                size_t length);
 
-/* pgn_scan.c */
-
-/* Reads a game's text. False if the input had none left. */
-bool arb_pgn_scan(arb_pgn_reader *reader);
-
-/* pgn_tags.c */
-
-/* Whether `text` starts like [Name "... */
-bool arb_pgn_is_tag(const char *text);
-
 /* The value of a tag of the game being scanned, or NULL. */
 const char *arb_pgn_scanned_tag(const arb_pgn_reader *reader, const char *name, size_t length);
-
-/* Whether the game has the tag that opens at the cursor. */
-bool arb_pgn_repeats_tag(const arb_pgn_reader *reader);
-
-void arb_pgn_scan_tag(arb_pgn_reader *reader);
-
-/* Sets the start position from the tags, or spoils the game. */
-void arb_pgn_set_up(arb_pgn_reader *reader);
 
 /* pgn_words.c */
 
@@ -112,6 +95,24 @@ void arb_pgn_scan_word(arb_pgn_reader *reader);
 
 /* Whether the line's first moves can be played from the start position. */
 bool arb_pgn_plays_from_start(const char *line);
+
+/* pgn_tags.c */
+
+/* Whether `text` starts like [Name "... */
+bool arb_pgn_is_tag(const char *text);
+
+/* Whether the game has the tag that opens at the cursor. */
+bool arb_pgn_repeats_tag(const arb_pgn_reader *reader);
+
+void arb_pgn_scan_tag(arb_pgn_reader *reader);
+
+/* Sets the start position from the tags, or spoils the game. */
+void arb_pgn_set_up(arb_pgn_reader *reader);
+
+/* pgn_scan.c */
+
+/* Reads a game's text. False if the input had none left. */
+bool arb_pgn_scan(arb_pgn_reader *reader);
 
 /* pgn_replay.c */
 

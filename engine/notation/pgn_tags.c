@@ -5,7 +5,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 /* Word processors curl the quotes. */
 static size_t quote_length(const char *text) {
@@ -31,15 +30,6 @@ bool arb_pgn_is_tag(const char *text) {
     size_t length;
     const char *name = name_of(text, &length);
     return isalpha((unsigned char)*name) && quote_length(arb_pgn_skip_blanks(name + length));
-}
-
-const char *arb_pgn_scanned_tag(const arb_pgn_reader *reader, const char *name, size_t length) {
-    for (size_t i = 0; i < reader->game.tag_count; i++) {
-        const char *known = reader->text.data + reader->tag_offsets[i].name;
-        if (strncasecmp(known, name, length) == 0 && !known[length])
-            return reader->text.data + reader->tag_offsets[i].value;
-    }
-    return NULL;
 }
 
 bool arb_pgn_repeats_tag(const arb_pgn_reader *reader) {
@@ -105,13 +95,6 @@ void arb_pgn_scan_tag(arb_pgn_reader *reader) {
         reader->at += strcspn(reader->at, "]");
         reader->at += *reader->at == ']';
     }
-}
-
-const arb_pgn_tag *arb_pgn_find_tag(const arb_pgn_game *game, const char *name) {
-    for (size_t i = 0; i < game->tag_count; i++)
-        if (strcasecmp(game->tags[i].name, name) == 0)
-            return &game->tags[i];
-    return NULL;
 }
 
 /* Compares letters and digits only: "Chess 960" is "chess960". */

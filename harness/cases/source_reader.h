@@ -1,4 +1,4 @@
-/* Between source.c and the reader of each format. */
+/* What the reader of each format offers to source.c, and the services that the readers share. */
 #ifndef HARNESS_CASES_SOURCE_READER_H
 #define HARNESS_CASES_SOURCE_READER_H
 

@@ -1,10 +1,13 @@
 /* One entry of a suite, as it is read into the source's record: a position, moves, counts and other
- * operations. A function that returns false has said why in `problem`. */
+ * operations. A function that returns false has said why in `problem`. Each file calls only
+ * those declared before it here. */
 #ifndef HARNESS_CASES_SUITE_ENTRY_H
 #define HARNESS_CASES_SUITE_ENTRY_H
 
 #include "harness/cases/source_reader.h"
 #include "harness/cases/suite_text.h"
+
+#define NAME_THE_DEPTHS "write 'D3 8902', or add a header such as 'fen,D1,D2' or 'fen,depth,nodes'"
 
 typedef struct {
     Source *source;
@@ -22,20 +25,27 @@ __attribute__((format(printf, 2, 3))) void entry_set_problem(Entry *entry, const
 
 void entry_free(Entry *entry);
 
-/* Starts the entry from the position at `text`, and reads what follows it on the line. */
-bool entry_read(Entry *entry, const char *text);
-
-/* Operations with opcodes, counts among them. */
-bool entry_read_operations(Entry *entry, const char *text);
-
 bool entry_add_count(Entry *entry, unsigned depth, Span number);
-bool entry_play(Entry *entry, Span moves);
 
 /* Says, once a file, that the number under `name` is not taken for a count. */
 void entry_warn_of_number(Entry *entry, Span name);
 
+/* suite_operations.c */
+
+/* Operations with opcodes, counts among them. */
+bool entry_read_operations(Entry *entry, const char *text);
+
+bool entry_play(Entry *entry, Span moves);
+
 /* The first depth with a number after it, outside quoted strings; NULL if `span` has none. */
 const char *entry_find_count(Span span);
+
+/* suite_line.c */
+
+/* Starts the entry from the position at `text`, and reads what follows it on the line. */
+bool entry_read(Entry *entry, const char *text);
+
+/* suite_table.c */
 
 enum { MAX_COLUMNS = 128 };
 
