@@ -57,7 +57,7 @@ char *fuzz_string(const uint8_t *bytes, size_t size) {
 }
 
 static FuzzCounters *map_counters(const char *work) {
-    char *path = format_string("%s/counters", work);
+    char *path = format_string("%s/tally", work);
     const int file = open(path, O_RDWR);
     void *counters = mmap(NULL, sizeof(FuzzCounters), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     if (counters == MAP_FAILED) {

@@ -65,7 +65,7 @@ static void credit(Campaign *campaign, FuzzWorker *worker, Effort total) {
 void worker_credit(Campaign *campaign, FuzzWorker *worker) {
     FuzzCounters counters = {0};
     Text bytes = {0};
-    read_in(worker, "counters", &bytes);
+    read_in(worker, "tally", &bytes);
     if (bytes.length == sizeof counters)
         memcpy(&counters, bytes.data, sizeof counters);
     text_free(&bytes);

@@ -185,7 +185,7 @@ static bool prepare_folder(Campaign *campaign, const FuzzWorker *worker) {
     const size_t most = whole_seconds(worker) * (worker->fuzzer == FUZZER_AFL ? 15 : 150);
     corpus_sample(corpus, seeds, worker->minimises ? SIZE_MAX : most, &campaign->random);
     prepared = (worker->minimises || write_in(seeds, "first", first_seed, sizeof first_seed)) &&
-               write_in(worker->folder, "counters", &empty_counters, sizeof empty_counters);
+               write_in(worker->folder, "tally", &empty_counters, sizeof empty_counters);
     free(seeds);
     free(corpus);
     return prepared;

@@ -30,7 +30,7 @@ static inline bool target_takes_cases(Target target) {
     return targets[target].most_plies > 0;
 }
 
-/* The environment of a fuzzer. With a work folder, a target keeps a FuzzCounters in its "counters",
+/* The environment of a fuzzer. With a work folder, a target keeps a FuzzCounters in its "tally",
  * saves a disagreement in its "failures", and goes on; without one, it aborts at the first. */
 #define TARGET_VARIABLE "ARBITER_FUZZ_TARGET"
 #define WORK_VARIABLE "ARBITER_FUZZ_WORK"

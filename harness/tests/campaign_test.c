@@ -38,7 +38,7 @@ static void make_kit(const char *fuzzer_body) {
     run("cp kit/libfuzzer kit/afl-fuzz; touch kit/afl");
 }
 
-#define EXECUTE "printf '\\005' | dd of=\"$work/counters\" conv=notrunc 2>/dev/null\n"
+#define EXECUTE "printf '\\005' | dd of=\"$work/tally\" conv=notrunc 2>/dev/null\n"
 #define CRASH EXECUTE "echo 'a long way to a BUG and on' >\"$work/failures/crash-1\"\n"
 
 static json_t *report(void) {
