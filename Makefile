@@ -30,7 +30,8 @@ HARNESS_SOURCES := $(call sources_in,reports \
 		bench campaign serve))
 CLI_SOURCES := $(call sources_in,harness/cli)
 SOURCES := $(ENGINE_SOURCES) $(HARNESS_SOURCES) $(CLI_SOURCES)
-ASSETS := $(sort $(wildcard corpus/*.epd corpus/*.pgn reports/assets/* harness/campaign/*.sql))
+ASSETS := $(sort $(wildcard corpus/*.epd corpus/*.pgn reports/assets/* reports/templates/* \
+	harness/campaign/*.sql))
 
 all: $(OUT)/arbiter ## Build build/arbiter; installs nothing
 

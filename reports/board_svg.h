@@ -8,12 +8,11 @@
 
 typedef enum { ARROW_MISSING, ARROW_EXTRA, ARROW_PLAYED } ArrowKind;
 
-/* Draws the squares and pieces, and marks the squares of `last`, which may be ARB_NO_MOVE. */
-void board_svg_open(Text *out, const arb_position *position, arb_move last);
+/* Draws the squares and pieces, and marks the squares of `last`, which may be ARB_NO_MOVE.
+ * Draws `arrows`, which come from board_svg_arrow, on top, and frees them. */
+void board_svg(Text *out, const arb_position *position, arb_move last, Text *arrows);
 
 /* Adds nothing for ARB_NO_MOVE. */
 void board_svg_arrow(Text *out, arb_move move, ArrowKind kind);
-
-void board_svg_close(Text *out);
 
 #endif

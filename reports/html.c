@@ -62,17 +62,16 @@ bool document_is_readable(const json_t *json, DocumentKind kind, Text *problem) 
            findings_are_readable(json, "fixed", problem);
 }
 
-static void add_doubts(Text *out, const json_t *document) {
-    Text items = {0};
+static void add_summary(Text *out, const json_t *document, const char *title, const char *summary) {
+    Text reasons = {0};
     const json_t *doubt;
     FOR_EACH_IN (doubt, document, "doubts") {
-        const char *string = json_string_value(doubt);
-        if (string && !strstr(string_in(document, "summary"), string))
-            markup_printf(&items, "<li>%s</li>\n", string);
+        const char *reason = json_string_value(doubt);
+        if (reason && !strstr(string_in(document, "summary"), reason))
+            FILL(&reasons, "page/reason", TEXT("reason", reason));
     }
-    if (items.length > 0)
-        text_printf(out, "<ul>\n%s</ul>\n", text_string(&items));
-    text_free(&items);
+    FILL(out, "page/summary", TEXT("title", title), TEXT("summary", summary),
+         HTML("reasons", &reasons));
 }
 
 /* The subject, unless every finding blames what it was given. */
@@ -91,34 +90,21 @@ static const char *party_at_fault(const json_t *check) {
 static void add_summaries(Text *out, const Documents *documents) {
     const json_t *check = documents->of[DOCUMENT_CHECK];
     const json_t *campaign = documents->of[DOCUMENT_CAMPAIGN];
-    if (check) {
-        const char *subject = party_at_fault(check);
-        markup_printf(out, "<p><b>%s</b>%s%s</p>\n", subject, *subject ? ": " : "",
-                      string_in(check, "summary"));
-        add_doubts(out, check);
-    }
+    if (check)
+        add_summary(out, check, party_at_fault(check), string_in(check, "summary"));
     if (campaign) {
-        Text open = {0};
+        Text title = {0}, open = {0};
+        text_printf(&title, "Campaign %s", string_in(campaign, "store"));
         add_counted(&open, (uint64_t)number_in(json_object_get(campaign, "totals"), "open"),
                     "open finding");
-        markup_printf(out, "<p><b>Campaign %s</b>: %s</p>\n", string_in(campaign, "store"),
-                      text_string(&open));
+        add_summary(out, campaign, text_string(&title), text_string(&open));
+        text_free(&title);
         text_free(&open);
-        add_doubts(out, campaign);
     }
-    if (*string_in(documents->of[DOCUMENT_BENCH], "problem"))
-        markup_printf(out, "<p class=\"bad toned\"><b>The benchmark did not finish:</b> %s</p>\n",
-                      string_in(documents->of[DOCUMENT_BENCH], "problem"));
-    if (!check && !campaign)
-        text_add(out, "<p>This page holds no check or campaign, so it gives no verdict.</p>\n");
 }
 
-static void add_verdict(Text *out, const Documents *documents, const Look *look) {
+static void add_figures(Text *out, const Documents *documents) {
     const json_t *const *of = documents->of;
-    markup_printf(out, "<header class=\"card verdict stack %s\">\n<h1>%s</h1>\n",
-                  tone_name(look->tone), look->heading);
-    add_summaries(out, documents);
-    text_add(out, "<div class=\"figures\">\n");
     if (of[DOCUMENT_CHECK])
         add_check_figures(out, of[DOCUMENT_CHECK]);
     if (of[DOCUMENT_CAMPAIGN])
@@ -127,7 +113,6 @@ static void add_verdict(Text *out, const Documents *documents, const Look *look)
         add_bench_figures(out, of[DOCUMENT_BENCH]);
     if (of[DOCUMENT_COVERAGE])
         add_code_coverage_figures(out, documents);
-    text_add(out, "</div>\n</header>\n");
 }
 
 static void add_sections(Page *page, const Documents *documents) {
@@ -149,20 +134,18 @@ void report_page(const Documents *documents, Text *out) {
     const Look *look = look_of(documents->of[DOCUMENT_CHECK], documents->of[DOCUMENT_CAMPAIGN]);
     look = look ? look : &no_verdict;
     Page page = {0};
+    Text summaries = {0}, figures = {0}, style = {0}, pieces = {0}, script = {0};
+    add_summaries(&summaries, documents);
+    add_figures(&figures, documents);
     add_sections(&page, documents);
-
-    text_add(out, asset_text("reports/assets/head.html"));
-    markup_printf(out, "<title>%s · Arbiter</title>\n", look->heading);
-    text_printf(out, "<style>\n%s</style>\n</head>\n<body>\n",
-                asset_text("reports/assets/page.css"));
-    add_verdict(out, documents, look);
-    text_printf(out, "<nav>\n%s</nav>\n<main>\n%s</main>\n", text_string(&page.navigation),
-                text_string(&page.body));
-    text_printf(out, "<footer>Arbiter %s</footer>\n%s<script>\n%s</script>\n</body>\n</html>\n",
-                ARB_VERSION, asset_text("reports/assets/pieces.svg"),
-                asset_text("reports/assets/page.js"));
-    text_free(&page.navigation);
-    text_free(&page.body);
+    text_add(&style, asset_text("reports/assets/page.css"));
+    text_add(&pieces, asset_text("reports/assets/pieces.svg"));
+    text_add(&script, asset_text("reports/assets/page.js"));
+    FILL(out, "page/page", TEXT("heading", look->heading), TEXT("tone", tone_name(look->tone)),
+         TEXT("problem", string_in(documents->of[DOCUMENT_BENCH], "problem")),
+         TEXT("version", ARB_VERSION), HTML("summaries", &summaries), HTML("figures", &figures),
+         HTML("navigation", &page.navigation), HTML("sections", &page.body), HTML("style", &style),
+         HTML("pieces", &pieces), HTML("script", &script));
 }
 
 void report_html(const Result *result, Text *out) {

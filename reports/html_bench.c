@@ -4,19 +4,8 @@
 #include "harness/support/memory.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static Numeral as_figure(double value) {
-    Numeral numeral;
-    snprintf(numeral.text, sizeof numeral.text, "%.*f",
-             value < 10    ? 2
-             : value < 100 ? 1
-                           : 0,
-             value);
-    return value < 1000 ? numeral : in_full(round(value));
-}
 
 static const char *column_at(const json_t *table, size_t index) {
     const char *name = json_string_value(json_array_get(json_object_get(table, "columns"), index));
@@ -36,13 +25,9 @@ void add_bench_figures(Text *out, const json_t *bench) {
     FOR_EACH_IN (table, bench, "tables") {
         const double mean =
             number_in(json_object_get(table, "geometric_mean"), string_in(bench, "default_path"));
-        if (mean <= 0)
-            continue;
-        char *value = format_string("%s×", as_figure(mean).text);
-        char *label = format_string("the speed of %s", column_label(bench, column_at(table, 0)));
-        add_figure(out, value, label);
-        free(value);
-        free(label);
+        if (mean > 0)
+            FILL(out, "bench/figure", NUMBER("mean", mean),
+                 TEXT("first_column", column_label(bench, column_at(table, 0))));
     }
 }
 
@@ -55,53 +40,39 @@ static Tone tone_of(const json_t *bench, const json_t *table, const char *column
 
 static void add_means(Text *out, const json_t *bench, const json_t *table) {
     const json_t *means = json_object_get(table, "geometric_mean");
-    if (!means)
-        return;
     double most = 0;
     for (size_t i = 0; i < length_in(table, "columns"); i++)
         most = fmax(most, number_in(means, column_at(table, i)));
-    text_add(out, "<div class=\"card\"><h4>Geometric mean <small>of the first six</small>"
-                  "</h4>\n");
     for (size_t i = 0; i < length_in(table, "columns"); i++) {
         const char *column = column_at(table, i);
         const double mean = number_in(means, column);
         if (mean <= 0)
             continue;
-        markup_printf(out, "<p class=\"bar\"><span>%s</span> <b>%s×</b>",
-                      column_label(bench, column), as_figure(mean).text);
-        add_meter(out, tone_of(bench, table, column), mean / most, 0, 0);
-        text_add(out, "</p>\n");
+        Text bar = meter(tone_of(bench, table, column), mean / most, 0, 0);
+        FILL(out, "bench/mean", TEXT("label", column_label(bench, column)), NUMBER("mean", mean),
+             HTML("meter", &bar));
     }
-    text_add(out, "</div>\n");
 }
 
 static void add_bar(Text *out, const char *label, Tone tone, const json_t *cell, double scale) {
     const double least = number_in(cell, "least"), most = number_in(cell, "most");
-    const double median = number_in(cell, "median");
-    markup_printf(out, "<p class=\"bar\"><span>%s</span> <span><b>%s</b>", label,
-                  as_figure(median).text);
-    if (most > least)
-        markup_printf(out, " <small>%s–%s</small>", as_figure(least).text, as_figure(most).text);
-    if (number_in(cell, "ratio") > 0)
-        markup_printf(out, " <small class=\"ratio\">%s×</small>",
-                      as_figure(number_in(cell, "ratio")).text);
-    text_add(out, "</span>");
-    add_meter(out, tone, median / scale, least / scale, most / scale);
-    text_add(out, "</p>\n");
+    Text bar = meter(tone, number_in(cell, "median") / scale, least / scale, most / scale);
+    FILL(out, "bench/bar", FROM(cell), TEXT("label", label), NUMBER("varies", most > least),
+         HTML("meter", &bar));
 }
 
 static void add_row(Text *out, const json_t *bench, const json_t *table, const json_t *row) {
     double scale = 1e-9;
     for (size_t i = 0; i < length_in(table, "columns"); i++)
         scale = fmax(scale, number_in(cell_at(table, row, i), "most"));
-    markup_printf(out, "<div class=\"card\"><h4>%s</h4>\n", string_in(row, "name"));
+    Text bars = {0};
     for (size_t i = 0; i < length_in(table, "columns"); i++) {
         const char *column = column_at(table, i);
         if (cell_at(table, row, i))
-            add_bar(out, column_label(bench, column), tone_of(bench, table, column),
+            add_bar(&bars, column_label(bench, column), tone_of(bench, table, column),
                     cell_at(table, row, i), scale);
     }
-    text_add(out, "</div>\n");
+    FILL(out, "bench/row", FROM(row), HTML("bars", &bars));
 }
 
 /* The columns are named "1 thread", "2 threads" and so on. */
@@ -122,48 +93,24 @@ static void add_scaling(Text *out, const json_t *table, const json_t *row) {
 }
 
 static void add_measurements(Text *out, const json_t *bench, const json_t *table) {
-    markup_printf(out, "<h3>%s</h3>\n<p class=\"soft\">In %s; rounds: %s.",
-                  string_in(table, "title"), string_in(table, "unit"),
-                  in_full(number_in(table, "rounds")).text);
-    if (length_in(table, "columns") > 1)
-        markup_printf(out, " Ratios are to “%s”.", column_label(bench, column_at(table, 0)));
-    if (has_string(table, "id", "counting"))
-        text_add(out, " Blue is the bitboard's path on this processor. “list” stores the moves of "
-                      "the last ply, and “list+play” also plays each.");
-    text_add(out, "</p>\n<div class=\"cards\">\n");
-    add_means(out, bench, table);
+    Text means = {0}, cards = {0}, plots = {0};
+    add_means(&means, bench, table);
     const json_t *row;
-    FOR_EACH_IN (row, table, "rows")
-        add_row(out, bench, table, row);
-    if (has_string(table, "id", "threads")) {
-        text_add(out, "</div>\n<div class=\"cards\">\n");
-        FOR_EACH_IN (row, table, "rows")
-            add_scaling(out, table, row);
+    FOR_EACH_IN (row, table, "rows") {
+        add_row(&cards, bench, table, row);
+        if (has_string(table, "id", "threads"))
+            add_scaling(&plots, table, row);
     }
-    text_add(out, "</div>\n");
-}
-
-static void add_method(Text *out, const json_t *bench) {
-    const json_t *machine = json_object_get(bench, "machine");
-    text_add(out, "<dl class=\"card facts\">\n");
-    add_fact_row(out, "processor", string_in(machine, "processor"));
-    add_fact_row(out, "cores", in_full(number_in(machine, "cores")).text);
-    add_fact_row(out, "system", string_in(machine, "system"));
-    add_fact_row(out, "compiler", string_in(machine, "compiler"));
-    add_fact_row(out, "bitboard path", string_in(bench, "default_path"));
-    add_fact_row(out, "peer", string_in(bench, "peer"));
-    markup_printf(out,
-                  "<dt>method</dt><dd>%s A whisker spans the least and the greatest round.%s</dd>\n"
-                  "</dl>\n",
-                  string_in(bench, "method"),
-                  json_is_true(json_object_get(bench, "quick")) ? " This was a quick run." : "");
+    FILL(out, "bench/table", FROM(table), NUMBER("has_ratios", length_in(table, "columns") > 1),
+         TEXT("first_column", column_label(bench, column_at(table, 0))), HTML("means", &means),
+         HTML("cards", &cards), HTML("plots", &plots));
 }
 
 void add_bench_section(Page *page, const json_t *bench) {
-    Text *out = section_open(page, "performance", "Performance");
-    add_method(out, bench);
+    Text html = {0};
+    FILL(&html, "bench/method", FROM(bench));
     const json_t *table;
     FOR_EACH_IN (table, bench, "tables")
-        add_measurements(out, bench, table);
-    section_close(page);
+        add_measurements(&html, bench, table);
+    add_section(page, "performance", "Performance", &html);
 }

@@ -8,11 +8,8 @@
 #include <time.h>
 
 void add_campaign_figures(Text *out, const json_t *campaign) {
-    const json_t *totals = json_object_get(campaign, "totals");
-    const double runs = number_in(totals, "runs");
-    add_figure(out, in_full(runs).text, runs == 1 ? "campaign run" : "campaign runs");
-    add_figure(out, in_short(number_in(totals, "executions")).text, "executions");
-    add_figure(out, as_duration(number_in(totals, "cpu_seconds")).text, "processor time");
+    FILL(out, "campaign/figures", FROM(campaign),
+         NUMBER("one_run", number_in(json_object_get(campaign, "totals"), "runs") == 1));
 }
 
 typedef struct {
@@ -72,9 +69,7 @@ static void add_night_plot(Text *out, const json_t *campaign, const char *subjec
 }
 
 static void add_nights(Page *page, const json_t *campaign) {
-    if (length_in(campaign, "nights") == 0)
-        return;
-    Text *out = section_open(page, "nights", "Night by night");
+    Text html = {0};
     json_t *drawn = json_object();
     const json_t *night;
     FOR_EACH_IN (night, campaign, "nights") {
@@ -82,50 +77,33 @@ static void add_nights(Page *page, const json_t *campaign) {
         if (json_object_get(drawn, subject))
             continue;
         json_object_set_new_nocheck(drawn, subject, json_true());
-        markup_printf(out, "<h3>%s</h3>\n<div class=\"cards\">\n", subject);
+        Text plots = {0};
         for (size_t i = 0; i < COUNT_OF(night_plots); i++)
-            add_night_plot(out, campaign, subject, &night_plots[i]);
-        text_add(out, "</div>\n");
+            add_night_plot(&plots, campaign, subject, &night_plots[i]);
+        FILL(&html, "campaign/nights", FROM(night), HTML("plots", &plots));
     }
     json_decref(drawn);
-    section_close(page);
+    add_section(page, "nights", "Night by night", &html);
 }
 
-static const Column work_columns[] = {{"Fuzzer", "fuzzer", CELL_TEXT},
-                                      {"Target", "target", CELL_TEXT},
-                                      {"Executions", "executions", CELL_SHORT},
-                                      {"CPU", "cpu_seconds", CELL_DURATION},
-                                      {0}};
-
-static const Column sweep_columns[] = {
-    {"Material", "material", CELL_TEXT}, {"Subject", "subject", CELL_TEXT},
-    {"Revision", "revision", CELL_TEXT}, {"Shards done", "done", CELL_COUNT},
-    {"Of", "shards", CELL_COUNT},        {0}};
-
-static const Column run_columns[] = {
-    {"Started", "started", CELL_MOMENT}, {"Subject", "subject", CELL_TEXT},
-    {"Revision", "revision", CELL_TEXT}, {"State", "state", CELL_TEXT},
-    {"Time", "seconds", CELL_DURATION},  {"Executions", "executions", CELL_SHORT},
-    {"Cells", "cells", CELL_COUNT},      {0}};
-
 static void add_work(Page *page, const json_t *campaign) {
+    enum { MAX_ROWS_UNFOLDED = 15 };
     if (length_in(campaign, "runs") == 0)
         return;
-    Text *out = section_open(page, "campaign-work", "Campaign work");
-    add_table(out, "By fuzzer and target", work_columns, json_object_get(campaign, "work"));
-    add_table(out, "Exhaustive sweeps", sweep_columns, json_object_get(campaign, "sweeps"));
-    add_table(out, "Latest runs", run_columns, json_object_get(campaign, "runs"));
-    section_close(page);
+    Text html = {0};
+    FILL(&html, "campaign/work", FROM(campaign),
+         NUMBER("few_work", length_in(campaign, "work") <= MAX_ROWS_UNFOLDED),
+         NUMBER("few_sweeps", length_in(campaign, "sweeps") <= MAX_ROWS_UNFOLDED),
+         NUMBER("few_runs", length_in(campaign, "runs") <= MAX_ROWS_UNFOLDED));
+    add_section(page, "campaign-work", "Campaign work", &html);
 }
 
 void add_campaign_sections(Page *page, const json_t *campaign) {
-    if (length_in(campaign, "findings") > 0) {
-        Text *out = section_open(page, "campaign-findings", "Campaign findings");
-        const json_t *finding;
-        FOR_EACH_IN (finding, campaign, "findings")
-            add_finding_card(out, finding, has_string(finding, "state", "fixed"));
-        section_close(page);
-    }
+    Text cards = {0};
+    const json_t *finding;
+    FOR_EACH_IN (finding, campaign, "findings")
+        add_finding_card(&cards, finding, has_string(finding, "state", "fixed"));
+    add_section(page, "campaign-findings", "Campaign findings", &cards);
     add_nights(page, campaign);
     add_work(page, campaign);
 }

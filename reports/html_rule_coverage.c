@@ -16,23 +16,17 @@ static void add_situation(Text *out, const json_t *situation) {
     const json_t *value;
     json_object_foreach(cells, name, value) {
         const double hits = number_in(cells, name);
-        markup_printf(&grid, "<i class=\"%s\" title=\"%s: %s\"></i>", cell_style(hits, applies),
-                      name, in_full(hits).text);
+        FILL(&grid, "rule_coverage/cell", TEXT("style", cell_style(hits, applies)),
+             TEXT("name", name), NUMBER("hits", hits));
         if (hits <= 0 && unseen++ < MAX_UNSEEN_NAMED)
             text_printf(&lacking, "%s%s", lacking.length ? "; " : "Not seen: ", name);
     }
     if (unseen > MAX_UNSEEN_NAMED)
         text_printf(&lacking, "; and %zu more", unseen - MAX_UNSEEN_NAMED);
     const size_t total = json_object_size(cells);
-    markup_printf(out, "<details><summary>%s <small>%s · %zu/%zu</small><span class=\"cells\">",
-                  string_in(situation, "title"), string_in(situation, "article"), total - unseen,
-                  total);
-    text_add(out, text_string(&grid));
-    markup_printf(out, "</span></summary><small>%s.</small></details>\n",
-                  !applies ? "The subject cannot be asked about this"
-                  : unseen ? text_string(&lacking)
-                           : "Every cell was seen");
-    text_free(&grid);
+    FILL(out, "rule_coverage/situation", FROM(situation), NUMBER("seen", total - unseen),
+         NUMBER("total", total), NUMBER("applies", applies), TEXT("lacking", text_string(&lacking)),
+         HTML("grid", &grid));
     text_free(&lacking);
 }
 
@@ -40,23 +34,11 @@ void add_rule_coverage_section(Page *page, const json_t *check) {
     const json_t *coverage = json_object_get(check, "coverage");
     if (length_in(coverage, "situations") == 0)
         return;
-    Text *out = section_open(page, "rule-coverage", "Rule coverage");
-    markup_printf(out,
-                  "<p class=\"soft\">%s of %s cells seen. A cell is a situation with one colour, "
-                  "wing, file, direction or piece; open a situation for those it lacks.</p>\n",
-                  in_full(number_in(coverage, "seen")).text,
-                  in_full(number_in(coverage, "total")).text);
-    markup_printf(out,
-                  "<div class=\"card stack\"><p class=\"legend\">"
-                  "<span><i class=\"key good\"></i>seen</span>"
-                  "<span><i class=\"key rare\"></i>in under %d cases</span>"
-                  "<span><i class=\"key unseen\"></i>not seen</span>"
-                  "<span><i class=\"key beyond\"></i>cannot be asked</span></p>\n"
-                  "<div class=\"situations\">\n",
-                  RARE_BELOW);
+    Text html = {0}, situations = {0};
     const json_t *situation;
     FOR_EACH_IN (situation, coverage, "situations")
-        add_situation(out, situation);
-    text_add(out, "</div></div>\n");
-    section_close(page);
+        add_situation(&situations, situation);
+    FILL(&html, "rule_coverage/section", FROM(coverage), NUMBER("rare_below", RARE_BELOW),
+         HTML("situations", &situations));
+    add_section(page, "rule-coverage", "Rule coverage", &html);
 }

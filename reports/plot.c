@@ -43,11 +43,9 @@ static double y_of(const Frame *frame, double value) {
 static void add_grid(Text *out, const Frame *frame) {
     for (int i = 0; i <= (int)round(frame->top / frame->step); i++) {
         const double y = y_of(frame, i * frame->step);
-        markup_printf(out,
-                      "<path class=\"grid\" d=\"M%d %.1fH%d\"/>"
-                      "<text x=\"%d\" y=\"%.1f\" text-anchor=\"end\">%s%s</text>\n",
-                      LEFT, y, RIGHT, LEFT - 7, y + 4, in_short(i * frame->step).text,
-                      frame->plot->unit);
+        FILL(out, "plot/grid_line", NUMBER("left", LEFT), NUMBER("right", RIGHT), NUMBER("y", y),
+             NUMBER("label_x", LEFT - 7), NUMBER("label_y", y + 4),
+             NUMBER("value", i * frame->step), TEXT("unit", frame->plot->unit));
     }
 }
 
@@ -60,50 +58,46 @@ static void add_labels(Text *out, const Plot *plot) {
             i + 1 < plot->count ? x_of(plot, i) : fmin(x_of(plot, i), (double)WIDTH - half);
         if (x + half > free_until)
             continue;
-        markup_printf(out, "<text x=\"%.1f\" y=\"%d\" text-anchor=\"middle\">%s</text>", x,
-                      HEIGHT - 6, plot->points[i].label.text);
+        FILL(out, "plot/label", NUMBER("x", x), NUMBER("y", HEIGHT - 6),
+             TEXT("label", plot->points[i].label.text));
         free_until = x - half - 2 * LETTER_WIDTH;
     }
 }
 
 static void add_line(Text *out, const Frame *frame, size_t line) {
     const Plot *plot = frame->plot;
-    markup_printf(out, "<g class=\"%s\"><polyline points=\"", tone_name(plot->lines[line].tone));
-    for (size_t i = 0; i < plot->count; i++)
-        markup_printf(out, "%.1f,%.1f ", x_of(plot, i), y_of(frame, plot->points[i].y[line]));
-    text_add(out, "\"/>");
-    const size_t first_dot = plot->count <= MAX_DOTS ? 0 : plot->count - 1;
-    for (size_t i = first_dot; i < plot->count && plot->lines[line].tone != TONE_IDLE; i++) {
+    Text points = {0}, dots = {0};
+    for (size_t i = 0; i < plot->count; i++) {
         const PlotPoint *point = &plot->points[i];
-        markup_printf(out,
-                      "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"3\"><title>%s: %s%s</title></circle>",
-                      x_of(plot, i), y_of(frame, point->y[line]), point->label.text,
-                      in_short(point->y[line]).text, plot->unit);
+        const double x = x_of(plot, i), y = y_of(frame, point->y[line]);
+        text_printf(&points, "%.1f,%.1f ", x, y);
+        if (plot->lines[line].tone != TONE_IDLE &&
+            (plot->count <= MAX_DOTS || i + 1 == plot->count))
+            FILL(&dots, "plot/dot", NUMBER("x", x), NUMBER("y", y),
+                 TEXT("label", point->label.text), NUMBER("value", point->y[line]),
+                 TEXT("unit", plot->unit));
     }
-    text_add(out, "</g>\n");
+    FILL(out, "plot/line", TEXT("tone", tone_name(plot->lines[line].tone)),
+         TEXT("points", text_string(&points)), HTML("dots", &dots));
+    text_free(&points);
 }
 
 static void add_legend(Text *out, const Plot *plot) {
-    text_add(out, "<figcaption class=\"legend\">");
     for (size_t line = 0; line < COUNT_OF(plot->lines) && plot->lines[line].name; line++)
-        markup_printf(out, "<span><i class=\"key %s\"></i>%s: %s%s</span>",
-                      tone_name(plot->lines[line].tone), plot->lines[line].name,
-                      in_short(plot->points[plot->count - 1].y[line]).text, plot->unit);
-    text_add(out, "</figcaption>");
+        FILL(out, "plot/key", TEXT("tone", tone_name(plot->lines[line].tone)),
+             TEXT("name", plot->lines[line].name),
+             NUMBER("value", plot->points[plot->count - 1].y[line]), TEXT("unit", plot->unit));
 }
 
 void add_plot(Text *out, const Plot *plot) {
     const Frame frame = frame_of(plot);
-    markup_printf(out,
-                  "<figure class=\"card\"><h4>%s</h4>\n<svg class=\"plot\" viewBox=\"0 0 %d %d\" "
-                  "role=\"img\" aria-label=\"Plot: %s\">\n",
-                  plot->title, WIDTH, HEIGHT, plot->title);
-    add_grid(out, &frame);
-    add_labels(out, plot);
+    Text drawing = {0}, legend = {0};
+    add_grid(&drawing, &frame);
+    add_labels(&drawing, plot);
     for (size_t line = COUNT_OF(plot->lines); line-- > 0;)
         if (plot->lines[line].name)
-            add_line(out, &frame, line);
-    text_add(out, "</svg>");
-    add_legend(out, plot);
-    text_add(out, "</figure>\n");
+            add_line(&drawing, &frame, line);
+    add_legend(&legend, plot);
+    FILL(out, "plot/plot", TEXT("title", plot->title), NUMBER("width", WIDTH),
+         NUMBER("height", HEIGHT), HTML("drawing", &drawing), HTML("legend", &legend));
 }
