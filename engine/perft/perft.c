@@ -31,7 +31,7 @@ typedef struct {
     Tasks *tasks;
     arb_perft_statistics statistics;
     pthread_t thread;
-} Worker;
+} PerftThread;
 
 static Task *task_at(const Tasks *tasks, size_t index) {
     return &tasks->ring[(tasks->start + index) % tasks->capacity];
@@ -59,18 +59,18 @@ static void split(Tasks *tasks, size_t wanted) {
 }
 
 static void *work(void *argument) {
-    Worker *worker = argument;
+    PerftThread *self = argument;
     arb_perft_statistics statistics = {0}; /* here, so that no two threads write one cache line */
-    for (size_t index; (index = worker->tasks->taken++) < worker->tasks->count;) {
-        Task *task = task_at(worker->tasks, index);
-        task->nodes = arb_walk(worker->walk, &task->state, task->depth, &statistics);
+    for (size_t index; (index = self->tasks->taken++) < self->tasks->count;) {
+        Task *task = task_at(self->tasks, index);
+        task->nodes = arb_walk(self->walk, &task->state, task->depth, &statistics);
     }
-    worker->statistics = statistics;
+    self->statistics = statistics;
     return NULL;
 }
 
 /* Returns how many helpers started; the system may refuse some. */
-static size_t start_helpers(Worker like, Worker *helpers, size_t wanted) {
+static size_t start_helpers(PerftThread like, PerftThread *helpers, size_t wanted) {
     pthread_attr_t attributes;
     size_t started = 0;
     if (pthread_attr_init(&attributes) != 0)
@@ -85,8 +85,8 @@ static size_t start_helpers(Worker like, Worker *helpers, size_t wanted) {
     return started;
 }
 
-static void count_tasks(Walk *walk, Tasks *tasks, Worker *helpers, arb_perft_result *result) {
-    Worker caller = {.walk = walk, .tasks = tasks};
+static void count_tasks(Walk *walk, Tasks *tasks, PerftThread *helpers, arb_perft_result *result) {
+    PerftThread caller = {.walk = walk, .tasks = tasks};
     const size_t started = start_helpers(caller, helpers, walk->options.threads - 1);
     work(&caller);
     arb_statistics_add(&result->statistics, &caller.statistics);
@@ -107,7 +107,7 @@ static void count_divided(Walk *walk, const arb_state *state, unsigned depth,
     const size_t wanted = share < MOST_TASKS ? share : MOST_TASKS;
     Tasks tasks = {.capacity = wanted + ARB_MAX_MOVES};
     tasks.ring = malloc(tasks.capacity * sizeof *tasks.ring);
-    Worker *helpers = malloc(walk->options.threads * sizeof *helpers);
+    PerftThread *helpers = malloc(walk->options.threads * sizeof *helpers);
     if (tasks.ring && helpers) {
         arb_legal_moves(state, &result->moves);
         for (unsigned i = 0; i < result->moves.count; i++)
