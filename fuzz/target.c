@@ -1,6 +1,7 @@
 #include "fuzz/target.h"
 
-#include "harness/judge/examiner.h"
+#include "harness/findings/diagnose.h"
+#include "harness/findings/replay.h"
 #include "harness/subjects/host.h"
 #include "harness/subjects/plugin.h"
 #include "harness/support/memory.h"

@@ -1,5 +1,5 @@
+#include "harness/rules/laws.h"
 #include "reports/board_svg.h"
-#include "reports/laws.h"
 #include "reports/move_text.h"
 #include "reports/sections.h"
 #include "reports/wording.h"

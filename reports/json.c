@@ -49,7 +49,7 @@ static json_t *articles_to_json(const Result *result) {
                                          [ARTICLE_NOT_CHECKED] = "not_checked"};
     json_t *array = json_array();
     for (size_t i = 0; i < result->article_count; i++) {
-        const ArticleTally *tally = &result->articles[i];
+        const ArticleResult *tally = &result->articles[i];
         json_t *article = json_object();
         put(article, "article", json_printable(tally->article));
         put(article, "title", json_printable(tally->title));
@@ -60,7 +60,7 @@ static json_t *articles_to_json(const Result *result) {
     return array;
 }
 
-static json_t *situation_to_json(const SituationTally *tally) {
+static json_t *situation_to_json(const SituationCoverage *tally) {
     json_t *cells = json_object();
     for (size_t cell = 0; cell < tally->cells.count; cell++)
         put(cells, tally->cells.items[cell], whole(tally->hits[cell]));
@@ -109,7 +109,7 @@ json_t *result_to_json(const Result *result) {
         json_pack("{si ss ss so}", "format", 1, "version", ARB_VERSION, "verdict",
                   verdict_name(result->verdict), "summary", json_printable(text_string(&summary)));
     text_free(&summary);
-    put(json, "doubts", strings_to_json(&result->doubts));
+    put(json, "doubts", strings_to_json(&result->inconclusive_reasons));
     put_run(json, result);
     put(json, "notes", strings_to_json(&result->notes));
     put(json, "errors", remarks_to_json(&result->errors));

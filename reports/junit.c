@@ -80,7 +80,7 @@ static void add_error(Suite *suite, const Remark *error) {
 }
 
 /* A failed article is there already, as its findings. */
-static void add_article(Suite *suite, const ArticleTally *tally) {
+static void add_article(Suite *suite, const ArticleResult *tally) {
     if (tally->state == ARTICLE_FAILED)
         return;
     char *name = format_string("%s %s", tally->article, tally->title);
@@ -98,7 +98,7 @@ static void add_verdict(Suite *suite, const Result *result, const char *summary)
         add_test(suite, (TestCase){.group = "run", .name = "verdict", .outcome = PASSED});
     } else if (result->verdict == VERDICT_INCONCLUSIVE || !explained) {
         Text doubts = {0};
-        add_joined(&doubts, &result->doubts, "\n");
+        add_joined(&doubts, &result->inconclusive_reasons, "\n");
         text_add(&doubts, "\n");
         add_test(suite, (TestCase){"run", "verdict", ERRED, name, summary, text_string(&doubts)});
         text_free(&doubts);

@@ -111,8 +111,8 @@ void report_markdown(const Result *result, Text *out) {
     add_findings(out, result);
     add_remarks(out, "error", &result->errors);
     add_remarks(out, "warning", &result->warnings);
-    for (size_t i = 0; i < result->doubts.count; i++)
-        add_item(out, "incomplete", result->doubts.items[i]);
+    for (size_t i = 0; i < result->inconclusive_reasons.count; i++)
+        add_item(out, "incomplete", result->inconclusive_reasons.items[i]);
     FactList facts;
     result_facts(result, &facts);
     for (size_t i = 0; i < facts.count; i++)

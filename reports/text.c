@@ -229,7 +229,8 @@ void report_text(const Result *result, bool color, Text *out) {
     for (size_t i = 0; i < result->notes.count; i++)
         add_row("note", result->notes.items[i], color, out);
     /* The verdict's own line gives the first doubt of an inconclusive run. */
-    for (size_t i = result->verdict == VERDICT_INCONCLUSIVE; i < result->doubts.count; i++)
-        add_row("incomplete", result->doubts.items[i], color, out);
+    for (size_t i = result->verdict == VERDICT_INCONCLUSIVE; i < result->inconclusive_reasons.count;
+         i++)
+        add_row("incomplete", result->inconclusive_reasons.items[i], color, out);
     add_verdict(result, color, out);
 }

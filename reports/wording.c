@@ -1,6 +1,6 @@
 #include "reports/wording.h"
 
-#include "reports/laws.h"
+#include "harness/rules/laws.h"
 #include "reports/move_text.h"
 
 #include <inttypes.h>
@@ -153,13 +153,6 @@ static const char *blame_sentence(const Finding *finding) {
     return finding->detail ? NULL : "the file is the suspect: both backends agree against it";
 }
 
-static unsigned count_pieces(const arb_position *position) {
-    unsigned pieces = 0;
-    for (arb_square square = 0; square < 64; square++)
-        pieces += position->board[square] != ARB_NO_PIECE;
-    return pieces;
-}
-
 static void add_history_fact(FactList *facts, const Finding *finding) {
     Text history = {0};
     if (finding->sightings > (finding->blame == BLAME_FILE ? 1 : 0)) {
@@ -204,7 +197,7 @@ void finding_facts(const Finding *finding, FactList *facts) {
 CellCount result_cell_count(const Result *result) {
     CellCount cells = {0};
     for (size_t i = 0; i < result->situation_count; i++) {
-        const SituationTally *situation = &result->situations[i];
+        const SituationCoverage *situation = &result->situations[i];
         for (size_t cell = 0; situation->applies && cell < situation->cells.count; cell++) {
             cells.total++;
             cells.seen += situation->hits[cell] > 0;
@@ -278,8 +271,8 @@ void add_verdict_summary(Text *out, const Result *result) {
     const uint64_t fresh = result->findings.count - known;
     const bool baseline = known > 0 || result->fixed.count > 0;
     Text summary = {0};
-    if (result->verdict == VERDICT_INCONCLUSIVE && result->doubts.count > 0)
-        text_printf(&summary, "%s; ", result->doubts.items[0]);
+    if (result->verdict == VERDICT_INCONCLUSIVE && result->inconclusive_reasons.count > 0)
+        text_printf(&summary, "%s; ", result->inconclusive_reasons.items[0]);
     if (result->verdict == VERDICT_ERROR) {
         add_counted(&summary, result->errors.total, "error");
         text_add(&summary, "; ");

@@ -1,6 +1,6 @@
 /* What each table holds. */
 #include "harness/bench/measure.h"
-#include "harness/judge/finding.h"
+#include "harness/findings/finding.h"
 #include "harness/support/memory.h"
 #include "harness/support/platform.h"
 #include "harness/support/system.h"

@@ -4,7 +4,8 @@
 #define HARNESS_CAMPAIGN_FAILURE_H
 
 #include "harness/campaign/targets.h"
-#include "harness/judge/examiner.h"
+#include "harness/findings/diagnose.h"
+#include "harness/findings/replay.h"
 
 typedef struct {
     const char *program; /* the `replay` program */

@@ -5,7 +5,7 @@
 #define HARNESS_CAMPAIGN_STORE_H
 
 #include "harness/campaign/database.h"
-#include "harness/judge/finding.h"
+#include "harness/findings/finding.h"
 
 enum { STORE_FORMAT = 1, STORE_MOST_RUNS = 20000 };
 

@@ -150,7 +150,8 @@ void triage_saved(Campaign *campaign, json_t *finding, const char *found_by) {
 }
 
 /* Whether the judge, asking the subject itself, finds anything on the input's case. */
-static bool diagnose(Campaign *campaign, Target target, const Text *bytes, const char *found_by) {
+static bool diagnose_input(Campaign *campaign, Target target, const Text *bytes,
+                           const char *found_by) {
     Input input = {0};
     FindingList findings = {0};
     input_decode((const uint8_t *)bytes->data, bytes->length, targets[target].most_plies, &input);
@@ -199,7 +200,7 @@ void triage_input(Campaign *campaign, Target target, const Text *input, bool tim
     const bool for_the_judge = strcmp(failure.cause, DISAGREEMENT) == 0 ||
                                (is_plugin && !strstr(failure.line, "Sanitizer"));
     if (!target_takes_cases(target) || !for_the_judge ||
-        !diagnose(campaign, target, input, found_by))
+        !diagnose_input(campaign, target, input, found_by))
         record_failure(campaign, target, input, failure, found_by);
     /* Were it to stay, it would end every later fuzzer while that loads the corpus. */
     char *corpus = campaign_corpus(campaign, target);

@@ -90,7 +90,8 @@ void baseline_settle(FindingList *baseline, char *const *files, size_t file_coun
         for (size_t j = 0; j < result->findings.count; j++)
             if (strcmp(result->findings.items[j].id, stored->id) == 0)
                 is_seen = result->findings.items[j].known = true;
-        for (size_t j = 0; j < file_count && !is_seen && stored->file && result->doubts.count == 0;
+        for (size_t j = 0;
+             j < file_count && !is_seen && stored->file && result->inconclusive_reasons.count == 0;
              j++)
             if (stored->blame == BLAME_FILE && strcmp(files[j], stored->file) == 0)
                 move_to_fixed(stored, result);

@@ -4,7 +4,7 @@
 #define HARNESS_CHECK_BASELINE_H
 
 #include "harness/check/result.h"
-#include "harness/judge/examiner.h"
+#include "harness/findings/replay.h"
 
 /* False, with an error in the result, if the file is no report of a format that we know. */
 bool baseline_load(const char *path, FindingList *baseline, Result *result);

@@ -3,7 +3,6 @@
 #include "harness/check/baseline.h"
 #include "harness/check/pool.h"
 #include "harness/check/summary.h"
-#include "harness/subjects/shortcuts.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
@@ -40,7 +39,7 @@ static void name_the_run(const CheckOptions *options, Result *result) {
 static void check_subject(const CheckOptions *options, Session *session, FindingList *baseline,
                           double started, Result *result) {
     baseline_replay(baseline, session, result);
-    session->tally = (Tally){0};
+    *session->ledger = (Ledger){0};
     Feed *feed = feed_open(options, session);
     const double deadline = options->seconds > 0 ? seconds_now() + options->seconds : 0;
     session->give_up_at = deadline > 0 ? deadline + grace_seconds : 0;
@@ -75,13 +74,13 @@ static void check_subject(const CheckOptions *options, Session *session, Finding
     free(workers);
 }
 
-static char *name_of(const CheckOptions *options, const Subject *subject) {
-    if (!checks_all_paths(options))
+static char *name_of(const Subject *subject) {
+    if (!subject->paths)
         return copy_string(subject->name);
     Text name = {0};
     text_add(&name, "Arbiter's bitboard (");
-    for (size_t index = 0; bitboard_on_trial(index); index++)
-        text_printf(&name, "%s%s", index ? ", " : "", arb_backend_name(bitboard_on_trial(index)));
+    for (size_t index = 0; subject->paths[index]; index++)
+        text_printf(&name, "%s%s", index ? ", " : "", subject->paths[index]->spec.target);
     text_add(&name, ")");
     return text_take(&name);
 }
@@ -99,7 +98,7 @@ void check_run(const CheckOptions *options, Result *result) {
         !options->baseline || baseline_load(options->baseline, &baseline, result);
     Subject *subject = can_start ? subject_open(&options->subject, &problem, &bad_usage) : NULL;
     if (subject) {
-        result->subject = name_of(options, subject);
+        result->subject = name_of(subject);
         result->dialect = copy_string(subject->backend && subject->backend != arb_mailbox()
                                           ? "held to the mailbox"
                                           : subject->dialect);
@@ -113,7 +112,7 @@ void check_run(const CheckOptions *options, Result *result) {
         if (can_start && bad_usage)
             remark_add(&result->errors, NULL, 0, text_string(&problem));
         else if (can_start)
-            string_list_add(&result->doubts,
+            string_list_add(&result->inconclusive_reasons,
                             interrupted() ? "the run was interrupted" : text_string(&problem));
     }
     text_free(&problem);

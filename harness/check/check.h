@@ -5,7 +5,6 @@
 #include "harness/cases/generate/sweep.h"
 #include "harness/cases/source.h"
 #include "harness/check/result.h"
-#include "harness/judge/judge.h"
 
 enum {
     DEFAULT_MAX_NODES = 10000000,

@@ -1,7 +1,6 @@
 /* Published counts: the reference against the file, and the subject against the reference. */
 #include "harness/check/job.h"
 
-#include "harness/subjects/shortcuts.h"
 #include "harness/support/memory.h"
 
 #include <arbiter/perft.h>
@@ -82,7 +81,8 @@ static void blame_file(Job *job, const PublishedCount *count, uint64_t nodes, bo
 }
 
 /* We differ from the file, and another backend decides whose fault that is. */
-static void settle_dispute(Ladder *ladder, Job *job, const PublishedCount *count, Plan *plan) {
+static void settle_dispute(Ladder *ladder, Job *job, const PublishedCount *count,
+                           QuestionPlan *plan) {
     Session *session = ladder->worker->session;
     const uint64_t nodes = ladder->nodes[count->depth];
     const bool asks_mailbox =
@@ -99,35 +99,32 @@ static void settle_dispute(Ladder *ladder, Job *job, const PublishedCount *count
     if (second_count == nodes) {
         blame_file(job, count, nodes, asks_mailbox);
     } else if (!session->subject->backend) {
-        job->doubt = format_string(
+        job->inconclusive_reason = format_string(
             "%s:%" PRIu64
             ": our two backends disagree; 'arbiter check' without a subject shows where",
             job->file, count->line_number);
     } else {
-        const arb_backend *const reference = session->reference;
-        session->reference = second;
-        examine_count(session, test_case, count->depth, second_count, plan, &job->sightings);
-        session->reference = reference;
+        Session with_second = *session;
+        with_second.reference = second;
+        examine_count(&with_second, test_case, count->depth, second_count, plan, &job->failing);
     }
 }
 
 static bool other_paths_agree(Worker *worker, Job *job, unsigned depth, uint64_t nodes,
-                              Plan *plan) {
-    Subject *subject = worker->session->subject;
-    const arb_backend *const usual = subject->backend;
+                              QuestionPlan *plan) {
+    const Subject *subject = worker->session->subject;
     bool agree = true;
-    for (size_t index = 0; agree && bitboard_on_trial(index); index++) {
-        subject->backend = bitboard_on_trial(index);
+    for (Subject *const *path = subject->paths; agree && path && *path; path++) {
+        const Session on_path = session_on(worker->session, *path);
         agree =
-            subject->backend == usual || examine_count(worker->session, &job->generated.test_case,
-                                                       depth, nodes, plan, &job->sightings);
+            (*path)->backend == subject->backend ||
+            examine_count(&on_path, &job->generated.test_case, depth, nodes, plan, &job->failing);
     }
-    subject->backend = usual;
     return agree;
 }
 
 /* False once something is wrong, since deeper counts would only say so again. */
-static bool check_count(Ladder *ladder, Job *job, const PublishedCount *count, Plan *plan) {
+static bool check_count(Ladder *ladder, Job *job, const PublishedCount *count, QuestionPlan *plan) {
     Worker *worker = ladder->worker;
     Session *session = worker->session;
     const Case *test_case = &job->generated.test_case;
@@ -140,17 +137,17 @@ static bool check_count(Ladder *ladder, Job *job, const PublishedCount *count, P
     if (count->depth == 0) {
         /* one node by definition */
     } else if (session->subject->backend) {
-        session->tally.compared[ASK_COUNT]++;
-        agrees = !plan->all_paths || nodes > ALL_PATHS_NODES ||
-                 other_paths_agree(worker, job, count->depth, nodes, plan);
+        session->ledger->compared[ASK_COUNT]++;
+        agrees =
+            nodes > ALL_PATHS_NODES || other_paths_agree(worker, job, count->depth, nodes, plan);
     } else {
         const Case set_up = {.start = case_end(test_case)};
         agrees = examine_count(session, session->subject->plays_moves ? test_case : &set_up,
-                               count->depth, nodes, plan, &job->sightings);
+                               count->depth, nodes, plan, &job->failing);
         for (unsigned ply = 0;
              agrees && subject_answers(session->subject, ASK_COUNT) && ply < count->depth; ply++)
-            session->tally.positions += ladder->nodes[ply];
-        worker->counts_unanswered += !agrees && job->sightings.count == 0;
+            session->ledger->positions += ladder->nodes[ply];
+        worker->counts_unanswered += !agrees && job->failing.count == 0;
     }
     worker->counts_matched += agrees;
     return agrees;
@@ -167,7 +164,7 @@ static bool is_skipped(const Ladder *ladder, const PublishedCount *count, uint64
     return is_over(count->nodes, limit) && !is_implausible;
 }
 
-void check_counts(Worker *worker, Job *job, Plan *plan) {
+void check_counts(Worker *worker, Job *job, QuestionPlan *plan) {
     Session *session = worker->session;
     const Case *test_case = &job->generated.test_case;
     const arb_backend *const ours = session->subject->backend;
@@ -184,24 +181,24 @@ void check_counts(Worker *worker, Job *job, Plan *plan) {
                    !is_over(ladder.nodes[plan->depth + 1], limit) &&
                    !is_over(ladder.nodes[plan->depth + 1], worker->max_nodes))
                 plan->depth++;
-        examine(session, test_case, plan, &job->sightings);
+        examine(session, test_case, plan, &job->failing);
     }
     bool skips = false; /* a deeper count takes at least the work of one before it */
-    for (size_t i = 0; i < job->count_count && job->sightings.count == 0; i++) {
+    for (size_t i = 0; i < job->count_count && job->failing.count == 0; i++) {
         const PublishedCount *count = &job->counts[i];
         skips = skips || is_skipped(&ladder, count, worker->max_nodes);
         if (skips) {
             worker->counts_skipped++;
         } else if (!climb(&ladder, count->depth, worker->max_nodes)) {
             if (!worker->was_cut_short)
-                job->doubt = format_string(
+                job->inconclusive_reason = format_string(
                     "%s:%" PRIu64 ": the count at depth %u was not reached: depth %u has %" PRIu64
                     " nodes already, far more than the file gives",
                     job->file, count->line_number, count->depth, ladder.depth,
                     ladder.nodes[ladder.depth]);
             return;
         } else if (!check_count(&ladder, job, count, plan) &&
-                   job->file_findings.count + job->sightings.count > 0) {
+                   job->file_findings.count + job->failing.count > 0) {
             return;
         }
     }

@@ -29,7 +29,7 @@ Reach reach_of(const CheckOptions *options, const Session *session) {
     const Subject *subject = session->subject;
     return (Reach){
         .loads_fen = subject->loads_fen,
-        .prefers_games = session->conventions.fens != FENS_TRUSTED,
+        .prefers_games = session->conventions->fens != FENS_TRUSTED,
         .plays_moves = subject->plays_moves,
         .chess960 = subject->chess960,
         .only_chess960 = options->reading.chess960 && subject->chess960 && subject->loads_fen,
@@ -49,8 +49,12 @@ static char *describe(const Record *record) {
     return text_take(&text);
 }
 
+static bool is_a_case(const Record *record) {
+    return record->kind == RECORD_POSITION || record->kind == RECORD_GAME;
+}
+
 static void fill_job(Job *job, JobKind kind, const char *file, const Record *record) {
-    job->kind = record->kind <= RECORD_GAME ? kind : JOB_REMARK;
+    job->kind = is_a_case(record) ? kind : JOB_REMARK;
     job->file = file;
     job->line_number = record->line_number;
     job->game_number = record->game_number;
@@ -82,7 +86,7 @@ static void load_corpus_file(Feed *feed, const Asset *asset) {
     for (const Record *record; (record = source_next(source));) {
         /* Some of our games go on past a draw on purpose. */
         if (record->kind == RECORD_WARNING ||
-            (record->kind <= RECORD_GAME && !session_takes(feed->session, &record->test_case)))
+            (is_a_case(record) && !session_takes(feed->session, &record->test_case)))
             continue;
         feed->corpus = grow(feed->corpus, &feed->corpus_capacity, feed->corpus_count + 1,
                             sizeof *feed->corpus);
@@ -134,7 +138,7 @@ static bool next_record(Feed *feed, Job *job) {
             feed->source = source_open(file, &options->reading);
         const Record *record = source_next(feed->source);
         if (record) {
-            feed->inferred_chess960 += record->kind <= RECORD_GAME && record->inferred_chess960;
+            feed->inferred_chess960 += is_a_case(record) && record->inferred_chess960;
             fill_job(job, JOB_FILE, file, record);
             return true;
         }
@@ -205,7 +209,7 @@ void feed_report(Feed *feed, Result *result) {
     const bool is_stdin = feed->file_index < options->file_count &&
                           strcmp(options->files[feed->file_index], "-") == 0;
     if (!feed->has_ended && ((is_stdin && !options->cases) || next_case(feed, &rest)))
-        string_list_printf(&result->doubts, "the run stopped before the end of %s",
+        string_list_printf(&result->inconclusive_reasons, "the run stopped before the end of %s",
                            options->file_count ? options->files[feed->file_index] : "its cases");
     else if (options->sweep)
         string_list_printf(&result->notes, "the sweep was complete: %" PRIu64 " positions",

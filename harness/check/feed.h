@@ -15,7 +15,8 @@ bool feed_next(Feed *feed, Job *job);
 /* NULL unless the run generates its cases. */
 const Generator *feed_generator(const Feed *feed);
 
-/* Adds the notes on what was read, and a doubt if a file or a sweep was not finished. */
+/* Adds the notes on what was read, and a reason to be inconclusive if a file or a sweep was not
+ * finished. */
 void feed_report(Feed *feed, Result *result);
 
 Reach reach_of(const CheckOptions *options, const Session *session);

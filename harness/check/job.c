@@ -8,7 +8,7 @@
 
 void job_free(Job *job) {
     case_free(&job->generated.test_case);
-    sighting_list_free(&job->sightings);
+    failing_list_free(&job->failing);
     finding_list_free(&job->file_findings);
     free(job->error);
     free(job->warning);
@@ -16,10 +16,6 @@ void job_free(Job *job) {
 
 bool is_past_deadline(double deadline) {
     return interrupted() || (deadline > 0 && seconds_now() > deadline);
-}
-
-bool checks_all_paths(const CheckOptions *options) {
-    return options->subject.kind == SUBJECT_BACKEND && !options->subject.target;
 }
 
 Finding *add_file_finding(Job *job, FindingKind kind, const char *cause, const char *what) {

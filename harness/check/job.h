@@ -4,7 +4,7 @@
 
 #include "harness/cases/generate/generator.h"
 #include "harness/check/check.h"
-#include "harness/judge/sighting.h"
+#include "harness/judge/examine.h"
 
 typedef enum {
     JOB_TO_GENERATE, /* the worker makes the case from `index` */
@@ -28,9 +28,9 @@ typedef struct {
     size_t count_count;
     PublishedCount counts[MAX_PUBLISHED_COUNTS];
 
-    SightingList sightings;
+    FailingCaseList failing;
     FindingList file_findings;
-    char *error, *warning, *doubt;
+    char *error, *warning, *inconclusive_reason;
     uint64_t questions;
 } Job;
 
@@ -48,17 +48,19 @@ typedef struct {
     uint64_t hits[MAX_CELLS];
 } Worker;
 
+/* Whether the user chose the case, so that all is asked about it and nothing deeper than asked. */
+static inline bool job_is_supplied(const Job *job) {
+    return job->kind == JOB_FILE || job->kind == JOB_SWEEP || job->kind == JOB_SINGLE;
+}
+
 void job_free(Job *job);
 
 void work_on(Worker *worker, Job *job);
 
 /* Holds the reference to the job's published counts, and the subject to the reference. */
-void check_counts(Worker *worker, Job *job, Plan *plan);
+void check_counts(Worker *worker, Job *job, QuestionPlan *plan);
 
 bool is_past_deadline(double deadline);
-
-/* Whether the subject stands for every bitboard path. */
-bool checks_all_paths(const CheckOptions *options);
 
 /* A finding that blames the job's file. `what` tells it from others on the same case. */
 Finding *add_file_finding(Job *job, FindingKind kind, const char *cause, const char *what);

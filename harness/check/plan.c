@@ -39,12 +39,11 @@ static bool rewards_depth(const Case *test_case) {
              count_of_piece(&end, arb_piece_of(ARB_BLACK, ARB_PAWN)) > 0));
 }
 
-Plan plan_for(const Worker *worker, const Job *job) {
+QuestionPlan plan_for(const Worker *worker, const Job *job) {
     const CheckOptions *options = worker->options;
     const Session *session = worker->session;
-    Plan plan = {.depth = options->depth,
-                 .all_paths = checks_all_paths(options),
-                 .random = random_stream(~options->seed, job->index)};
+    QuestionPlan plan = {.depth = options->depth,
+                         .random = random_stream(~options->seed, job->index)};
     plan.budget = budget_for(session->subject, job->index, &plan.random);
     if (job->index > DEEP_START && !session->subject->backend &&
         !subject_answers(session->subject, ASK_POSITION) && plan.budget < DEEP_BUDGET &&
@@ -54,7 +53,7 @@ Plan plan_for(const Worker *worker, const Job *job) {
         plan.budget = options->mailbox_nodes;
     if (session->hurried && !random_one_in(&plan.random, 8))
         plan.budget = 0; /* each hang costs a wait and a restart */
-    if (!plan.depth && job->kind >= JOB_FILE) {
+    if (!plan.depth && job_is_supplied(job)) {
         const bool goes_deeper = !job->is_game && job->kind != JOB_SWEEP && !job->count_count &&
                                  !session->subject->backend &&
                                  subject_answers(session->subject, ASK_COUNT);
@@ -78,7 +77,7 @@ unsigned emphasis_of(const Job *job, const Case *test_case, const CellList *cell
         [THEME_TWINS] = TOPIC(SAN) | TOPIC(ACCEPTS_SAN),
         [THEME_MARATHON] = TOPIC(POSITION)};
     unsigned topics = by_theme[job->generated.theme];
-    if (job->kind >= JOB_FILE || (job->kind == JOB_CORPUS && job->is_game))
+    if (job_is_supplied(job) || (job->kind == JOB_CORPUS && job->is_game))
         topics |= TOPIC(POSITION) | TOPIC(STATUS) | TOPIC(SAN);
     arb_state state;
     case_state_at(test_case, test_case->length, arb_bitboard(), &state);

@@ -5,7 +5,7 @@
 #include "harness/check/job.h"
 #include "harness/rules/situations.h"
 
-Plan plan_for(const Worker *worker, const Job *job);
+QuestionPlan plan_for(const Worker *worker, const Job *job);
 
 /* The topics to ask for certain at the end of `test_case`, which has those cells. */
 unsigned emphasis_of(const Job *job, const Case *test_case, const CellList *cells);

@@ -76,7 +76,7 @@ static void hand_in(Pool *pool, Worker *worker, const Job *job) {
         pthread_mutex_unlock(&pool->lock);
 
         if (worker->options->fail_fast && has_new_finding(pool->triage))
-            sighting_list_clear(&pool->jobs[slot].sightings);
+            failing_list_clear(&pool->jobs[slot].failing);
         triage_job(pool->triage, worker->session, &pool->jobs[slot]);
         if (pool->triage->has_hung)
             atomic_store(&pool->has_hung, true);
@@ -101,7 +101,7 @@ static void *work(void *argument) {
         worker->session->hurried = atomic_load(&pool->has_hung);
         work_on(worker, job);
         hand_in(pool, worker, job);
-        if (*worker->session->lost)
+        if (*worker->session->history->lost)
             atomic_store(&pool->must_stop, true);
     }
     return NULL;

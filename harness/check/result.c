@@ -34,7 +34,7 @@ void result_free(Result *result) {
     free(result->subject);
     free(result->dialect);
     free(result->command);
-    string_list_free(&result->doubts);
+    string_list_free(&result->inconclusive_reasons);
     string_list_free(&result->conventions);
     string_list_free(&result->notes);
     string_list_free(&result->checked);

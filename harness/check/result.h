@@ -2,7 +2,7 @@
 #ifndef HARNESS_CHECK_RESULT_H
 #define HARNESS_CHECK_RESULT_H
 
-#include "harness/judge/finding.h"
+#include "harness/findings/finding.h"
 
 /* In the order of the exit codes. */
 typedef enum { VERDICT_CONFORMS, VERDICT_FINDINGS, VERDICT_ERROR, VERDICT_INCONCLUSIVE } Verdict;
@@ -28,7 +28,7 @@ typedef struct {
     StringList cells;    /* "white, kingside, knight" */
     uint64_t *hits;      /* for each cell, the cases that had it */
     bool applies;        /* false if the subject cannot be asked about it */
-} SituationTally;
+} SituationCoverage;
 
 typedef enum { ARTICLE_PASSED, ARTICLE_FAILED, ARTICLE_NOT_CHECKED } ArticleState;
 
@@ -37,12 +37,13 @@ typedef struct {
     const char *title;
     ArticleState state;
     const char *reason; /* why it was not checked, else NULL */
-} ArticleTally;
+} ArticleResult;
 
 typedef struct {
     Verdict verdict;
-    StringList doubts; /* why the run is, or without findings would be, inconclusive */
-    char *subject;     /* its name */
+    StringList
+        inconclusive_reasons; /* why the run is, or without findings would be, inconclusive */
+    char *subject;            /* its name */
     char *dialect;
     char *command; /* repeats the run */
     StringList conventions;
@@ -60,9 +61,9 @@ typedef struct {
     FindingList findings;            /* new ones first */
     FindingList fixed;               /* in the baseline, and now replaying clean */
     RemarkList errors, warnings;
-    SituationTally *situations;
+    SituationCoverage *situations;
     size_t situation_count;
-    ArticleTally *articles;
+    ArticleResult *articles;
     size_t article_count;
 } Result;
 

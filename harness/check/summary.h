@@ -1,4 +1,4 @@
-/* From the workers' sums to the rest of the result: coverage, articles, doubts and the verdict. */
+/* From the workers' sums to the rest of the result: coverage, articles and the verdict. */
 #ifndef HARNESS_CHECK_SUMMARY_H
 #define HARNESS_CHECK_SUMMARY_H
 

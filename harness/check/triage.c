@@ -1,6 +1,6 @@
 #include "harness/check/triage.h"
 
-#include "harness/judge/diagnose.h"
+#include "harness/findings/diagnose.h"
 #include "harness/rules/history.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FILE_FINDINGS = 1000, MOST_DOUBTS = 20, HEAD_START = 1000, COST_OF_A_RESTART = 30 };
+enum { MOST_FILE_FINDINGS = 1000, MOST_REASONS = 20, HEAD_START = 1000, COST_OF_A_RESTART = 30 };
 
 static Group *group_named(Triage *triage, const char *key) {
     for (size_t i = 0; i < triage->group_count; i++)
@@ -27,35 +27,35 @@ static Group *group_named(Triage *triage, const char *key) {
 /* Two faults with one symptom usually differ in the colour, or in what was played before. */
 static unsigned circumstances_of(const Session *session, const Question *question) {
     const Case *test_case = &question->test_case;
-    PlayKind rarest = PLAY_KINDS;
+    PlayKind rarest = NO_PLAY;
     for (size_t ply = test_case->length > 3 ? test_case->length - 3 : 0; ply < test_case->length;
          ply++) {
         const arb_position before = reference_position(session, test_case, ply);
-        const PlayKind kind = play_kind(&before, test_case->moves[ply]);
-        rarest = kind < rarest ? kind : rarest;
+        rarest = rarer_play(rarest, play_kind(&before, test_case->moves[ply]));
     }
     const arb_position end = reference_position(session, test_case, test_case->length);
     return (unsigned)rarest << 4 | (unsigned)(test_case->length > 200) << 3 |
            (unsigned)(end.halfmove_clock > 90) << 2 | (unsigned)end.chess960 << 1 | end.turn;
 }
 
-static void look_into(Triage *triage, Session *session, const Job *job, const Sighting *sighting,
+static void look_into(Triage *triage, Session *session, const Job *job, const FailingCase *failing,
                       size_t *place) {
     FindingList *findings = &triage->result->findings;
     const size_t known = findings->count;
-    const Tally tally = session->tally;
-    Finding *finding = diagnose(session, sighting, findings);
-    const uint64_t questions = session->tally.questions - tally.questions;
-    triage->diagnosing +=
-        questions * (flaw_is_failure(sighting->flaw.kind) ? 10 : 1) + COST_OF_A_RESTART;
     /* Shrinking compares nothing new, and cannot stand in for an unanswered question. */
-    session->tally = tally;
-    session->tally.questions += questions;
+    Ledger scratch = {0};
+    Session aside = *session;
+    aside.ledger = &scratch;
+    Finding *finding = diagnose(&aside, failing, findings);
+    const uint64_t questions = scratch.questions;
+    triage->diagnosing +=
+        questions * (mismatch_is_failure(failing->mismatch.kind) ? 10 : 1) + COST_OF_A_RESTART;
+    session->ledger->questions += questions;
     if (!finding) {
-        if (sighting->flaw.kind != FLAW_HUNG && !interrupted() &&
+        if (failing->mismatch.kind != MISMATCH_HUNG && !interrupted() &&
             triage->unrepeated_failures++ == 0)
             snprintf(triage->unrepeated_failure, sizeof triage->unrepeated_failure, "%s",
-                     sighting->flaw.focus);
+                     failing->mismatch.focus);
         return;
     }
     if (findings->count > known) {
@@ -71,31 +71,30 @@ static void look_into(Triage *triage, Session *session, const Job *job, const Si
 /* The first of its kind always; others, ever more rarely, while that does not starve the search.
  * Many different faults look like one bare total, or one castling or en passant, so those get
  * whatever time is left. */
-static size_t place_sighting(Triage *triage, Session *session, const Job *job,
-                             const Sighting *sighting) {
-    const Cause cause = apparent_cause(session, &sighting->question, &sighting->flaw);
+static size_t place_failing_case(Triage *triage, Session *session, const Job *job,
+                                 const FailingCase *failing) {
+    const Cause cause = apparent_cause(session, &failing->question, &failing->mismatch);
     char key[sizeof triage->groups->key];
-    const bool is_special =
-        cause.feature != FEATURE_COUNT &&
-        (feature_is_castling(cause.feature) || feature_is_en_passant(cause.feature));
-    snprintf(key, sizeof key, "%s/%u/%d", cause.id, circumstances_of(session, &sighting->question),
+    const bool is_special = feature_has(cause.feature, TRAIT_SPECIAL);
+    snprintf(key, sizeof key, "%s/%u/%d", cause.id, circumstances_of(session, &failing->question),
              is_special ? arb_file_of(cause.attempt.to) : 0);
     const size_t fine_index = (size_t)(group_named(triage, key) - triage->groups);
     Group *coarse = group_named(triage, cause.id);
     Group *fine = &triage->groups[fine_index];
     const bool has_time_to_spare = triage->diagnosing < triage->searching / 2 + HEAD_START / 2;
-    const bool is_due = fine->seen >= fine->next_look ||
-                        (has_time_to_spare && (is_special || flaw_is_total(sighting->flaw.kind)));
+    const bool is_due =
+        fine->seen >= fine->next_look ||
+        (has_time_to_spare && (is_special || mismatch_is_total(failing->mismatch.kind)));
     const bool is_affordable = triage->diagnosing < triage->searching + HEAD_START &&
                                !is_past_deadline(triage->deadline) &&
-                               sighting->flaw.kind != FLAW_HUNG;
+                               failing->mismatch.kind != MISMATCH_HUNG;
     const bool is_first = coarse->finding == SIZE_MAX && coarse->seen >= coarse->next_look;
     coarse->seen++;
     fine->seen++;
     if (is_first || (is_due && is_affordable)) {
         coarse->next_look = 2 * coarse->seen - 1;
         fine->next_look = 2 * fine->seen;
-        look_into(triage, session, job, sighting, &fine->finding);
+        look_into(triage, session, job, failing, &fine->finding);
         if (coarse->finding == SIZE_MAX)
             coarse->finding = fine->finding;
     }
@@ -108,12 +107,12 @@ static void take_remarks(Triage *triage, Job *job) {
         remark_add(&result->errors, job->file, job->line_number, job->error);
     if (job->warning)
         remark_add(&result->warnings, job->file, job->line_number, job->warning);
-    if (job->doubt && result->doubts.count < MOST_DOUBTS)
-        string_list_add(&result->doubts, job->doubt);
+    if (job->inconclusive_reason && result->inconclusive_reasons.count < MOST_REASONS)
+        string_list_add(&result->inconclusive_reasons, job->inconclusive_reason);
     free(job->error);
     free(job->warning);
-    free(job->doubt);
-    job->error = job->warning = job->doubt = NULL;
+    free(job->inconclusive_reason);
+    job->error = job->warning = job->inconclusive_reason = NULL;
     for (size_t i = 0; i < job->file_findings.count; i++) {
         Finding *finding = &job->file_findings.items[i];
         if (triage->file_findings.count < MOST_FILE_FINDINGS) {
@@ -130,13 +129,13 @@ void triage_job(Triage *triage, Session *session, Job *job) {
     triage->searching += session->subject->backend ? 100 : job->questions;
     take_remarks(triage, job);
     size_t last_place = SIZE_MAX;
-    for (size_t i = 0; i < job->sightings.count; i++) {
-        const size_t place = place_sighting(triage, session, job, &job->sightings.items[i]);
+    for (size_t i = 0; i < job->failing.count; i++) {
+        const size_t place = place_failing_case(triage, session, job, &job->failing.items[i]);
         if (place != SIZE_MAX && place != last_place)
             triage->result->findings.items[place].sightings++;
         last_place = place;
     }
-    sighting_list_clear(&job->sightings);
+    failing_list_clear(&job->failing);
 }
 
 void triage_finish(Triage *triage) {
@@ -144,10 +143,11 @@ void triage_finish(Triage *triage) {
     for (size_t i = 0; i < triage->file_findings.count; i++)
         finding_list_add(&result->findings, &triage->file_findings.items[i]);
     if (triage->file_findings_dropped)
-        string_list_printf(&result->doubts, "%" PRIu64 " more faults in the files are not listed",
+        string_list_printf(&result->inconclusive_reasons,
+                           "%" PRIu64 " more faults in the files are not listed",
                            triage->file_findings_dropped);
     if (triage->unrepeated_failures)
-        string_list_printf(&result->doubts,
+        string_list_printf(&result->inconclusive_reasons,
                            "the subject failed (%s) on a question that a new process then answered",
                            triage->unrepeated_failure);
     free(triage->file_findings.items);

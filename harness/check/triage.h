@@ -1,12 +1,12 @@
-/* Deciding which sightings are worth shrinking. Jobs come here one at a time and in their order,
- * so the findings do not depend on the number of threads. */
+/* Deciding which failing cases are worth shrinking. Jobs come here one at a time and in their
+ * order, so the findings do not depend on the number of threads. */
 #ifndef HARNESS_CHECK_TRIAGE_H
 #define HARNESS_CHECK_TRIAGE_H
 
 #include "harness/check/job.h"
-#include "harness/judge/cause.h"
+#include "harness/explain/cause.h"
 
-/* Sightings that look alike before shrinking. */
+/* Failing cases that look alike before shrinking. */
 typedef struct {
     char key[CAUSE_ID_SIZE + 24];
     uint64_t seen, next_look;

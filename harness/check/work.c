@@ -1,9 +1,7 @@
 /* What a worker does with one job. */
 #include "harness/check/plan.h"
 
-#include "harness/subjects/shortcuts.h"
-
-enum { LONGEST_OBSERVED = 600 };
+enum { LONGEST_OBSERVED = 600, MOST_FAILING = 4 };
 
 /* A cell counts once for a case, and only if the question that tests it was answered. */
 static void count_cells(Worker *worker, const CellList *cells, unsigned answered) {
@@ -16,95 +14,92 @@ static void count_cells(Worker *worker, const CellList *cells, unsigned answered
     }
 }
 
-/* One walk covers the whole line, so only the coverage is taken ply by ply. */
-static void work_on_ours(Worker *worker, Job *job, Plan *plan) {
-    Case test_case = job->generated.test_case;
-    if (job->count_count)
-        check_counts(worker, job, plan);
-    else
-        examine(worker->session, &test_case, plan, &job->sightings);
-    if (test_case.length - job->generated.first_ply > LONGEST_OBSERVED)
-        job->generated.first_ply = test_case.length - LONGEST_OBSERVED;
-    for (test_case.length = job->generated.first_ply;
-         test_case.length <= job->generated.test_case.length; test_case.length++) {
-        CellList cells;
-        coverage_observe(&test_case, &cells);
-        count_cells(worker, &cells, ~0u);
-    }
+/* Asks at one ply of a case. Returns the topics that were compared. */
+static unsigned examine_ply(const Session *session, Job *job, Case test_case, const CellList *cells,
+                            QuestionPlan *plan) {
+    const size_t earlier = job->failing.count;
+    plan->continues = test_case.length > job->generated.first_ply;
+    if (!session->subject->plays_moves)
+        test_case = (Case){.start = case_end(&test_case)};
+    plan->topics = emphasis_of(job, &test_case, cells);
+    const unsigned compared = examine(session, &test_case, plan, &job->failing);
+    keep_distinct_causes(session, &job->failing, earlier);
+    return compared;
 }
 
-static void work_on_third_party(Worker *worker, Job *job, Plan *plan) {
-    Session *session = worker->session;
+/* After a first wrong answer, a subject's game may be wrong for good. */
+static bool has_failed_enough(const Job *job) {
+    return job->failing.count >= MOST_FAILING ||
+           (job->failing.count > 0 &&
+            (job->kind == JOB_FILE || mismatch_is_failure(job->failing.items[0].mismatch.kind)));
+}
+
+static void work_on_case(Worker *worker, Job *job, QuestionPlan *plan) {
+    const Session *session = worker->session;
     const Case *whole = &job->generated.test_case;
-    if (job->kind == JOB_FILE && job->count_count)
+    /* One walk covers every ply, so then only the coverage is taken ply by ply. */
+    const bool walks = session->subject->methods->walk != NULL;
+    if (job->count_count && (walks || job->kind == JOB_FILE))
         check_counts(worker, job, plan);
-    /* After a first wrong answer, a subject's game may be wrong for good. */
-    for (size_t ply = job->generated.first_ply; ply <= whole->length && job->sightings.count < 4;
-         ply++) {
-        if (ply > job->generated.first_ply && is_past_deadline(worker->deadline)) {
+    else if (walks)
+        examine(session, whole, plan, &job->failing);
+    keep_distinct_causes(session, &job->failing, 0);
+    Case test_case = *whole;
+    test_case.length = job->generated.first_ply;
+    if (walks && whole->length - test_case.length > LONGEST_OBSERVED)
+        test_case.length = whole->length - LONGEST_OBSERVED;
+    for (; test_case.length <= whole->length; test_case.length++) {
+        CellList cells;
+        coverage_observe(&test_case, &cells);
+        count_cells(worker, &cells,
+                    walks ? ~0u : examine_ply(session, job, test_case, &cells, plan));
+        if (walks || test_case.length == whole->length)
+            continue;
+        if (has_failed_enough(job))
+            return;
+        if (is_past_deadline(worker->deadline)) {
             worker->was_cut_short = true;
             return;
         }
-        Case test_case = *whole;
-        test_case.length = ply;
-        CellList cells;
-        coverage_observe(&test_case, &cells);
-        if (!session->subject->plays_moves)
-            test_case = (Case){.start = case_end(&test_case)};
-        plan->topics = emphasis_of(job, &test_case, &cells);
-        plan->continues = ply > job->generated.first_ply;
-        count_cells(worker, &cells, examine(session, &test_case, plan, &job->sightings));
-        if (job->sightings.count > 0 &&
-            (job->kind == JOB_FILE || flaw_is_failure(job->sightings.items[0].flaw.kind)))
-            return;
     }
-}
-
-/* Stops at the first bitboard path that disagrees. */
-static void examine_each_path(Session *session, const Case *test_case, const Plan *plan,
-                              SightingList *list) {
-    Subject *subject = session->subject;
-    const arb_backend *const usual = subject->backend;
-    for (size_t index = 0; list->count == 0 && bitboard_on_trial(index); index++) {
-        Plan one_path = *plan;
-        one_path.all_paths = false;
-        subject->backend = bitboard_on_trial(index);
-        examine(session, test_case, &one_path, list);
-    }
-    subject->backend = usual;
 }
 
 /* The very question of a finding's `reproduce` command. */
-static void work_on_single(Worker *worker, Job *job, Plan *plan) {
-    Session *session = worker->session;
-    Question question = {0};
-    question_copy(&question, worker->options->single);
+static void ask_single(const Session *session, Question question, QuestionPlan *plan,
+                       FailingCaseList *list) {
     plan->depth = question.topic == ASK_COUNT ? question.depth : 1;
-    if (plan->all_paths) {
-        examine_each_path(session, &question.test_case, plan, &job->sightings);
-    } else if (session->subject->backend) {
-        examine(session, &question.test_case, plan, &job->sightings);
-    } else {
-        if (question.topic == ASK_COUNT && question.depth == 1)
-            aim_at_moves(session, &question);
-        if (question.topic != ASK_COUNT || question.has_earlier) {
-            ask(session, &question);
-            collect(session, &question, &job->sightings);
-        }
-        if (job->sightings.count == 0)
-            examine_count(session, &question.test_case, plan->depth,
-                          reference_count(session, &question.test_case, plan->depth), plan,
-                          &job->sightings);
+    if (session->subject->methods->walk) {
+        examine(session, &question.test_case, plan, list);
+        return;
     }
+    Response response;
+    if (question.topic == ASK_COUNT && question.depth == 1)
+        aim_at_moves(session, &question);
+    if (question.topic != ASK_COUNT || question.has_earlier)
+        failing_list_add(list, session, &question, ask(session, &question, &response));
+    if (list->count == 0)
+        examine_count(session, &question.test_case, plan->depth,
+                      reference_count(session, &question.test_case, plan->depth), plan, list);
+}
+
+/* Stops at the first path that disagrees. */
+static void work_on_single(Worker *worker, Job *job, QuestionPlan *plan) {
+    const Question *question = worker->options->single;
+    Subject *const only[] = {worker->session->subject, NULL};
+    for (Subject *const *path = (*only)->paths ? (*only)->paths : only;
+         *path && job->failing.count == 0; path++) {
+        const Session on_path = session_on(worker->session, *path);
+        ask_single(&on_path, *question, plan, &job->failing);
+    }
+    keep_distinct_causes(worker->session, &job->failing, 0);
     CellList cells;
-    coverage_observe(&question.test_case, &cells);
+    coverage_observe(&question->test_case, &cells);
     count_cells(worker, &cells, 1u << ASK_MOVES);
-    case_free(&question.test_case);
 }
 
 void work_on(Worker *worker, Job *job) {
     Session *session = worker->session;
-    const uint64_t questions = session->tally.questions;
+    const uint64_t questions = session->ledger->questions;
     if (job->kind == JOB_TO_GENERATE)
         generate_free(worker->generator, job->index, &job->generated);
     job->questions = 0;
@@ -116,14 +111,12 @@ void work_on(Worker *worker, Job *job) {
         worker->cases_skipped++;
         return;
     }
-    Plan plan = plan_for(worker, job);
-    if (job->kind == JOB_SINGLE && (!worker->options->ask_all || session->subject->backend))
+    QuestionPlan plan = plan_for(worker, job);
+    if (job->kind == JOB_SINGLE && (!worker->options->ask_all || session->subject->methods->walk))
         work_on_single(worker, job, &plan);
-    else if (session->subject->backend)
-        work_on_ours(worker, job, &plan);
     else
-        work_on_third_party(worker, job, &plan);
+        work_on_case(worker, job, &plan);
     worker->cases++;
     worker->games += job->is_game && job->kind == JOB_FILE && job->generated.first_ply == 0;
-    job->questions = session->tally.questions - questions;
+    job->questions = session->ledger->questions - questions;
 }

@@ -37,43 +37,33 @@ typedef struct {
     Question single;
 } Request;
 
-static bool topic_named(const char *name, size_t length, Topic *topic) {
-    for (*topic = ASK_MOVES; *topic < TOPIC_COUNT; ++*topic)
-        if (strlen(topic_name(*topic)) == length && strncmp(topic_name(*topic), name, length) == 0)
-            return true;
-    return false;
-}
-
-static bool read_requirement(const char *name, size_t length, Requirements *required) {
-    Topic topic;
-    if (topic_named(name, length, &topic)) {
-        required->topics |= 1u << topic;
-        return true;
-    }
-    for (Status status = STATUS_CHECK; status < STATUS_COUNT; status++)
-        if (strlen(status_name(status)) == length &&
-            strncmp(status_name(status), name, length) == 0) {
-            required->statuses |= 1u << status;
-            return true;
-        }
-    if (length == strlen("chess960") && starts_with(name, "chess960")) {
+static bool read_requirement(const char *name, Requirements *required) {
+    if (topic_named(name) < TOPIC_COUNT) {
+        required->topics |= 1u << topic_named(name);
+    } else if (status_named(name) < STATUS_COUNT) {
+        required->statuses |= 1u << status_named(name);
+    } else if (strcmp(name, "chess960") == 0) {
         required->chess960 = true;
-        return true;
+    } else {
+        Text topics = {0};
+        for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
+            text_printf(&topics, "%s, ", topic_name(topic));
+        complain("--require does not know '%s'; it takes %schess960, or a status such as stalemate",
+                 name, topics.data);
+        text_free(&topics);
+        return false;
     }
-    complain("--require does not know '%.*s'; it takes moves, count, position, undo, san, status, "
-             "accepts-move, accepts-san, accepts-fen, chess960, or a status such as stalemate",
-             (int)length, name);
-    return false;
+    return true;
 }
 
 static bool read_requirements(const char *list, Requirements *required) {
-    while (list && *(list += strspn(list, ", "))) {
-        const size_t length = strcspn(list, ", ");
-        if (!read_requirement(list, length, required))
-            return false;
-        list += length;
-    }
-    return true;
+    char *names = copy_string(list ? list : ""), *rest = NULL;
+    const char *name = strtok_r(names, ", ", &rest);
+    while (name && read_requirement(name, required))
+        name = strtok_r(NULL, ", ", &rest);
+    const bool is_read = !name;
+    free(names);
+    return is_read;
 }
 
 static bool read_sweep(Request *request) {
@@ -117,24 +107,24 @@ static bool read_single(Request *request) {
         complain("--after: %s", error.message);
         return false;
     }
-    if (request->ask && !topic_named(request->ask, strlen(request->ask), &single->topic)) {
+    if (request->ask && (single->topic = topic_named(request->ask)) == TOPIC_COUNT) {
         complain("--ask does not know '%s'; see docs/check.md for the topics", request->ask);
         return false;
     }
-    const bool is_offer = single->topic >= ASK_ACCEPTS_MOVE && single->topic <= ASK_ACCEPTS_FEN;
-    if (is_offer != (request->offer != NULL) ||
-        (is_offer &&
+    const bool has_text = question_kind(single->topic)->has_text;
+    if (has_text != (request->offer != NULL) ||
+        (has_text &&
          (strlen(request->offer) >= sizeof single->text || strpbrk(request->offer, "\r\n")))) {
         complain("--offer takes one move or FEN, and goes with --ask accepts-move, accepts-san or "
                  "accepts-fen");
         return false;
     }
-    if (single->topic == ASK_UNDO && single->depth > single->test_case.length) {
+    if (!question_fits(single)) {
         complain("--ask undo takes back --depth moves, so --moves needs at least %u",
                  single->depth);
         return false;
     }
-    snprintf(single->text, sizeof single->text, "%s", is_offer ? request->offer : "");
+    snprintf(single->text, sizeof single->text, "%s", has_text ? request->offer : "");
     request->check.required.topics |= request->ask ? 1u << single->topic : 0;
     return true;
 }

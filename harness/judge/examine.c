@@ -1,12 +1,16 @@
-/* Choosing the questions to ask about one case. */
-#include "harness/judge/sighting.h"
-#include "harness/subjects/shortcuts.h"
-#include "harness/support/memory.h"
+#include "harness/judge/examine.h"
+
+#include "harness/judge/narrow.h"
 #include "harness/support/system.h"
 
 #include <arbiter/perft.h>
 
-enum { DEEPEST_CHOSEN = 7, OFFERS_WITHOUT_LISTS = 5, SHORTCUTS_ONE_IN = 128 };
+enum {
+    DEEPEST_CHOSEN = 7,
+    MOVES_TRIED_WITHOUT_LISTS = 5,
+    SHORTCUTS_ONE_IN = 128,
+    MID_GAME_FACTOR = 8
+};
 
 /* The deepest count that stays near the budget. Each depth is guessed from the last two. */
 static unsigned choose_depth(const arb_state *state, uint64_t budget, uint64_t counts[]) {
@@ -25,132 +29,154 @@ static unsigned choose_depth(const arb_state *state, uint64_t budget, uint64_t c
     return depth;
 }
 
-static bool walk_moves(Session *session, Question *question, unsigned depth, SightingList *list) {
-    const Judgement *judgement = ask(session, question);
-    session->tally.positions += judgement->compared;
-    collect(session, question, list);
+static bool list_tree(const Session *session, const Question *question, unsigned depth,
+                      Response *response, FailingCaseList *list) {
+    const Judgement *judgement = ask(session, question, response);
+    session->ledger->positions += judgement->compared;
+    failing_list_add(list, session, question, judgement);
     bool agrees = judgement->compared && judgement->count == 0;
     if (depth <= 1 || !agrees)
         return agrees;
-    const arb_move_list legal = session->trial.legal;
+    arb_state state;
+    arb_move_list legal;
+    arb_load_valid(&state, session->reference, &judgement->position);
+    arb_legal_moves(&state, &legal);
     Question child = {0};
     for (size_t i = 0; i < legal.count && agrees; i++) {
         question_copy(&child, question);
+        child.continues = false;
         descend(session, &child.test_case, legal.moves[i]);
-        agrees = !must_give_up(session) && walk_moves(session, &child, depth - 1, list);
+        agrees = !must_give_up(session) && list_tree(session, &child, depth - 1, response, list);
     }
     case_free(&child.test_case);
     return agrees;
 }
 
-bool examine_count(Session *session, const Case *test_case, unsigned depth, uint64_t nodes,
-                   Plan *plan, SightingList *list) {
-    Question question = {0};
+bool examine_count(const Session *session, const Case *test_case, unsigned depth, uint64_t nodes,
+                   QuestionPlan *plan, FailingCaseList *list) {
+    Question question = {
+        .test_case = *test_case, .topic = ASK_COUNT, .depth = depth, .continues = plan->continues};
+    Response response;
+    if (!subject_answers(session->subject, ASK_COUNT))
+        return aim_at_moves(session, &question) &&
+               list_tree(session, &question, depth, &response, list);
+    const Judgement *judgement = ask_count(session, &question, nodes, &response);
+    if (judgement->count == 0)
+        return judgement->compared;
+    Question narrowed = {0};
+    question_copy(&narrowed, &question);
+    narrowed.continues = false;
+    const bool is_known_hang = session->hurried && response.answer.reply == REPLY_HUNG;
+    if (is_known_hang || narrow(session, &narrowed, &response, &plan->random))
+        failing_list_add(list, session, &narrowed, judgement);
+    case_free(&narrowed.test_case);
+    return false;
+}
+
+/* A walk on the shortcuts, which come last, takes several times as long, so it comes less often. */
+static Subject *pick_path(Subject *const *paths, Random *random) {
+    int shortcuts = 0;
+    while (paths[shortcuts + 1])
+        shortcuts++;
+    return paths[random_one_in(random, SHORTCUTS_ONE_IN) ? shortcuts
+                                                         : random_below(random, shortcuts)];
+}
+
+/* A state that is wrong must not be played on, so the questions come in this order. */
+static void ask_where_walk_ended(const Session *session, const Case *place, FailingCaseList *list) {
+    static const Topic topics[] = {ASK_POSITION, ASK_MOVES, ASK_STATUS};
+    Question question = {.test_case = *place, .depth = 1};
+    Response response;
+    Judgement *judgement = &response.judgement;
+    judgement->count = 0;
+    for (size_t i = 0; i < sizeof topics / sizeof *topics && judgement->count == 0; i++) {
+        question.topic = topics[i];
+        ask(session, &question, &response);
+    }
+    if (judgement->count == 0) /* a difference that no FEN shows */
+        judgement->mismatches[judgement->count++] =
+            (Mismatch){MISMATCH_GARBLED, "state", .actual = "the states differ"};
+    failing_list_add(list, session, &question, judgement);
+}
+
+static void walk(const Session *whole, const Case *test_case, unsigned depth, QuestionPlan *plan,
+                 FailingCaseList *list) {
+    Subject *const *paths = whole->subject->paths;
+    const Session session = session_on(whole, paths ? pick_path(paths, &plan->random) : NULL);
+    Walk walk =
+        session.subject->methods->walk(session.subject, session.reference, test_case, depth);
+    session.ledger->positions += walk.positions;
+    session.ledger->compared[ASK_MOVES] += walk.positions;
+    session.ledger->compared[ASK_POSITION]++;
+    session.ledger->compared[ASK_COUNT] += !walk.differs;
+    const Session culprit = session_on(&session, walk.culprit);
+    if (walk.differs)
+        ask_where_walk_ended(&culprit, &walk.place, list);
+    else if (walk.count_differs)
+        examine_count(&session, test_case, depth, walk.nodes, plan, list);
+    case_free(&walk.place);
+}
+
+/* False if the subject's process did not survive it. */
+static bool ask_one(const Session *session, const Case *test_case, Topic topic, QuestionPlan *plan,
+                    FailingCaseList *list) {
+    const QuestionKind *kind = question_kind(topic);
+    const Criteria criteria = session_criteria(session);
+    Question question = {.topic = topic, .depth = 1, .continues = plan->continues};
     case_copy(&question.test_case, test_case);
-    bool agrees = false;
-    session->continues = plan->continues;
-    if (subject_answers(session->subject, ASK_COUNT)) {
-        question.topic = ASK_COUNT;
-        question.depth = depth;
-        const Judgement *judgement = ask_count(session, &question, nodes);
-        agrees = judgement->compared && judgement->count == 0;
-        const bool is_known_hang = session->hurried && session->answer.reply == REPLY_HUNG;
-        if (judgement->count > 0 && (is_known_hang || narrow(session, &question, &plan->random)))
-            collect(session, &question, list);
-    } else if (aim_at_moves(session, &question)) {
-        agrees = walk_moves(session, &question, depth, list);
-    }
-    case_free(&question.test_case);
-    return agrees;
-}
-
-/* A walk on the shortcuts takes several times as long, so their turn comes less often. */
-static const arb_backend *pick_path(Random *random) {
-    if (random_one_in(random, SHORTCUTS_ONE_IN))
-        return &BITBOARD_SHORTCUTS.backend;
-    int paths = 1;
-    while (arb_bitboard_path((size_t)paths))
-        paths++;
-    return arb_bitboard_path((size_t)random_below(random, paths));
-}
-
-/* The walk plays every move, so each path's own way of counting is asked as well. */
-static void examine_ours(Session *session, const Case *test_case, unsigned depth, Plan *plan,
-                         SightingList *list) {
-    Subject *subject = session->subject;
-    const arb_backend *const usual = subject->backend;
-    if (plan->all_paths)
-        subject->backend = pick_path(&plan->random);
-    uint64_t nodes;
-    if (lockstep(session, test_case, depth, &nodes, list)) {
-        arb_state state;
-        case_state_at(test_case, test_case->length, subject->backend, &state);
-        session->tally.compared[ASK_COUNT]++;
-        if (arb_count(&state, depth) != nodes)
-            examine_count(session, test_case, depth, nodes, plan, list);
-    }
-    subject->backend = usual;
-}
-
-static void ask_aside(Session *session, const Case *test_case, Topic topic, Plan *plan,
-                      SightingList *list) {
-    Question question = {.topic = topic, .depth = 1};
-    case_copy(&question.test_case, test_case);
-    bool can_ask = true;
-    if (topic == ASK_UNDO) {
-        const int most = test_case->length < 3 ? (int)test_case->length : 3;
-        question.depth = (unsigned)random_between(&plan->random, 1, most ? most : 1);
-        can_ask = most > 0;
-    } else if (topic >= ASK_ACCEPTS_MOVE && topic <= ASK_ACCEPTS_FEN) {
-        can_ask = pick_offer(session, &question, &plan->random);
-    }
-    if (can_ask && !interrupted()) {
-        session->continues = plan->continues;
-        ask(session, &question);
+    bool survives = true;
+    if ((!kind->choose || kind->choose(&criteria, &question, &plan->random)) && !interrupted()) {
+        Response response;
+        failing_list_add(list, session, &question, ask(session, &question, &response));
         plan->continues = true;
-        collect(session, &question, list);
+        survives = reply_is_survived(response.answer.reply);
     }
     case_free(&question.test_case);
+    return survives;
 }
 
-/* Those that change the subject's game come last. */
-static void ask_asides(Session *session, const Case *test_case, Plan *plan, SightingList *list) {
-    static const struct {
-        Topic topic;
-        int one_in;
-    } asides[] = {{ASK_POSITION, 2},  {ASK_STATUS, 3},       {ASK_SAN, 4},
-                  {ASK_BEST_MOVE, 1}, {ASK_ACCEPTS_MOVE, 4}, {ASK_ACCEPTS_SAN, 4},
-                  {ASK_UNDO, 3},      {ASK_ACCEPTS_FEN, 12}};
+/* The topic with the next turn after that one, or TOPIC_COUNT. */
+static Topic next_in_turn(int turn) {
+    Topic next = TOPIC_COUNT;
+    for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
+        if (question_kind(topic)->turn > turn &&
+            (next == TOPIC_COUNT || question_kind(topic)->turn < question_kind(next)->turn))
+            next = topic;
+    return next;
+}
+
+static void ask_in_turn(const Session *session, const Case *test_case, QuestionPlan *plan,
+                        FailingCaseList *list) {
     const Subject *subject = session->subject;
-    const bool lists_moves =
-        subject_answers(subject, ASK_MOVES) || subject_answers(subject, ASK_COUNT);
-    const bool is_mid_game = plan->continues;
-    plan->continues |= lists_moves;
-    for (size_t i = 0; i < COUNT_OF(asides) && subject->topics >> ASK_POSITION; i++) {
-        const Topic topic = asides[i].topic;
+    const unsigned about_moves = 1u << ASK_MOVES | 1u << ASK_COUNT;
+    const int factor = plan->continues ? MID_GAME_FACTOR : 1;
+    plan->continues |= (subject->topics & about_moves) != 0;
+    if (!(subject->topics & ~about_moves))
+        return;
+    for (Topic topic = next_in_turn(0); topic != TOPIC_COUNT;
+         topic = next_in_turn(question_kind(topic)->turn)) {
+        const QuestionKind *kind = question_kind(topic);
         int times = plan->topics >> topic & 1 ||
-                    random_one_in(&plan->random, asides[i].one_in * (is_mid_game && i > 3 ? 8 : 1));
-        if (topic == ASK_ACCEPTS_MOVE && !lists_moves)
-            times = OFFERS_WITHOUT_LISTS;
-        for (; times > 0 && subject_answers(subject, topic); times--) {
-            ask_aside(session, test_case, topic, plan, list);
-            if (session->answer.reply >= REPLY_CRASHED)
+                    random_one_in(&plan->random, kind->one_in * (kind->changes_game ? factor : 1));
+        if (topic == ASK_ACCEPTS_MOVE && !(subject->topics & about_moves))
+            times = MOVES_TRIED_WITHOUT_LISTS;
+        for (; times > 0 && subject_answers(subject, topic); times--)
+            if (!ask_one(session, test_case, topic, plan, list))
                 return;
-        }
     }
 }
 
-static unsigned topics_compared_since(const Tally *before, const Tally *now) {
+static unsigned topics_compared_since(const Ledger *before, const Ledger *now) {
     unsigned topics = 0;
     for (int topic = 0; topic < TOPIC_COUNT; topic++)
         topics |= (unsigned)(now->compared[topic] > before->compared[topic]) << topic;
     return topics;
 }
 
-static void examine_third_party(Session *session, const Case *test_case, unsigned depth,
-                                const uint64_t nodes[], Plan *plan, SightingList *list) {
+static void ask_all(const Session *session, const Case *test_case, unsigned depth,
+                    const uint64_t nodes[], QuestionPlan *plan, FailingCaseList *list) {
     const Subject *subject = session->subject;
-    const size_t sightings = list->count;
+    const size_t earlier = list->count;
     const bool counts = subject_answers(subject, ASK_COUNT);
     /* A library's list of moves and its perft may be separate code; an engine's are one. */
     const bool lists_apart =
@@ -158,20 +184,22 @@ static void examine_third_party(Session *session, const Case *test_case, unsigne
         (subject->spec.kind == SUBJECT_ADAPTER || subject->spec.kind == SUBJECT_PLUGIN);
     bool agrees;
     if (lists_apart && depth == 1) {
-        ask_aside(session, test_case, ASK_MOVES, &(Plan){.continues = plan->continues}, list);
-        agrees = session->judgement.compared;
+        const uint64_t compared = session->ledger->compared[ASK_MOVES];
+        ask_one(session, test_case, ASK_MOVES, &(QuestionPlan){.continues = plan->continues}, list);
+        agrees = session->ledger->compared[ASK_MOVES] > compared;
     } else {
         agrees = examine_count(session, test_case, depth, nodes[depth], plan, list);
     }
     for (unsigned ply = 0; agrees && counts && ply < depth; ply++)
-        session->tally.positions += nodes[ply];
-    if (list->count == sightings || !flaw_is_failure(list->items[sightings].flaw.kind))
-        ask_asides(session, test_case, plan, list);
+        session->ledger->positions += nodes[ply];
+    if (list->count == earlier || !mismatch_is_failure(list->items[earlier].mismatch.kind))
+        ask_in_turn(session, test_case, plan, list);
 }
 
-unsigned examine(Session *session, const Case *test_case, Plan *plan, SightingList *list) {
+unsigned examine(const Session *session, const Case *test_case, QuestionPlan *plan,
+                 FailingCaseList *list) {
     const Subject *subject = session->subject;
-    const Tally before = session->tally;
+    const Ledger before = *session->ledger;
     arb_state state;
     case_state_at(test_case, test_case->length, arb_bitboard(), &state);
     uint64_t nodes[ARB_PERFT_MAX_DEPTH + 1];
@@ -179,11 +207,11 @@ unsigned examine(Session *session, const Case *test_case, Plan *plan, SightingLi
     if (depth == 0)
         depth = choose_depth(&state, subject_answers(subject, ASK_COUNT) ? plan->budget : 0, nodes);
     else
-        for (unsigned ply = 0; ply <= depth && !subject->backend; ply++)
+        for (unsigned ply = 0; ply <= depth && !subject->methods->walk; ply++)
             nodes[ply] = arb_count(&state, ply);
-    if (subject->backend)
-        examine_ours(session, test_case, depth, plan, list);
+    if (subject->methods->walk)
+        walk(session, test_case, depth, plan, list);
     else
-        examine_third_party(session, test_case, depth, nodes, plan, list);
-    return topics_compared_since(&before, &session->tally);
+        ask_all(session, test_case, depth, nodes, plan, list);
+    return topics_compared_since(&before, session->ledger);
 }

@@ -1,20 +1,24 @@
-/* From a wrong total, or a failure during a count, to the position where it starts. */
-#include "harness/judge/sighting.h"
+#include "harness/judge/narrow.h"
+
+#include "harness/questions/moves.h"
 #include "harness/support/system.h"
 
 enum { MOST_SUSPECTS = 6 };
 
 /* The moves whose line of the divide is wrong or, with no divide to go by, all of them. */
-static void find_suspects(const Session *session, const Question *question,
+static void find_suspects(const Session *session, const Question *question, const Answer *answer,
                           arb_move_list *suspects) {
-    const Answer *answer = &session->answer;
     arb_state state;
     case_state_at(&question->test_case, question->test_case.length, session->reference, &state);
+    arb_position position;
+    arb_move_list legal;
+    arb_store(&state, &position);
+    arb_legal_moves(&state, &legal);
     suspects->count = 0;
     const bool has_divide = answer->reply == REPLY_OK && answer->divided;
     for (size_t i = 0; has_divide && i < answer->listed_count && suspects->count < MOST_SUSPECTS;
          i++) {
-        const arb_move move = listed_move(&session->trial, answer->listed[i].text);
+        const arb_move move = listed_move(&position, &legal, answer->listed[i].text);
         if (move == ARB_NO_MOVE)
             continue;
         arb_state next;
@@ -23,7 +27,7 @@ static void find_suspects(const Session *session, const Question *question,
             suspects->moves[suspects->count++] = move;
     }
     if (suspects->count == 0)
-        arb_legal_moves(&state, suspects);
+        *suspects = legal;
 }
 
 typedef enum { AGREES, DIFFERS, EXCUSED } Outcome;
@@ -32,30 +36,32 @@ static Outcome outcome_of(const Judgement *judgement) {
     return judgement->count > 0 ? DIFFERS : judgement->compared ? AGREES : EXCUSED;
 }
 
-static Outcome follow(Session *session, Question *question, Random *random);
+static Outcome follow(const Session *session, Question *question, Response *response,
+                      Random *random);
 
 /* The same position, asked for less. */
-static Outcome try_shallower(Session *session, Question *question, Random *random) {
+static Outcome try_shallower(const Session *session, Question *question, Response *response,
+                             Random *random) {
     const unsigned depth = question->depth;
     Outcome outcome = AGREES;
     if (subject_answers(session->subject, ASK_MOVES)) {
         question->topic = ASK_MOVES;
         question->depth = 1;
-        if ((outcome = outcome_of(ask(session, question))) != AGREES)
+        if ((outcome = outcome_of(ask(session, question, response))) != AGREES)
             return outcome;
     }
     question->topic = ASK_COUNT;
     for (question->depth = 1; question->depth < depth; question->depth++) {
-        outcome = outcome_of(ask(session, question));
+        outcome = outcome_of(ask(session, question, response));
         if (outcome != AGREES)
-            return outcome == DIFFERS ? follow(session, question, random) : outcome;
+            return outcome == DIFFERS ? follow(session, question, response, random) : outcome;
     }
     return AGREES;
 }
 
 /* From a random suspect on, so that a frequent fault does not always win. */
-static Outcome try_children(Session *session, Question *question, const arb_move_list *suspects,
-                            Random *random) {
+static Outcome try_children(const Session *session, Question *question, Response *response,
+                            const arb_move_list *suspects, Random *random) {
     Question child = {0};
     Outcome worst = AGREES;
     const size_t first = (size_t)random_below(random, (int)suspects->count + 1);
@@ -63,9 +69,10 @@ static Outcome try_children(Session *session, Question *question, const arb_move
         question_copy(&child, question);
         descend(session, &child.test_case, suspects->moves[(first + i) % suspects->count]);
         child.depth--;
-        Outcome outcome = must_give_up(session) ? EXCUSED : outcome_of(ask(session, &child));
+        Outcome outcome =
+            must_give_up(session) ? EXCUSED : outcome_of(ask(session, &child, response));
         if (outcome == DIFFERS)
-            outcome = follow(session, &child, random);
+            outcome = follow(session, &child, response, random);
         if (outcome == DIFFERS)
             question_copy(question, &child);
         worst = outcome == AGREES ? worst : outcome;
@@ -74,40 +81,39 @@ static Outcome try_children(Session *session, Question *question, const arb_move
     return worst;
 }
 
-static Outcome follow(Session *session, Question *question, Random *random) {
-    const Flaw flaw = session->judgement.flaws[0];
-    if (flaw.kind < FLAW_TOO_FEW)
+static Outcome follow(const Session *session, Question *question, Response *response,
+                      Random *random) {
+    const Mismatch mismatch = response->judgement.mismatches[0];
+    if (mismatch_names_a_move(mismatch.kind))
         return DIFFERS;
     arb_move_list suspects;
     suspects.count = 0;
     if (question->depth > 1)
-        find_suspects(session, question, &suspects);
+        find_suspects(session, question, &response->answer, &suspects);
     const double started = seconds_now();
-    const bool was_hurried = session->hurried;
-    session->hurried |= flaw.kind == FLAW_HUNG;
-    Outcome outcome = try_shallower(session, question, random);
+    Session hurried = *session;
+    hurried.hurried |= mismatch.kind == MISMATCH_HUNG;
+    Outcome outcome = try_shallower(&hurried, question, response, random);
     if (outcome == AGREES)
-        outcome = try_children(session, question, &suspects, random);
-    session->hurried = was_hurried;
+        outcome = try_children(&hurried, question, response, &suspects, random);
     if (outcome != AGREES)
         return outcome;
 
     /* Every part is right, so the fault needs the whole: a bad undo or a cache, or just time. */
-    if (flaw.kind == FLAW_HUNG && question->depth > 1) {
-        session->extra_time = 5 * (seconds_now() - started);
-        outcome = outcome_of(ask(session, question));
-        session->extra_time = 0;
-        return outcome;
+    if (mismatch.kind == MISMATCH_HUNG && question->depth > 1) {
+        Session patient = *session;
+        patient.extra_time = 5 * (seconds_now() - started);
+        return outcome_of(ask(&patient, question, response));
     }
-    session->judgement.flaws[0] = flaw;
-    session->judgement.count = 1;
+    response->judgement.mismatches[0] = mismatch;
+    response->judgement.count = 1;
     return DIFFERS;
 }
 
-bool narrow(Session *session, Question *question, Random *random) {
-    const bool had_hung = session->judgement.flaws[0].kind == FLAW_HUNG;
-    if (follow(session, question, random) == DIFFERS)
+bool narrow(const Session *session, Question *question, Response *response, Random *random) {
+    const bool had_hung = response->judgement.mismatches[0].kind == MISMATCH_HUNG;
+    if (follow(session, question, response, random) == DIFFERS)
         return true;
-    session->tally.too_slow += had_hung && !session->hurried;
+    session->ledger->too_slow += had_hung && !session->hurried;
     return false;
 }

@@ -154,3 +154,16 @@ char *attempt_write(const arb_position *position, Attempt attempt, char text[ARB
     text[4] = attempt.promotion ? promotion_letters[attempt.promotion] : '\0';
     return text;
 }
+
+FeatureCensus count_features(const Scene *scene) {
+    AttemptList attempts;
+    list_attempts(scene, &attempts);
+    FeatureCensus census = {.counts = {0}};
+    for (size_t i = 0; i < attempts.count; i++) {
+        const Feature feature = ruling_of(scene, attempts.items[i]).feature;
+        census.promotes |= attempts.items[i].promotion && feature != ILLEGAL_PAWN_BLOCKED;
+        if (census.counts[feature]++ == 0)
+            census.examples[feature] = attempts.items[i];
+    }
+    return census;
+}

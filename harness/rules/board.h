@@ -26,6 +26,10 @@ static inline arb_square square_leap(arb_square square, int leap) {
     return square_offset(square, files[leap], files[(leap + 2) % DIRECTIONS]);
 }
 
+static inline bool is_slider(arb_piece_type type) {
+    return type == ARB_BISHOP || type == ARB_ROOK || type == ARB_QUEEN;
+}
+
 static inline bool slides_along(arb_piece_type type, int direction) {
     return type == ARB_QUEEN || type == (direction % 2 ? ARB_BISHOP : ARB_ROOK);
 }

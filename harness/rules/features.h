@@ -1,80 +1,59 @@
-/* The reasons for which a move is legal or illegal, each with its article. Their names go into
- * findings' ids. */
+/* The reasons for which a move is legal or illegal. Their names go into findings' ids. */
 #ifndef HARNESS_RULES_FEATURES_H
 #define HARNESS_RULES_FEATURES_H
 
-#include <stdbool.h>
+#include "harness/rules/laws.h"
 
-/* In each half, from the everyday to the rare. */
+#include <arbiter/types.h>
+
 typedef enum {
-    LEGAL_KING,
-    LEGAL_UNATTACKED,
-    LEGAL_PAWN_STEP,
-    LEGAL_KNIGHT,
-    LEGAL_BISHOP,
-    LEGAL_ROOK,
-    LEGAL_QUEEN,
-    LEGAL_DOUBLE_STEP,
-    LEGAL_PAWN_CAPTURE,
-    LEGAL_KING_EVASION,
-    LEGAL_PROMOTION,
-    LEGAL_ALONG_PIN,
-    LEGAL_BLOCK,
-    LEGAL_CAPTURE_CHECKER,
-    LEGAL_EN_PASSANT,
-    LEGAL_EN_PASSANT_ALONG_PIN,
-    LEGAL_EN_PASSANT_EVASION,
-    LEGAL_CASTLING,
-    LEGAL_CASTLING_ROOK_ATTACKED,
-    LEGAL_CASTLING_ROOK_PATH_ATTACKED,
-
-    ILLEGAL_NOTATION,
-    ILLEGAL_NO_PIECE,
-    ILLEGAL_OUT_OF_TURN,
-    ILLEGAL_KNIGHT,
-    ILLEGAL_BISHOP,
-    ILLEGAL_ROOK,
-    ILLEGAL_QUEEN,
-    ILLEGAL_KING,
-    ILLEGAL_PAWN,
-    ILLEGAL_PROMOTION,
-    ILLEGAL_JUMP,
-    ILLEGAL_OWN_PIECE,
-    ILLEGAL_LATE_DOUBLE_STEP,
-    ILLEGAL_NO_PROMOTION,
-    ILLEGAL_PAWN_BLOCKED,
-    ILLEGAL_DOUBLE_STEP_BLOCKED,
-    ILLEGAL_CASTLING_BLOCKED,
-    ILLEGAL_CASTLING_NO_RIGHT,
-    ILLEGAL_EN_PASSANT_NOT_OPEN,
-    ILLEGAL_KING_INTO_ATTACK,
-    ILLEGAL_KING_ALONG_CHECK,
-    ILLEGAL_KING_TAKES_DEFENDED,
-    ILLEGAL_KING_INTO_PINNED_ATTACK,
-    ILLEGAL_IGNORES_CHECK,
-    ILLEGAL_IGNORES_DOUBLE_CHECK,
-    ILLEGAL_LEAVES_PIN,
-    ILLEGAL_EN_PASSANT_IN_CHECK,
-    ILLEGAL_EN_PASSANT_EXPOSES_KING,
-    ILLEGAL_CASTLING_OUT_OF_CHECK,
-    ILLEGAL_CASTLING_INTO_CHECK,
-    ILLEGAL_CASTLING_THROUGH_CHECK,
-    FEATURE_COUNT
+#define FEATURE(id, ...) id,
+#include "harness/rules/features.def"
+#undef FEATURE
+    FEATURE_COUNT,
+    NO_FEATURE = FEATURE_COUNT
 } Feature;
+
+typedef enum {
+    TRAIT_LEGAL = 1,
+    TRAIT_CASTLING = 2,
+    TRAIT_EN_PASSANT = 4,
+    TRAIT_UNHINDERED = 8,    /* no check or pin has a part in it */
+    TRAIT_SHIELDS_KING = 16, /* it keeps up a pin's line, or ends a check */
+    TRAIT_NO_SUCH_MOVE = 32, /* it would be illegal on an empty board too */
+    TRAIT_EXPOSES_KING = 64,
+    TRAIT_SPECIAL = TRAIT_CASTLING | TRAIT_EN_PASSANT
+} Trait;
 
 typedef struct {
     const char *name;
-    const char *article;
-    const char *fault; /* what a subject does that gets it wrong */
+    Law law;
+    int rarity;
+    unsigned traits;
+    const char *fault;
 } FeatureInfo;
 
+/* That of NO_FEATURE is empty. */
 const FeatureInfo *feature_info(Feature feature);
 
+/* Whether it has any of those traits. */
+bool feature_has(Feature feature, unsigned traits);
+
 static inline bool feature_is_legal(Feature feature) {
-    return feature < ILLEGAL_NOTATION;
+    return feature_has(feature, TRAIT_LEGAL);
 }
 
-bool feature_is_castling(Feature feature);
-bool feature_is_en_passant(Feature feature);
+/* Everyday features say nothing about a fault. */
+static inline bool feature_is_telling(Feature feature) {
+    return feature_info(feature)->rarity > 1;
+}
+
+/* Of two legal ones, the rarer; of two illegal ones, the nearer to legal. */
+static inline bool feature_says_more(Feature one, Feature other) {
+    return other == NO_FEATURE || one > other;
+}
+
+/* That of a piece's plain move, or of a move that no such piece makes. */
+Feature feature_of_piece(arb_piece_type type, bool is_legal);
 
 #endif

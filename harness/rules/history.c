@@ -6,13 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct {
-    const char *name, *article;
-} play_kinds[PLAY_KINDS] = {
-    [PLAY_CASTLING] = {"castling", "3.8.2"},     [PLAY_EN_PASSANT] = {"en-passant", "3.7.3.1"},
-    [PLAY_PROMOTION] = {"promotion", "3.7.3.3"}, [PLAY_DOUBLE_STEP] = {"double-step", "3.7.2"},
-    [PLAY_CAPTURE] = {"capture", "3.1.1"},       [PLAY_PAWN_STEP] = {"pawn-step", "3.7.1"},
-    [PLAY_QUIET] = {"quiet-move", "3.1"},
+static const PlayInfo plays[PLAY_KINDS + 1] = {
+    [PLAY_CASTLING] = {"castling", "castling", LAW_CASTLING, 7, true},
+    [PLAY_EN_PASSANT] = {"en-passant", "en passant", LAW_EN_PASSANT, 6, true},
+    [PLAY_PROMOTION] = {"promotion", "a promotion", LAW_PROMOTION, 5, true},
+    [PLAY_DOUBLE_STEP] = {"double-step", "a double step", LAW_DOUBLE_STEP, 4, false},
+    [PLAY_CAPTURE] = {"capture", "a capture", LAW_CAPTURE, 3, false},
+    [PLAY_PAWN_STEP] = {"pawn-step", "a pawn's step", LAW_PAWN_STEP, 2, false},
+    [PLAY_QUIET] = {"quiet-move", "a quiet move", LAW_OCCUPIED_SQUARE, 1, false},
 };
 
 PlayKind play_kind(const arb_position *before, arb_move move) {
@@ -31,12 +32,12 @@ PlayKind play_kind(const arb_position *before, arb_move move) {
     return abs(to - from) == 16 ? PLAY_DOUBLE_STEP : PLAY_PAWN_STEP;
 }
 
-const char *play_kind_name(PlayKind kind) {
-    return play_kinds[kind].name;
+const PlayInfo *play_info(PlayKind kind) {
+    return &plays[kind];
 }
 
-const char *play_kind_article(PlayKind kind) {
-    return play_kinds[kind].article;
+PlayKind rarer_play(PlayKind one, PlayKind other) {
+    return plays[one].rarity > plays[other].rarity ? one : other;
 }
 
 RightLoss right_loss(const Case *test_case, arb_color color, arb_wing wing) {

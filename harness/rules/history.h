@@ -3,6 +3,7 @@
 #define HARNESS_RULES_HISTORY_H
 
 #include "harness/rules/case.h"
+#include "harness/rules/laws.h"
 
 #include <arbiter/game.h>
 
@@ -15,14 +16,21 @@ typedef enum {
     PLAY_CAPTURE,
     PLAY_PAWN_STEP,
     PLAY_QUIET,
-    PLAY_KINDS
+    PLAY_KINDS,
+    NO_PLAY = PLAY_KINDS
 } PlayKind;
 
 PlayKind play_kind(const arb_position *before, arb_move move);
 
-/* "en-passant", and its article. */
-const char *play_kind_name(PlayKind kind);
-const char *play_kind_article(PlayKind kind);
+typedef struct {
+    const char *name, *words;
+    Law law;
+    int rarity;
+    bool is_special; /* it changes more than the two squares that name it */
+} PlayInfo;
+
+const PlayInfo *play_info(PlayKind kind);
+PlayKind rarer_play(PlayKind one, PlayKind other);
 
 typedef enum { NOT_LOST_IN_PLAY, LOST_BY_KING_MOVE, LOST_BY_ROOK_MOVE, LOST_BY_CAPTURE } LossCause;
 

@@ -127,7 +127,7 @@ static Ruling rule_on_pawn(const Scene *scene, Attempt attempt) {
     if (attempt.promotion &&
         (!promotes || attempt.promotion == ARB_PAWN || attempt.promotion == ARB_KING))
         return plainly(ILLEGAL_PROMOTION);
-    if (path.feature >= LEGAL_EN_PASSANT)
+    if (feature_has(path.feature, TRAIT_EN_PASSANT))
         return path;
     return with_king_safety(scene, attempt, promotes ? LEGAL_PROMOTION : path.feature);
 }
@@ -226,7 +226,7 @@ Ruling ruling_of(const Scene *scene, Attempt attempt) {
     if (attempt.promotion)
         return plainly(ILLEGAL_PROMOTION);
     if (!has_shape(type, attempt))
-        return plainly((Feature)(ILLEGAL_KNIGHT + (type - ARB_KNIGHT)));
+        return plainly(feature_of_piece(type, false));
     if (type != ARB_KNIGHT) {
         const int direction = direction_from(attempt.from, attempt.to);
         for (arb_square square = square_step(attempt.from, direction); square != attempt.to;
@@ -238,7 +238,7 @@ Ruling ruling_of(const Scene *scene, Attempt attempt) {
         return because(ILLEGAL_OWN_PIECE, attempt.to, ARB_NO_SQUARE);
     if (type == ARB_KING)
         return rule_on_king_step(scene, attempt);
-    return with_king_safety(scene, attempt, (Feature)(LEGAL_KNIGHT + (type - ARB_KNIGHT)));
+    return with_king_safety(scene, attempt, feature_of_piece(type, true));
 }
 
 void ruling_explain(const Scene *scene, Attempt attempt, Ruling ruling, Text *text) {

@@ -44,6 +44,15 @@ Scene scene_of(const arb_position *position);
 
 Ruling ruling_of(const Scene *scene, Attempt attempt);
 
+/* How many attempts have each feature, and the first of each. */
+typedef struct {
+    unsigned counts[FEATURE_COUNT];
+    Attempt examples[FEATURE_COUNT];
+    bool promotes;
+} FeatureCensus;
+
+FeatureCensus count_features(const Scene *scene);
+
 /* Every legal move, and the illegal ones that a faulty generator would list first. */
 void list_attempts(const Scene *scene, AttemptList *list);
 
@@ -51,6 +60,15 @@ Attempt attempt_of_move(arb_move move);
 
 /* Reads coordinates or O-O, whether or not the move is legal. */
 bool attempt_read(const arb_position *position, const char *text, Attempt *attempt);
+
+/* The attempt, legal or not, that a SAN describes. Legal ones in `taken` come last. */
+bool attempt_from_san(const Scene *scene, const char *text, const Attempt *taken,
+                      size_t taken_count, Attempt *attempt);
+
+static inline bool same_attempt(Attempt one, Attempt other) {
+    return one.from == other.from && one.to == other.to && one.promotion == other.promotion &&
+           one.castles == other.castles;
+}
 
 /* In UCI notation. Returns `text`. */
 char *attempt_write(const arb_position *position, Attempt attempt, char text[ARB_UCI_SIZE]);

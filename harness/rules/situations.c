@@ -55,7 +55,7 @@ AXIS(TWIN, "by file", "by rank", "twin is pinned");
 
 /* One byte a cell, so that the compiler numbers them. */
 typedef struct {
-#define SITUATION(id, name, article, theme, need, first, second, title)                            \
+#define SITUATION(id, name, law, theme, need, first, second, title)                                \
     char at_##id[CELLS(first, second)];
 #include "harness/rules/situations.def"
 #undef SITUATION
@@ -64,9 +64,9 @@ typedef struct {
 _Static_assert(sizeof(Layout) <= MAX_CELLS, "MAX_CELLS is too small");
 
 static const Situation situations[SITUATION_COUNT] = {
-#define SITUATION(id, name, article, theme, need, first, second, title)                            \
+#define SITUATION(id, name, law, theme, need, first, second, title)                                \
     {name,                                                                                         \
-     article,                                                                                      \
+     LAW_##law,                                                                                    \
      title,                                                                                        \
      THEME_##theme,                                                                                \
      NEEDS_##need,                                                                                 \

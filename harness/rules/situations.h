@@ -3,6 +3,7 @@
 #define HARNESS_RULES_SITUATIONS_H
 
 #include "harness/rules/coverage.h"
+#include "harness/rules/laws.h"
 
 /* The families of generated cases. */
 typedef enum {
@@ -51,7 +52,9 @@ typedef struct {
 } Axis;
 
 typedef struct {
-    const char *name, *article, *title;
+    const char *name;
+    Law law;
+    const char *title;
     Theme theme;
     Need need;
     Axis axes[2];

@@ -332,7 +332,8 @@ static void look_for_divide(Adapter *adapter, Answer *scratch) {
 }
 
 static Subject *meet(const Subject *blank, const arb_plugin *plugin, Answer *trouble) {
-    static const SubjectMethods methods = {ask, restart, clone, close_adapter};
+    static const SubjectMethods methods = {
+        .ask = ask, .restart = restart, .clone = clone, .close = close_adapter};
     Adapter *adapter = create(blank, plugin);
     Subject *subject = &adapter->subject;
     subject->methods = &methods;

@@ -1,10 +1,13 @@
 /* One of our own backends as a subject. It answers only what a backend itself decides. */
 #include "harness/subjects/subject.h"
 
+#include "harness/subjects/lockstep.h"
+#include "harness/subjects/shortcuts.h"
 #include "harness/support/memory.h"
 
 #include <arbiter/uci.h>
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -72,7 +75,8 @@ static void close_backend(Subject *subject) {
 }
 
 Subject *subject_from_backend(const arb_backend *backend) {
-    static const SubjectMethods methods = {.ask = ask, .clone = clone, .close = close_backend};
+    static const SubjectMethods methods = {
+        .ask = ask, .walk = lockstep, .clone = clone, .close = close_backend};
     Subject subject = {
         .methods = &methods,
         .spec = {.kind = SUBJECT_BACKEND, .target = arb_backend_name(backend)},
@@ -85,4 +89,18 @@ Subject *subject_from_backend(const arb_backend *backend) {
         .backend = backend};
     snprintf(subject.name, sizeof subject.name, "Arbiter's %s", arb_backend_name(backend));
     return clone(&subject);
+}
+
+enum { MOST_PATHS = 8 };
+static Subject *paths[MOST_PATHS + 1];
+
+static void open_paths(void) {
+    for (size_t index = 0; index < MOST_PATHS && bitboard_on_trial(index); index++)
+        paths[index] = subject_from_backend(bitboard_on_trial(index));
+}
+
+Subject *const *bitboard_paths(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, open_paths);
+    return paths;
 }

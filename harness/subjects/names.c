@@ -1,26 +1,51 @@
 /* The names of topics, statuses and kinds of subject. */
 #include "harness/subjects/subject.h"
 
+#include <string.h>
+
+static const char *const topics[TOPIC_COUNT] = {
+#define TOPIC(id, symbol, name) name,
+#include "harness/subjects/topics.def"
+#undef TOPIC
+};
+
+static const struct {
+    const char *name, *words;
+    Law law;
+} statuses[STATUS_COUNT] = {
+#define STATUS(id, ...) {__VA_ARGS__},
+#include "harness/subjects/statuses.def"
+#undef STATUS
+};
+
 const char *topic_name(Topic topic) {
-    static const char *const names[TOPIC_COUNT] = {
-        "moves",  "count",        "position",    "undo",        "san",
-        "status", "accepts-move", "accepts-san", "accepts-fen", "best-move"};
-    return names[topic];
+    return topics[topic];
 }
 
 const char *status_name(Status status) {
-    static const char *const names[STATUS_COUNT] = {"check",
-                                                    "checkmate",
-                                                    "stalemate",
-                                                    "insufficient_material",
-                                                    "dead_position",
-                                                    "threefold_repetition",
-                                                    "fivefold_repetition",
-                                                    "fifty_moves",
-                                                    "seventy_five_moves",
-                                                    "draw",
-                                                    "game_over"};
-    return names[status];
+    return statuses[status].name;
+}
+
+const char *status_words(Status status) {
+    return statuses[status].words;
+}
+
+Law status_law(Status status) {
+    return statuses[status].law;
+}
+
+Topic topic_named(const char *name) {
+    Topic topic = 0;
+    while (topic < TOPIC_COUNT && strcmp(topics[topic], name) != 0)
+        topic++;
+    return topic;
+}
+
+Status status_named(const char *name) {
+    Status status = 0;
+    while (status < STATUS_COUNT && strcmp(statuses[status].name, name) != 0)
+        status++;
+    return status;
 }
 
 void subject_add_option(const SubjectSpec *spec, Text *command) {

@@ -79,6 +79,7 @@ static Subject *open_backend(const SubjectSpec *spec, Text *problem) {
     }
     Subject *subject = subject_from_backend(backend);
     subject->spec = *spec;
+    subject->paths = spec->target ? NULL : bitboard_paths();
     return subject;
 }
 

@@ -39,7 +39,7 @@ static Subject *clone(const Subject *subject) {
 Subject *script_open(const Subject *blank, Answer *trouble) {
     static const PerftCommand command = {"depth ", "", false};
     static const CounterProtocol protocol = {pose, NULL, &command, 1};
-    static const SubjectMethods methods = {ask, NULL, clone, counter_close};
+    static const SubjectMethods methods = {.ask = ask, .clone = clone, .close = counter_close};
     Counter *counter = allocate(1, sizeof *counter);
     counter->subject = *blank;
     counter->subject.methods = &methods;

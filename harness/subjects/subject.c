@@ -35,6 +35,14 @@ void subject_ask(Subject *subject, const Question *question, Answer *answer) {
         subject->methods->ask(subject, question, answer);
 }
 
+void subject_ask_many(Subject *subject, const Question *questions, size_t count, Answer *answers) {
+    if (subject->methods->ask_many)
+        subject->methods->ask_many(subject, questions, count, answers);
+    else
+        for (size_t i = 0; i < count; i++)
+            subject_ask(subject, &questions[i], &answers[i]);
+}
+
 void subject_restart(Subject *subject) {
     if (subject->methods->restart)
         subject->methods->restart(subject);

@@ -4,35 +4,19 @@
 #define HARNESS_SUBJECTS_SUBJECT_H
 
 #include "harness/rules/case.h"
+#include "harness/rules/laws.h"
 
-/* Each is asked at the end of a case. */
 typedef enum {
-    ASK_MOVES,        /* the legal moves -> listed */
-    ASK_COUNT,        /* perft at `depth` -> total, and listed with nodes if it divides */
-    ASK_POSITION,     /* -> text: its FEN, or as many fields of one as it writes */
-    ASK_UNDO,         /* the same after taking back the last `depth` moves */
-    ASK_SAN,          /* the legal moves in SAN -> listed, each with its `move` if it says */
-    ASK_STATUS,       /* -> statuses_known, statuses_true */
-    ASK_ACCEPTS_MOVE, /* plays `text` in coordinates: REPLY_OK or REPLY_REJECTED */
-    ASK_ACCEPTS_SAN,  /* the same for SAN; on REPLY_OK both give its FEN as text, if it can */
-    ASK_ACCEPTS_FEN,  /* loads `text` in place of the case: REPLY_OK or REPLY_REJECTED */
-    ASK_BEST_MOVE,    /* for engines that can only search -> text: the move, "" for none */
+#define TOPIC(id, ...) ASK_##id,
+#include "harness/subjects/topics.def"
+#undef TOPIC
     TOPIC_COUNT
 } Topic;
 
-/* All as the position stands: a draw that needs one more move to claim does not count. */
 typedef enum {
-    STATUS_CHECK,
-    STATUS_CHECKMATE,
-    STATUS_STALEMATE,
-    STATUS_INSUFFICIENT_MATERIAL,
-    STATUS_DEAD_POSITION,
-    STATUS_THREEFOLD,
-    STATUS_FIVEFOLD,
-    STATUS_FIFTY_MOVES,
-    STATUS_SEVENTY_FIVE_MOVES,
-    STATUS_DRAW,
-    STATUS_GAME_OVER,
+#define STATUS(id, ...) STATUS_##id,
+#include "harness/subjects/statuses.def"
+#undef STATUS
     STATUS_COUNT
 } Status;
 
@@ -44,10 +28,8 @@ typedef struct {
     char text[ARB_FEN_SIZE];
     bool has_earlier; /* it is put after a question about `earlier` */
     arb_position earlier;
-
-    /* Set by whoever puts it to a subject. */
-    double timeout; /* seconds; starting or restarting the subject does not count */
     bool continues; /* if the case equals or extends the last one, only new moves need be sent */
+    double timeout; /* seconds, set by the session; starting the subject does not count */
 } Question;
 
 void question_copy(Question *copy, const Question *question);
@@ -63,6 +45,12 @@ typedef enum {
     REPLY_INTERRUPTED, /* by a signal to us */
     REPLY_UNAVAILABLE  /* it could not be started again */
 } Reply;
+
+/* Whether its process is still there, and waits for the next question. */
+static inline bool reply_is_survived(Reply reply) {
+    return reply == REPLY_OK || reply == REPLY_UNSUPPORTED || reply == REPLY_REJECTED ||
+           reply == REPLY_THREW;
+}
 
 enum { MAX_LISTED = 1024, MOVE_TEXT_SIZE = 16 };
 
@@ -117,6 +105,16 @@ typedef struct {
 
 typedef struct Subject Subject;
 
+/* What a subject found when it compared itself with a backend, move by move. */
+typedef struct {
+    uint64_t positions; /* those whose moves were compared */
+    uint64_t nodes;     /* at the full depth, if they agreed */
+    bool count_differs; /* they agreed on every move, but its own way of counting does not */
+    bool differs;
+    Case place;       /* where they differ; the caller frees it */
+    Subject *culprit; /* another path, if the fault is that one's; else NULL */
+} Walk;
+
 typedef struct {
     /* After REPLY_CRASHED, _HUNG or _GARBLED, the next question starts a new process. */
     void (*ask)(Subject *subject, const Question *question, Answer *answer);
@@ -125,6 +123,12 @@ typedef struct {
     /* Another instance that knows what this one has learnt; it starts when first asked. */
     Subject *(*clone)(const Subject *subject);
     void (*close)(Subject *subject);
+    /* Optional: the answers to many questions, in order, faster than one by one. */
+    void (*ask_many)(Subject *subject, const Question *questions, size_t count, Answer *answers);
+    /* Optional: compares every ply of the case, and all to `depth` below its end, faster than
+     * questions could. It only finds the place; questions then show what is wrong there. */
+    Walk (*walk)(Subject *subject, const arb_backend *reference, const Case *test_case,
+                 unsigned depth);
 } SubjectMethods;
 
 /* The first member of each kind's own struct. */
@@ -141,6 +145,7 @@ struct Subject {
     bool starts_each_time; /* a process for every question, so few and deep ones pay */
     Spelling spelling;
     const arb_backend *backend; /* one of ours, in this process; else NULL */
+    Subject *const *paths;      /* the subjects that it stands for, then NULL; or NULL */
     double cpu_seconds;         /* used by its processes that have ended */
 };
 
@@ -152,7 +157,12 @@ Subject *subject_open(const SubjectSpec *spec, Text *problem, bool *bad_usage);
 /* One of our backends as a subject. */
 Subject *subject_from_backend(const arb_backend *backend);
 
+/* Each bitboard path, then the shortcuts, then NULL. Any thread may ask them, and none owns them.
+ */
+Subject *const *bitboard_paths(void);
+
 void subject_ask(Subject *subject, const Question *question, Answer *answer);
+void subject_ask_many(Subject *subject, const Question *questions, size_t count, Answer *answers);
 void subject_restart(Subject *subject);
 Subject *subject_clone(const Subject *subject);
 void subject_close(Subject *subject);
@@ -164,14 +174,14 @@ static inline bool subject_answers(const Subject *subject, Topic topic) {
     return subject->topics >> topic & 1;
 }
 
-/* "moves", "count", "position", "undo", "san", "status", "accepts-move",
- * "accepts-san", "accepts-fen", "best-move". */
 const char *topic_name(Topic topic);
-
-/* "check", "checkmate", "stalemate", "insufficient_material", "dead_position",
- * "threefold_repetition", "fivefold_repetition", "fifty_moves", "seventy_five_moves", "draw",
- * "game_over". */
 const char *status_name(Status status);
+const char *status_words(Status status);
+Law status_law(Status status);
+
+/* TOPIC_COUNT or STATUS_COUNT for any other name. */
+Topic topic_named(const char *name);
+Status status_named(const char *name);
 
 /* Adds the option that names the subject, such as " --uci ./engine"; nothing for the default. */
 void subject_add_option(const SubjectSpec *spec, Text *command);

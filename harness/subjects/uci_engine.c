@@ -270,7 +270,8 @@ Subject *uci_open(const Subject *blank, Answer *trouble) {
         {"perft_divide ", "", false}, {"dperft ", "", false},       {"go divide ", "", false},
     };
     static const CounterProtocol protocol = {pose, is_readyok, commands, COUNT_OF(commands)};
-    static const SubjectMethods methods = {ask, counter_restart, clone, counter_close};
+    static const SubjectMethods methods = {
+        .ask = ask, .restart = counter_restart, .clone = clone, .close = counter_close};
     UciEngine *engine = allocate(1, sizeof *engine);
     Counter *counter = &engine->counter;
     counter->subject = *blank;

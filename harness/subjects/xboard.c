@@ -255,7 +255,8 @@ Subject *xboard_open(const Subject *blank, Answer *trouble) {
         {"perft divide ", "", false},
     };
     static const CounterProtocol protocol = {pose, is_pong, commands, COUNT_OF(commands)};
-    static const SubjectMethods methods = {ask, counter_restart, clone, close_engine};
+    static const SubjectMethods methods = {
+        .ask = ask, .restart = counter_restart, .clone = clone, .close = close_engine};
     Xboard *engine = allocate(1, sizeof *engine);
     Subject *subject = &engine->counter.subject;
     *subject = *blank;

@@ -1,5 +1,6 @@
 /* The differential check can fail: faults are planted in a copy of the bitboard backend. */
-#include "harness/judge/examiner.h"
+#include "harness/findings/diagnose.h"
+#include "harness/findings/replay.h"
 #include "harness/subjects/shortcuts.h"
 
 #include <criterion/criterion.h>

@@ -49,8 +49,9 @@ Finding sample_hostile_finding(void) {
 }
 
 static void add_situation(Result *result, const char *name, bool applies) {
-    SituationTally *tally = &result->situations[result->situation_count++];
-    *tally = (SituationTally){name, name, "3.8.2.2", {0}, allocate(3, sizeof(uint64_t)), applies};
+    SituationCoverage *tally = &result->situations[result->situation_count++];
+    *tally =
+        (SituationCoverage){name, name, "3.8.2.2", {0}, allocate(3, sizeof(uint64_t)), applies};
     string_list_add(&tally->cells, "white, kingside");
     string_list_add(&tally->cells, "white, queenside");
     string_list_add(&tally->cells, "black, kingside");
@@ -59,7 +60,7 @@ static void add_situation(Result *result, const char *name, bool applies) {
 }
 
 Result sample_result(Verdict verdict) {
-    static const ArticleTally articles[] = {
+    static const ArticleResult articles[] = {
         {"3.6", "Knight", ARTICLE_PASSED, NULL},
         {"3.8.2.2", "Castling barred", ARTICLE_FAILED, NULL},
         {"9.2", "Repetition", ARTICLE_NOT_CHECKED, "it gives no status"}};
@@ -83,8 +84,8 @@ Result sample_hostile_result(void) {
     replace(&result.subject, HOSTILE);
     replace(&result.dialect, HOSTILE);
     replace(&result.command, HOSTILE);
-    string_list_add(&result.doubts, HOSTILE);
-    string_list_add(&result.doubts, HOSTILE "2");
+    string_list_add(&result.inconclusive_reasons, HOSTILE);
+    string_list_add(&result.inconclusive_reasons, HOSTILE "2");
     string_list_add(&result.conventions, HOSTILE);
     string_list_add(&result.notes, HOSTILE);
     remark_add(&result.errors, HOSTILE, 3, HOSTILE);

@@ -1,6 +1,6 @@
 #include "reports/tests/samples.h"
 
-#include "reports/laws.h"
+#include "harness/rules/laws.h"
 #include "reports/move_text.h"
 
 static const char *last_line(const char *text) {
@@ -137,7 +137,7 @@ Test(report_text, names_errors_by_line_and_counts_those_left_out) {
 
 Test(report_text, ends_an_inconclusive_run_with_its_reason) {
     Result result = sample_result(VERDICT_INCONCLUSIVE);
-    string_list_add(&result.doubts, "interrupted");
+    string_list_add(&result.inconclusive_reasons, "interrupted");
     result.cases = 0;
     cr_assert_str_eq(last_line(written(plain_text, result)),
                      "INCONCLUSIVE  interrupted; no case was checked\n");

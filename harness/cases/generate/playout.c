@@ -45,7 +45,8 @@ static int weight_of(const arb_state *state, const arb_position *position, arb_m
     if (taste->thrifty && spends_right && kind != PLAY_CASTLING)
         return 1;
     int appeal = 1;
-    if (kind < PLAY_DOUBLE_STEP || (kind == PLAY_DOUBLE_STEP && offers_en_passant(position, to)))
+    if (play_info(kind)->is_special ||
+        (kind == PLAY_DOUBLE_STEP && offers_en_passant(position, to)))
         appeal += taste->special;
     appeal += kind == PLAY_CAPTURE ? taste->capture : 0;
     appeal += type == ARB_PAWN ? taste->pawn * rank_for(us, from) / 2 : 0;

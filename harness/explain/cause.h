@@ -1,0 +1,83 @@
+/* Naming what lies behind a mismatch, by the rows of causes.def. Nothing here asks the subject. */
+#ifndef HARNESS_EXPLAIN_CAUSE_H
+#define HARNESS_EXPLAIN_CAUSE_H
+
+#include "harness/judge/failing.h"
+#include "harness/rules/ruling.h"
+
+typedef enum {
+    KIND_MOVES,
+    KIND_COUNT,
+    KIND_POSITION,
+    KIND_SAN,
+    KIND_STATUS,
+    KIND_INPUT,
+    KIND_GAME,
+    KIND_CRASH,
+    KIND_HANG,
+    KIND_PROTOCOL,
+    FINDING_KINDS
+} FindingKind;
+
+const char *finding_kind_name(FindingKind kind);
+
+/* A limit is a fault only at an extreme. Advice forfeits no game. */
+typedef enum { SEVERITY_FAULT, SEVERITY_LIMIT, SEVERITY_ADVICE, SEVERITIES } Severity;
+
+typedef enum {
+    OF_MOVER = 1,     /* it may affect one colour only, here the side to move */
+    OF_PLAYER = 2,    /* the same, for the side that made the move that it is named after */
+    CIRCUMSTANCE = 4, /* it is named after a limit or a counter, not after the move */
+    NAMES_MOVE = 8,   /* it is named after the feature of the move in question */
+    BY_CAPTURER = 16  /* it may depend on the kind of piece that captured a rook */
+} CauseFlag;
+
+typedef enum {
+    NOTHING_SHOWN,
+    BACKENDS_DISAGREE,
+    NOT_REPEATED,
+    NEEDS_EARLIER_QUESTION,
+    MISLOADS_RIGHTS,
+    MISLOADS_EN_PASSANT,
+    MISLOADS_POSITION,
+    RIGHT_WITH_KING_ELSEWHERE
+} ExperimentResult;
+
+/* What further questions showed. {0} is nothing. */
+typedef struct {
+    ExperimentResult result;
+    Law law;           /* that of the cause which the result overrules */
+    arb_square refuge; /* RIGHT_WITH_KING_ELSEWHERE: where */
+    bool only_this_color, only_this_capturer;
+} Shown;
+
+enum { CAUSE_ID_SIZE = 112 };
+
+typedef struct {
+    char id[CAUSE_ID_SIZE];
+    FindingKind kind;
+    Law law;
+    Severity severity;
+    unsigned flags; /* by CauseFlag */
+    char summary[160];
+    char detail[200];
+    arb_color color;      /* with OF_MOVER or OF_PLAYER */
+    arb_piece_type piece; /* the attacker, promoted piece or capturer that it depends on, if any */
+    Feature feature;      /* of the move in question, or NO_FEATURE */
+    Attempt attempt;
+    Ruling ruling;
+} Cause;
+
+/* From the mismatch alone: enough to sort failing cases before they are shrunk. */
+Cause apparent_cause(const Session *session, const Question *question, const Mismatch *mismatch);
+
+/* For a shrunk witness, in which whatever is left is there because the fault needs it. */
+Cause settled_cause(const Session *session, const Question *question, const Mismatch *mismatch);
+
+/* The same, with the results of experiments. */
+Cause shown_cause(const Session *session, const FailingCase *failing, Shown shown);
+
+/* Of each answer's failing cases from `first` on, keeps one of each apparent cause. */
+void keep_distinct_causes(const Session *session, FailingCaseList *list, size_t first);
+
+#endif

@@ -1,0 +1,77 @@
+/* The predicate with which a failing case is shrunk. */
+#include "harness/explain/experiments.h"
+#include "harness/judge/narrow.h"
+#include "harness/shrink/shrink.h"
+
+#include <string.h>
+
+/* A subject that takes no FEN replays the game for each question, which is far slower. */
+enum { MOST_QUESTIONS = 2500, MOST_REPLAYS = 120 };
+
+typedef struct {
+    Session session;
+    Mismatch mismatch; /* of the best case so far */
+    /* Another mismatch may stand in for it if this gives the same id. */
+    Cause (*cause_of)(const Session *, const Question *, const Mismatch *);
+    uint64_t last_question;
+    Random random;
+} SameCause;
+
+static const Mismatch *mismatch_shown(SameCause *same, const Question *best, Question *candidate,
+                                      Response *response) {
+    const Session *session = &same->session;
+    const Judgement *judgement = ask(session, candidate, response);
+    if (judgement->count == 0)
+        return NULL;
+    /* A deep count is narrowed again each time, or shrinking would slide into any other fault. */
+    if (candidate->topic == ASK_COUNT && candidate->depth > 1) {
+        if (!narrow(session, candidate, response, &same->random))
+            return NULL;
+        if (mismatch_is_total(same->mismatch.kind))
+            return mismatch_is_total(judgement->mismatches[0].kind) && candidate->depth > 1
+                       ? judgement->mismatches
+                       : NULL;
+    }
+    const Mismatch *mismatch = same_mismatch(judgement, &same->mismatch);
+    if (mismatch)
+        return mismatch;
+    const Cause wanted = same->cause_of(session, best, &same->mismatch);
+    for (size_t i = 0; i < judgement->count; i++)
+        if (strcmp(same->cause_of(session, candidate, &judgement->mismatches[i]).id, wanted.id) ==
+            0)
+            return &judgement->mismatches[i];
+    return NULL;
+}
+
+static bool still_fails(void *context, const Question *best, Question *candidate) {
+    SameCause *same = context;
+    Response response;
+    const Mismatch *mismatch = mismatch_shown(same, best, candidate, &response);
+    if (mismatch)
+        same->mismatch = *mismatch;
+    return mismatch != NULL;
+}
+
+static bool is_spent(void *context) {
+    const SameCause *same = context;
+    return same->session.ledger->questions >= same->last_question || must_give_up(&same->session);
+}
+
+static bool can_set_up(void *context, const Case *test_case) {
+    return can_skip_ahead(&((const SameCause *)context)->session, test_case);
+}
+
+void shrink_failing_case(const Session *session, FailingCase *failing) {
+    if (question_kind(failing->question.topic)->ignores_case)
+        return;
+    const unsigned most = session->subject->loads_fen ? MOST_QUESTIONS : MOST_REPLAYS;
+    SameCause same = {*session, failing->mismatch, apparent_cause,
+                      .last_question = session->ledger->questions + most};
+    same.session.hurried |= failing->mismatch.kind == MISMATCH_HUNG;
+    ShrinkGoal goal = {still_fails, is_spent, can_set_up, &same, .backend = session->reference};
+    shrink(&goal, &failing->question);
+    same.cause_of = settled_cause;
+    goal.is_thorough = true;
+    shrink(&goal, &failing->question);
+    failing->mismatch = same.mismatch;
+}

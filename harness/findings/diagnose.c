@@ -1,0 +1,147 @@
+#include "harness/findings/diagnose.h"
+
+#include "harness/explain/experiments.h"
+#include "harness/findings/describe.h"
+#include "harness/judge/examine.h"
+#include "harness/support/system.h"
+
+/* Whether the mismatch shows in a new process, with all the patience that there is. */
+static bool confirm(const Session *session, FailingCase *failing, Response *response) {
+    Session patient = *session;
+    patient.hurried = false;
+    subject_restart(session->subject);
+    const Mismatch *mismatch =
+        same_mismatch(ask(&patient, &failing->question, response), &failing->mismatch);
+    if (mismatch)
+        failing->mismatch = *mismatch;
+    return mismatch != NULL;
+}
+
+static size_t size_of(const Case *test_case, unsigned depth) {
+    return 4 * count_pieces(&test_case->start) + 2 * test_case->length + 8 * depth +
+           test_case->start.chess960;
+}
+
+static Finding *keep(FindingList *findings, Finding *finding, const FailingCase *original) {
+    finding->pieces_before = count_pieces(&original->question.test_case.start);
+    finding->plies_before = original->question.test_case.length;
+    Finding *earlier = finding_list_find(findings, finding->id);
+    if (!earlier)
+        return finding_list_add(findings, finding);
+    if (size_of(&finding->witness, finding->depth) < size_of(&earlier->witness, earlier->depth)) {
+        Finding larger = *earlier;
+        *earlier = *finding;
+        earlier->known = larger.known;
+        earlier->sightings = larger.sightings;
+        earlier->first_question = larger.first_question;
+        earlier->file = larger.file;
+        earlier->line_number = larger.line_number;
+        earlier->game_number = larger.game_number;
+        larger.file = NULL;
+        *finding = larger;
+    }
+    finding_free(finding);
+    return earlier;
+}
+
+/* The mismatch needs something that a new process has not been through. */
+static bool confirm_with_history(const Session *session, const FailingCase *original,
+                                 FailingCase *work, Response *response) {
+    for (int with_earlier = 0; with_earlier <= 1; with_earlier++) {
+        failing_copy(work, original);
+        work->question.has_earlier |= with_earlier;
+        if (with_earlier)
+            work->question.earlier = original->previous;
+        if (with_earlier &&
+            (mismatch_is_failure(original->mismatch.kind) || !session->subject->loads_fen))
+            return false;
+        if (!confirm(session, work, response))
+            continue;
+        FailingCase confirmed = {0};
+        failing_copy(&confirmed, work);
+        Session afresh = *session;
+        afresh.afresh = true;
+        if (original->mismatch.kind != MISMATCH_HUNG)
+            shrink_failing_case(&afresh, work);
+        const bool holds = original->mismatch.kind == MISMATCH_HUNG ||
+                           confirm(session, work, response) ||
+                           (failing_copy(work, &confirmed), confirm(session, work, response));
+        case_free(&confirmed.question.test_case);
+        return holds;
+    }
+    return false;
+}
+
+static Finding *stateful_finding(const FindingList *findings) {
+    for (size_t i = 0; i < findings->count; i++)
+        if (findings->items[i].earlier_fen)
+            return &findings->items[i];
+    return NULL;
+}
+
+static Finding *diagnose_shrunk(const Session *session, const FailingCase *failing,
+                                FailingCase *work, FindingList *findings) {
+    const bool is_failure = mismatch_is_failure(failing->mismatch.kind);
+    Finding *known =
+        interrupted() ? NULL : finding_list_find(findings, tested_cause(session, work).id);
+    if (known && size_of(&work->question.test_case, work->question.depth) >=
+                     size_of(&known->witness, known->depth))
+        return known;
+    Response response;
+    bool holds = confirm(session, work, &response);
+    if (!holds && !interrupted()) {
+        if (!is_failure && (known = stateful_finding(findings)))
+            return known;
+        holds = confirm_with_history(session, failing, work, &response);
+    }
+    if (!holds && is_failure && !(interrupted() && failing->mismatch.kind != MISMATCH_HUNG))
+        return NULL;
+    Finding finding = holds ? finding_of(session, work, &response)
+                            : unconfirmed_finding(session, interrupted() ? work : failing);
+    return keep(findings, &finding, failing);
+}
+
+Finding *diagnose(const Session *session, const FailingCase *failing, FindingList *findings) {
+    const Session on_path = session_on(session, failing->path);
+    FailingCase work = {0};
+    failing_copy(&work, failing);
+    shrink_failing_case(&on_path, &work);
+    find_root(&on_path, &work);
+    Finding *finding = diagnose_shrunk(&on_path, failing, &work, findings);
+    case_free(&work.question.test_case);
+    return finding;
+}
+
+/* The questions depend on the case alone, so that an input fails the same way every time. */
+static void examine_fully(const Session *session, const Case *test_case, unsigned depth,
+                          FailingCaseList *list) {
+    QuestionPlan plan = {.depth = depth ? depth : 1,
+                         .topics = ~(1u << ASK_ACCEPTS_FEN),
+                         .random = {test_case->length}};
+    for (arb_square square = 0; square < 64; square++)
+        plan.random.state = plan.random.state * 31 + test_case->start.board[square];
+    examine(session, test_case, &plan, list);
+    keep_distinct_causes(session, list, 0);
+}
+
+bool session_agrees(const Session *session, const Case *test_case, unsigned depth) {
+    FailingCaseList list = {0};
+    examine_fully(session, test_case, depth, &list);
+    const bool agrees = list.count == 0;
+    failing_list_free(&list);
+    return agrees;
+}
+
+bool session_diagnose(const Session *session, const Case *test_case, unsigned depth,
+                      FindingList *findings) {
+    FailingCaseList list = {0};
+    examine_fully(session, test_case, depth, &list);
+    for (size_t i = 0; i < list.count; i++) {
+        Finding *finding = diagnose(session, &list.items[i], findings);
+        if (finding)
+            finding->sightings++;
+    }
+    const bool agrees = list.count == 0;
+    failing_list_free(&list);
+    return agrees;
+}

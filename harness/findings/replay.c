@@ -1,0 +1,60 @@
+#include "harness/findings/replay.h"
+
+#include "harness/findings/describe.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { DEEPEST = 12 };
+
+static bool is_listed(const StringList *list, const char *string) {
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->items[i], string) == 0)
+            return true;
+    return false;
+}
+
+/* Only the very mismatch that was stored, so that accepting it accepts no other on the same board.
+ */
+static const Mismatch *stored_mismatch(const Session *session, const Question *question,
+                                       const Judgement *judgement, const Finding *stored) {
+    for (size_t i = 0; i < judgement->count; i++) {
+        const Mismatch *mismatch = &judgement->mismatches[i];
+        if (strcmp(mismatch->focus, stored->focus ? stored->focus : "") == 0 &&
+            apparent_cause(session, question, mismatch).kind == stored->kind &&
+            (mismatch->kind == MISMATCH_MISSING) == is_listed(&stored->missing, mismatch->focus))
+            return mismatch;
+    }
+    return NULL;
+}
+
+static Replay replay_question(const Session *session, FailingCase *failing, const Finding *stored,
+                              Finding *now) {
+    subject_restart(session->subject);
+    Response response;
+    const Judgement *judgement = ask(session, &failing->question, &response);
+    const Mismatch *mismatch = stored_mismatch(session, &failing->question, judgement, stored);
+    if (!mismatch)
+        return judgement->compared || judgement->excused ? REPLAY_CLEAN : REPLAY_UNANSWERED;
+    failing->mismatch = *mismatch;
+    *now = finding_of(session, failing, &response);
+    return REPLAY_FAILS;
+}
+
+Replay session_replay(const Session *session, const Finding *stored, Finding *now) {
+    FailingCase failing = {
+        .question = {.test_case = stored->witness, .topic = stored->topic, .depth = stored->depth}};
+    Question *question = &failing.question;
+    snprintf(question->text, sizeof question->text, "%s", stored->text ? stored->text : "");
+    question->has_earlier = stored->earlier_fen && arb_fen_read(stored->earlier_fen, ARB_STANDARD,
+                                                                &question->earlier, NULL, NULL);
+    if (stored->blame == BLAME_FILE || question->depth > DEEPEST || !question_fits(question))
+        return REPLAY_UNANSWERED;
+    Replay replay = replay_question(session, &failing, stored, now);
+    for (Subject *const *path = session->subject->paths; path && *path && replay == REPLAY_CLEAN;
+         path++) {
+        const Session on_path = session_on(session, *path);
+        replay = replay_question(&on_path, &failing, stored, now);
+    }
+    return replay;
+}

@@ -1,0 +1,91 @@
+/* A session with one subject: asking it a question with the right patience, and judging the answer.
+ * One thread uses a session at a time. The caller owns each response. */
+#ifndef HARNESS_JUDGE_SESSION_H
+#define HARNESS_JUDGE_SESSION_H
+
+#include "harness/judge/judge.h"
+
+typedef struct {
+    uint64_t questions;
+    uint64_t positions; /* those whose moves were compared, one by one or in a count */
+    uint64_t compared[TOPIC_COUNT];
+    uint64_t unanswered[TOPIC_COUNT];
+    uint64_t divides;  /* counts that came with the first moves */
+    uint64_t too_slow; /* counts given up, though every part of them could be had */
+    unsigned statuses;
+} Ledger;
+
+/* What the session remembers of the questions so far. */
+typedef struct {
+    double pace;                 /* seconds for a small question */
+    double seconds_per_node;     /* the best seen; 0 until there is one */
+    char lost[256];              /* why it cannot be started any more, or "" */
+    arb_position last, last_end; /* where the last case started and ended */
+    arb_position previous;       /* where the case before it ended */
+} SessionHistory;
+
+/* To ask with other patience, another ledger or on another path, change a copy. */
+typedef struct {
+    Subject *subject;
+    const arb_backend *reference;
+    Conventions *conventions;
+    Ledger *ledger;
+    SessionHistory *history;
+    bool hurried;      /* it is known to hang, so wait only as long as its pace suggests */
+    bool afresh;       /* each question meets a new process */
+    double extra_time; /* added to every time limit */
+    double give_up_at; /* narrowing and shrinking end here; 0 is never */
+} Session;
+
+typedef struct {
+    Answer answer;
+    Judgement judgement;
+} Response;
+
+/* Takes over `subject` and learns its conventions. One of ours is held to the mailbox, and anyone
+ * else's to the bitboard. */
+Session *session_open(Subject *subject);
+
+/* The same, with nothing learnt. */
+Session *session_new(Subject *subject);
+
+/* For another thread, with all that `session` has learnt. */
+Session *session_clone(const Session *session);
+void session_close(Session *session);
+
+/* A copy that asks `path`, or the session's own subject if that is NULL. */
+Session session_on(const Session *session, Subject *path);
+
+Criteria session_criteria(const Session *session);
+
+/* Whether the subject can be given the case: third parties get ordinary positions only, and
+ * Chess960 or a FEN only if they know them. */
+bool session_takes(const Session *session, const Case *test_case);
+
+/* Whether the first moves of the case may be replaced by the FEN that they lead to. */
+bool can_skip_ahead(const Session *session, const Case *test_case);
+
+/* Both return the judgement in `response`. ask_count is for when the reference's total is known. */
+const Judgement *ask(const Session *session, const Question *question, Response *response);
+const Judgement *ask_count(const Session *session, const Question *question, uint64_t nodes,
+                           Response *response);
+
+/* Whether the answer has a mismatch of that kind and focus. If so, it replaces `mismatch`. */
+bool shows_mismatch(const Session *session, const Question *question, Mismatch *mismatch);
+
+/* The question that shows the legal moves most directly. False if the subject has none. */
+bool aim_at_moves(const Session *session, Question *question);
+
+/* True if the subject's moves at the end of the case were compared and found right. */
+bool moves_are_right(const Session *session, const Case *test_case);
+
+/* Adds a move to the case or, for a subject that plays none, moves its start on. */
+void descend(const Session *session, Case *test_case, arb_move move);
+
+/* Interrupted, out of time, or without a subject. */
+bool must_give_up(const Session *session);
+
+uint64_t reference_count(const Session *session, const Case *test_case, unsigned depth);
+arb_position reference_position(const Session *session, const Case *test_case, size_t plies);
+
+#endif

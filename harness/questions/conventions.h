@@ -1,0 +1,39 @@
+/* The ways in which a subject may differ from us without being at fault. They are learnt once, and
+ * then it is held to them. */
+#ifndef HARNESS_QUESTIONS_CONVENTIONS_H
+#define HARNESS_QUESTIONS_CONVENTIONS_H
+
+#include "harness/subjects/subject.h"
+#include "harness/support/string_list.h"
+
+#include <arbiter/san.h>
+
+/* While a habit is unknown, either way passes. */
+typedef enum { HABIT_UNKNOWN, HABIT_NO, HABIT_YES } Habit;
+
+typedef enum {
+    FENS_TRUSTED,
+    FENS_FAULTY, /* some field of a FEN is loaded wrongly */
+    FENS_BROKEN  /* even a plain one is */
+} FenTrust;
+
+typedef struct {
+    bool castling_known; /* its lists write castling as subject->spelling.castling does */
+    bool en_passant_known;
+    arb_ep_style en_passant;
+    Habit san_marks_check, san_marks_mate, san_writes_equals, san_writes_zeros;
+    Habit draws_by_threefold, draws_by_fifty_moves;
+    Habit stops_when_drawn;
+    FenTrust fens;
+} Conventions;
+
+/* Rewrites our SAN in the subject's manner. */
+void conventions_spell_san(const Conventions *conventions, char san[ARB_SAN_SIZE]);
+
+/* Whether the subject's `written` is our `san`, up to its conventions. */
+bool conventions_match_san(const Conventions *conventions, const char *san, const char *written);
+
+void conventions_describe(const Conventions *conventions, const Subject *subject,
+                          StringList *lines);
+
+#endif
