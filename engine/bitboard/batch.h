@@ -1,21 +1,17 @@
 /* The last two plies of a count, fused. No move is listed: each set of targets turns straight into
- * boards, which wait in a queue to have their moves counted four at a time. */
+ * boards, which wait in a queue to have their moves counted several at a time. */
 #ifndef ENGINE_BITBOARD_BATCH_H
 #define ENGINE_BITBOARD_BATCH_H
 
 #include "engine/bitboard/influence.h"
 #include "engine/bitboard/path.h"
-#include "engine/bitboard/tally.h"
+#include "engine/bitboard/queue.h"
 
-/* The queue is counted while it still fits the first-level cache. */
-enum { COUNT_AT = 192, QUEUE_SIZE = COUNT_AT + ARB_MAX_MOVES + LANES };
-
+/* What sets the vector paths apart. */
 typedef struct {
-    _Alignas(sizeof(Board)) Board boards[QUEUE_SIZE];
-    uint32_t weights[QUEUE_SIZE];  /* how many moves each board stands for */
-    uint32_t sums[QUEUE_SIZE + 1]; /* of the replies to all the moves before each board */
-    size_t length;
-} Queue;
+    bool reuse; /* the moves that influence.h clears share one count of the replies */
+    void (*sum_replies)(Queue *queue);
+} Counting;
 
 /* One position whose moves are being queued. */
 typedef struct {
@@ -25,7 +21,7 @@ typedef struct {
     Halves passed; /* the board if the mover could pass */
     Influence influence;
     unsigned unnoticed;  /* moves with as many replies as `passed` */
-    unsigned en_passant; /* replies that count_moves_of_four leaves out */
+    unsigned en_passant; /* replies that tally.h leaves out */
 } Parent;
 
 INLINE void enqueue(Parent *parent, Halves board, unsigned weight) {
@@ -33,7 +29,7 @@ INLINE void enqueue(Parent *parent, Halves board, unsigned weight) {
     parent->queue->weights[parent->length++] = weight;
 }
 
-/* With only the rights that count_moves_of_four wants. */
+/* With only the rights that tally.h wants. */
 INLINE Halves after_passing(const Board *board) {
     return turned_halves(with_rights(load_halves(board), board->rights & RANK_8));
 }
@@ -109,40 +105,23 @@ static unsigned queue_children(Queue *queue, const Board *board, bool reuse) {
     return parent.en_passant;
 }
 
-OUT_OF_LINE void sum_replies(Queue *queue) {
-    const size_t length = queue->length;
-    UNROLLED for (size_t spare = 0; spare < LANES - 1; spare++) {
-        store_halves(&queue->boards[length + spare], (Halves){every_lane(0), every_lane(0)});
-        queue->weights[length + spare] = 0;
-    }
-    uint32_t sum = queue->sums[0] = 0;
-    for (size_t i = 0; i < length; i += LANES) {
-        const Lanes replies = count_moves_of_four(&queue->boards[i]);
-        UNROLLED for (size_t lane = 0; lane < LANES; lane++) {
-            sum += queue->weights[i + lane] * (uint32_t)replies[lane];
-            queue->sums[i + lane + 1] = sum;
-        }
-    }
-}
-
-/* With `reuse`, the moves that influence.h clears share one count of the replies. */
 OUT_OF_LINE void count_two_plies(const Board *const boards[], size_t how_many, uint64_t counts[],
-                                 bool reuse) {
+                                 const Counting *counting) {
     Queue queue;
     size_t ends[ARB_MOST_AT_ONCE];
     for (size_t queued = 0, counted = 0; counted < how_many;) {
         for (queue.length = 0; queued < how_many && queue.length < COUNT_AT; queued++) {
-            counts[queued] = queue_children(&queue, boards[queued], reuse);
+            counts[queued] = queue_children(&queue, boards[queued], counting->reuse);
             ends[queued] = queue.length;
         }
-        sum_replies(&queue);
+        counting->sum_replies(&queue);
         for (size_t start = 0; counted < queued; start = ends[counted++])
             counts[counted] += queue.sums[ends[counted]] - queue.sums[start];
     }
 }
 
 /* For a depth of at least 3. */
-static uint64_t count_deeply(const Board *board, unsigned depth, bool reuse) {
+static uint64_t count_deeply(const Board *board, unsigned depth, const Counting *counting) {
     arb_move_list list;
     list_moves(board, 0, &list);
     uint64_t total = 0;
@@ -156,28 +135,28 @@ static uint64_t count_deeply(const Board *board, unsigned depth, bool reuse) {
             boards[how_many] = &children[how_many];
         }
         if (depth == 3)
-            count_two_plies(boards, how_many, counts, reuse);
+            count_two_plies(boards, how_many, counts, counting);
         for (size_t i = 0; i < how_many; i++)
-            total += depth == 3 ? counts[i] : count_deeply(boards[i], depth - 1, reuse);
+            total += depth == 3 ? counts[i] : count_deeply(boards[i], depth - 1, counting);
     }
     return total;
 }
 
 INLINE void count_states(const arb_state *const states[], size_t how_many, uint64_t counts[],
-                         bool reuse) {
+                         const Counting *counting) {
     const Board *boards[ARB_MOST_AT_ONCE];
     for (size_t i = 0; i < how_many; i++)
         boards[i] = &encoding_of(states[i])->board;
-    count_two_plies(boards, how_many, counts, reuse);
+    count_two_plies(boards, how_many, counts, counting);
 }
 
-INLINE uint64_t count_in_batches(const arb_state *state, unsigned depth, bool reuse) {
+INLINE uint64_t count_in_batches(const arb_state *state, unsigned depth, const Counting *counting) {
     if (depth < 2)
         return path_count(state, depth);
     if (depth > 2)
-        return count_deeply(&encoding_of(state)->board, depth, reuse);
+        return count_deeply(&encoding_of(state)->board, depth, counting);
     uint64_t count;
-    count_states(&state, 1, &count, reuse);
+    count_states(&state, 1, &count, counting);
     return count;
 }
 

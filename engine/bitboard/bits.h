@@ -13,6 +13,7 @@
 #endif
 
 #define OUT_OF_LINE static __attribute__((noinline))
+#define UNROLLED _Pragma("GCC unroll 8")
 #define RARELY(condition) __builtin_expect((condition) != 0, 0)
 
 /* Bit 0 is a1, bit 1 is b1, bit 63 is h8. */

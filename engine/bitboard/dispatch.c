@@ -14,6 +14,12 @@ static bool has_bmi2(void) {
 static bool has_avx2(void) {
     return has_bmi2() && __builtin_cpu_supports("avx2");
 }
+
+/* Asking for BITALG also leaves out the processors that slow down for wide registers. */
+static bool has_avx512(void) {
+    return has_avx2() && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+           __builtin_cpu_supports("avx512bitalg");
+}
 #endif
 
 /* Fastest first. */
@@ -22,9 +28,8 @@ static const struct {
     bool (*runs)(void);
 } PATHS[] = {
 #ifdef __x86_64__
-    {&arb_bitboard_avx2_reuse, has_avx2},
-    {&arb_bitboard_avx2, has_avx2},
-    {&arb_bitboard_pext, has_bmi2},
+    {&arb_bitboard_avx512, has_avx512}, {&arb_bitboard_avx2_reuse, has_avx2},
+    {&arb_bitboard_avx2, has_avx2},     {&arb_bitboard_pext, has_bmi2},
 #endif
     {&arb_bitboard_portable, always},
 };

@@ -1,49 +1,17 @@
-/* Four sets of squares side by side in an AVX2 register, and sliding attacks of whole sets at once
- * (Kogge-Stone fills). The lanes are four positions, or the four axes of one position. */
+/* Sets of squares side by side in a vector register, and sliding attacks of whole sets at once
+ * (Kogge-Stone fills). The lanes are as many positions, or the four axes of one position. */
 #ifndef ENGINE_BITBOARD_LANES_H
 #define ENGINE_BITBOARD_LANES_H
 
-#include "engine/bitboard/bits.h"
-
-#include <immintrin.h>
-
-enum { LANES = 4 };
-
-typedef Bitboard Lanes __attribute__((vector_size(LANES * sizeof(Bitboard))));
-typedef uint8_t LaneRanks __attribute__((vector_size(sizeof(Lanes))));
-
-INLINE Lanes every_lane(Bitboard set) {
-    return (Lanes){set, set, set, set};
-}
-
-INLINE Lanes load_lanes(const void *memory) {
-    return (Lanes)_mm256_loadu_si256(memory);
-}
-
-INLINE void store_lanes(void *memory, Lanes lanes) {
-    _mm256_storeu_si256(memory, (__m256i)lanes);
-}
+#ifdef USE_AVX512
+#include "engine/bitboard/lanes_avx512.h"
+#else
+#include "engine/bitboard/lanes_avx2.h"
+#endif
 
 /* Every square in the lanes that are empty, and none in the others. */
 INLINE Lanes if_empty(Lanes sets) {
     return (Lanes)(sets == 0);
-}
-
-INLINE bool overlap(Lanes a, Lanes b) {
-    return !_mm256_testz_si256((__m256i)a, (__m256i)b);
-}
-
-/* The number of squares on each rank. */
-INLINE LaneRanks rank_sizes(Lanes sets) {
-    const __m256i of_nibble = _mm256_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4, 0, 1,
-                                               1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
-    const Bitboard nibbles = FILE_A * 15;
-    return (LaneRanks)_mm256_shuffle_epi8(of_nibble, (__m256i)(sets & nibbles)) +
-           (LaneRanks)_mm256_shuffle_epi8(of_nibble, (__m256i)(sets >> 4 & nibbles));
-}
-
-INLINE Lanes sum_of_ranks(LaneRanks sizes) {
-    return (Lanes)_mm256_sad_epu8((__m256i)sizes, _mm256_setzero_si256());
 }
 
 /* Two opposite directions. Up is toward the higher squares. */

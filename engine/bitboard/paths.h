@@ -7,7 +7,8 @@
 extern const arb_backend arb_bitboard_portable;
 
 #ifdef __x86_64__
-extern const arb_backend arb_bitboard_pext, arb_bitboard_avx2, arb_bitboard_avx2_reuse;
+extern const arb_backend arb_bitboard_pext, arb_bitboard_avx2, arb_bitboard_avx2_reuse,
+    arb_bitboard_avx512;
 
 /* The functions between these two may use the named instructions. */
 #define PRAGMA(text) _Pragma(#text)

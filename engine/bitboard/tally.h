@@ -1,14 +1,13 @@
-/* The number of legal moves, en passant aside, in four positions at once and without a loop over
+/* The number of legal moves, en passant aside, in several positions at once and without a loop over
  * pieces. No two pieces reach one square from one direction, so the moves of a position are the
  * squares of seventeen sets: eight slides, eight leaps and the king's steps. */
 #ifndef ENGINE_BITBOARD_TALLY_H
 #define ENGINE_BITBOARD_TALLY_H
 
-#include "engine/bitboard/board.h"
 #include "engine/bitboard/lanes.h"
+#include "engine/bitboard/queue.h"
 
-#define UNROLLED _Pragma("GCC unroll 8")
-
+/* The members of a Board, each for as many boards as there are lanes. */
 typedef struct {
     Lanes own, enemy, pawns, knights, diagonals, straights, kings, rights;
 } Boards;
@@ -20,26 +19,6 @@ typedef struct {
     Lanes pinned, pinned_on[AXES];
     Lanes king_sees_on_rank;
 } Dangers;
-
-/* Two neighbouring members of four Boards. */
-INLINE void transpose(const Board boards[LANES], size_t offset, Lanes *one, Lanes *next) {
-    const char *member = (const char *)boards + offset;
-    const __m256i even =
-        _mm256_loadu2_m128i((const void *)(member + 2 * sizeof(Board)), (const void *)member);
-    const __m256i odd = _mm256_loadu2_m128i((const void *)(member + 3 * sizeof(Board)),
-                                            (const void *)(member + sizeof(Board)));
-    *one = (Lanes)_mm256_unpacklo_epi64(even, odd);
-    *next = (Lanes)_mm256_unpackhi_epi64(even, odd);
-}
-
-INLINE Boards side_by_side(const Board boards[LANES]) {
-    Boards b;
-    transpose(boards, offsetof(Board, own), &b.own, &b.enemy);
-    transpose(boards, offsetof(Board, pawns), &b.pawns, &b.knights);
-    transpose(boards, offsetof(Board, diagonals), &b.diagonals, &b.straights);
-    transpose(boards, offsetof(Board, kings), &b.kings, &b.rights);
-    return b;
-}
 
 INLINE Lanes sliders_on(const Boards *b, unsigned axis) {
     return axis == ON_RANK || axis == ON_FILE ? b->straights : b->diagonals;
@@ -154,13 +133,31 @@ INLINE Lanes count_side_by_side(Boards b) {
 }
 
 /* `rights` must hold nothing but the mover's castling rooks. */
-INLINE Lanes count_moves_of_four(const Board boards[LANES]) {
-    Boards b = side_by_side(boards);
+INLINE Lanes count_moves_of_each(const Board boards[LANES]) {
+    Lanes sets[8];
+    transpose(boards, sets);
+    Boards b = {sets[0], sets[1], sets[2], sets[3], sets[4], sets[5], sets[6], sets[7]};
     if (overlap(b.knights | b.diagonals, every_lane(EVERYWHERE)))
         return count_side_by_side(b);
     /* Told of these zeros, the compiler drops half the work in rook and pawn endings. */
     b.knights = b.diagonals = every_lane(0);
     return count_side_by_side(b);
+}
+
+INLINE void sum_replies(Queue *queue) {
+    const size_t length = queue->length;
+    UNROLLED for (size_t spare = 0; spare < LANES - 1; spare++) {
+        queue->boards[length + spare] = (Board){0};
+        queue->weights[length + spare] = 0;
+    }
+    uint32_t sum = queue->sums[0] = 0;
+    for (size_t i = 0; i < length; i += LANES) {
+        const Lanes replies = count_moves_of_each(&queue->boards[i]);
+        UNROLLED for (size_t lane = 0; lane < LANES; lane++) {
+            sum += queue->weights[i + lane] * (uint32_t)replies[lane];
+            queue->sums[i + lane + 1] = sum;
+        }
+    }
 }
 
 #endif
