@@ -40,7 +40,12 @@ ANSWERS = Path("build/mutants/answers")
 ESCAPES = Path("build/mutants/escapes.epd")
 HUNTED_POSITIONS = {"bitboard": 1_000_000, "mailbox": 20_000}
 HUNT_SECONDS = 120
-PATHS_OF_UNIT = {"avx2.c": ["avx2-reuse", "avx2"], "pext.c": ["pext"], "portable.c": ["portable"]}
+PATHS_OF_UNIT = {
+    "avx512.c": ["avx512"],
+    "avx2.c": ["avx512", "avx2-reuse", "avx2"],
+    "pext.c": ["pext"],
+    "portable.c": ["portable"],
+}
 
 
 def compiled_with(file: Path) -> Iterator[Path]:
@@ -69,6 +74,10 @@ def run_confined(
     return subprocess.run(
         command, capture_output=True, text=True, errors="replace", preexec_fn=confine, check=False
     )
+
+
+def runs_here(path: str) -> bool:
+    return run_confined(["build/arbiter", "perft", "0", "--backend", path], 10).returncode == 0
 
 
 def record_answers() -> None:
@@ -149,11 +158,12 @@ class Bench:
         )
 
     def backends(self) -> list[str]:
-        """Those that the file is compiled into."""
+        """Those that the file is compiled into, and that this processor runs."""
         if "mailbox" in self.file.parts:
             return ["mailbox"]
         own = [path for unit in self.units for path in PATHS_OF_UNIT.get(unit.name, [])]
-        return own or [path for paths in PATHS_OF_UNIT.values() for path in paths]
+        every = [path for paths in PATHS_OF_UNIT.values() for path in paths]
+        return [path for path in dict.fromkeys(own or every) if runs_here(path)]
 
     def hunt(self, source: str) -> "subprocess.CompletedProcess[str]":
         self.build(source, "-O1")

@@ -13,7 +13,7 @@ _arbiter_choices() {
     done
     case $previous in
     --backend)
-        echo bitboard mailbox avx2-reuse avx2 pext portable
+        echo bitboard mailbox avx512 avx2-reuse avx2 pext portable
         [[ ${path[*]} != check ]] || echo shortcuts
         ;;
     --to) echo uci san lan fen epd pgn ;;
