@@ -12,20 +12,32 @@ static int beyond(int count, int at_start) {
     return count > at_start ? count - at_start : 0;
 }
 
+typedef struct {
+    uint8_t of_piece[2][16]; /* on dark and on light squares */
+} Census;
+
+static Census take_census(const arb_position *position) {
+    Census census = {0};
+    for (arb_square square = 0; square < 64; square++)
+        if (position->board[square])
+            census.of_piece[(square ^ square >> 3) & 1][position->board[square] & 15]++;
+    return census;
+}
+
 /* Each piece beyond the starting set was a pawn. */
-static bool material_is_possible(const arb_position *position, arb_color color) {
-    int count[ARB_KING + 1] = {0};
-    int bishops[2] = {0, 0};
-    for (arb_square square = 0; square < 64; square++) {
-        const arb_piece piece = position->board[square];
-        if (piece == arb_piece_of(color, ARB_BISHOP))
-            bishops[(arb_file_of(square) + arb_rank_of(square)) % 2]++;
-        else if (arb_color_of(piece) == color)
-            count[arb_type_of(piece)]++;
-    }
-    return count[ARB_PAWN] + beyond(count[ARB_KNIGHT], 2) + beyond(count[ARB_ROOK], 2) +
-               beyond(count[ARB_QUEEN], 1) + beyond(bishops[0], 1) + beyond(bishops[1], 1) <=
+static bool side_is_possible(const Census *census, arb_color color) {
+    const uint8_t *dark = &census->of_piece[0][arb_piece_of(color, ARB_NO_TYPE)];
+    const uint8_t *light = &census->of_piece[1][arb_piece_of(color, ARB_NO_TYPE)];
+    return dark[ARB_PAWN] + light[ARB_PAWN] + beyond(dark[ARB_KNIGHT] + light[ARB_KNIGHT], 2) +
+               beyond(dark[ARB_ROOK] + light[ARB_ROOK], 2) +
+               beyond(dark[ARB_QUEEN] + light[ARB_QUEEN], 1) + beyond(dark[ARB_BISHOP], 1) +
+               beyond(light[ARB_BISHOP], 1) <=
            8;
+}
+
+static bool material_is_possible(const arb_position *position) {
+    const Census census = take_census(position);
+    return side_is_possible(&census, ARB_WHITE) && side_is_possible(&census, ARB_BLACK);
 }
 
 typedef struct {
@@ -46,12 +58,13 @@ static void rewind_counters(Retraction *search) {
     before->fullmove_number -= search->mover == ARB_BLACK && before->fullmove_number > 1;
 }
 
-/* Whether playing `move` in `before` gives the present position. A clock of 0 proves nothing,
- * since FENs often leave it out. */
+/* Whether playing `move` in `before`, which is valid, gives the present position. A clock of 0
+ * proves nothing, since FENs often leave it out. */
 static bool leads_here(Retraction *search, arb_move move) {
     const arb_position *now = search->now;
     arb_state state;
-    if (!arb_load(&state, arb_bitboard(), &search->before, NULL) || !arb_is_legal(&state, move))
+    arb_load_valid(&state, arb_bitboard(), &search->before);
+    if (!arb_is_legal(&state, move))
         return false;
     arb_position after;
     arb_play(&state, move, &state);
@@ -61,8 +74,7 @@ static bool leads_here(Retraction *search, arb_move move) {
            memcmp(after.castling, now->castling, sizeof after.castling) == 0 &&
            (now->halfmove_clock == 0 || after.halfmove_clock > 0) &&
            (now->en_passant == ARB_NO_SQUARE || after.en_passant == now->en_passant) &&
-           material_is_possible(&search->before, search->mover) &&
-           material_is_possible(&search->before, arb_turn(now));
+           material_is_possible(&search->before);
 }
 
 /* A quick sieve; leads_here has the last word. */
@@ -91,7 +103,7 @@ static bool way_is_free(const arb_position *position, arb_square from, arb_squar
     return true;
 }
 
-/* Most retractions fail here, and the bitboard sees it sooner than validation does. */
+/* The one way in which moving a piece back can make a position invalid. */
 static bool leaves_check_standing(const Retraction *search) {
     arb_position passed = search->before;
     passed.turn = search->now->turn;
@@ -106,8 +118,12 @@ static bool retract_move(Retraction *search, arb_move move, arb_piece_type type)
     const arb_square to = arb_move_to(move);
     if (!could_travel(type, from, to) || !way_is_free(search->now, from, to))
         return false;
+    if (type == ARB_PAWN &&
+        (search->now->halfmove_clock > 0 || (to > from) != (search->mover == ARB_WHITE)))
+        return false;
     for (arb_piece_type taken = ARB_NO_TYPE; taken < ARB_KING; taken++) {
-        if (taken == ARB_PAWN && arb_rank_of(to) % 7 == 0)
+        if ((taken == ARB_PAWN && arb_rank_of(to) % 7 == 0) ||
+            (type == ARB_PAWN && !taken != (arb_file_of(from) == arb_file_of(to))))
             continue;
         if (taken && search->now->halfmove_clock > 0)
             return false;
@@ -136,7 +152,7 @@ static bool retract_en_passant(Retraction *search, arb_square from, arb_square t
     before->board[arb_square_at(arb_file_of(to), arb_rank_of(from))] =
         arb_piece_of(arb_turn(search->now), ARB_PAWN);
     before->en_passant = to;
-    return leads_here(search, arb_move_of(from, to, ARB_EN_PASSANT));
+    return arb_validate(before, NULL) && leads_here(search, arb_move_of(from, to, ARB_EN_PASSANT));
 }
 
 static bool retract_piece(Retraction *search, arb_square to) {
@@ -173,10 +189,24 @@ static bool retract_castling(Retraction *search, arb_wing wing) {
         before->board[king_from] = king;
         before->board[rook_from] = arb_piece_of(search->mover, ARB_ROOK);
         before->castling[search->mover][wing] = rook_from;
-        if (leads_here(search, arb_move_of(king_from, rook_from, ARB_CASTLING)))
+        if (arb_validate(before, NULL) &&
+            leads_here(search, arb_move_of(king_from, rook_from, ARB_CASTLING)))
             return true;
     }
     return false;
+}
+
+/* An en passant square names the last move, and a castling right says what has never moved. */
+static bool may_have_moved(const Retraction *search, arb_square square) {
+    const arb_position *now = search->now;
+    const arb_square *rooks = now->castling[search->mover];
+    const arb_piece piece = now->board[square];
+    if (now->en_passant != ARB_NO_SQUARE)
+        return square == (now->en_passant ^ 8);
+    if (piece == arb_piece_of(search->mover, ARB_KING))
+        return rooks[ARB_QUEENSIDE] == ARB_NO_SQUARE && rooks[ARB_KINGSIDE] == ARB_NO_SQUARE;
+    return piece && arb_color_of(piece) == search->mover && square != rooks[ARB_QUEENSIDE] &&
+           square != rooks[ARB_KINGSIDE];
 }
 
 bool arb_find_last_move(const arb_position *position, unsigned pick, arb_position *before,
@@ -185,8 +215,7 @@ bool arb_find_last_move(const arb_position *position, unsigned pick, arb_positio
     bool found = false;
     for (unsigned step = 0; step < 64 && !found; step++) {
         const arb_square to = (arb_square)((step * 27 + pick) % 64);
-        const arb_piece piece = position->board[to];
-        found = piece && arb_color_of(piece) == search.mover && retract_piece(&search, to);
+        found = may_have_moved(&search, to) && retract_piece(&search, to);
     }
     if (!found && !retract_castling(&search, ARB_KINGSIDE) &&
         !retract_castling(&search, ARB_QUEENSIDE))
@@ -197,8 +226,9 @@ bool arb_find_last_move(const arb_position *position, unsigned pick, arb_positio
 }
 
 bool arb_is_ordinary(const arb_position *position, arb_error *error) {
+    const Census census = take_census(position);
     for (arb_color color = ARB_WHITE; color <= ARB_BLACK; color++)
-        if (!material_is_possible(position, color))
+        if (!side_is_possible(&census, color))
             return ARB_FAIL(error, ARB_ERROR_UNREACHABLE,
                             "%s has more pawns and promoted pieces than eight pawns can give",
                             side_word(color));
