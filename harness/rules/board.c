@@ -14,10 +14,15 @@ int direction_from(arb_square from, arb_square to) {
 }
 
 arb_square first_piece_from(const arb_position *position, arb_square from, int direction) {
-    arb_square square = square_step(from, direction);
-    while (square != ARB_NO_SQUARE && !position->board[square])
-        square = square_step(square, direction);
-    return square;
+    static const int8_t steps[DIRECTIONS] = {8, 9, 1, -7, -8, -9, -1, 7};
+    /* The squares from which a step would leave the board. */
+    static const uint64_t edges[DIRECTIONS] = {
+        0xFF00000000000000, 0xFF80808080808080, 0x8080808080808080, 0x80808080808080FF,
+        0x00000000000000FF, 0x01010101010101FF, 0x0101010101010101, 0xFF01010101010101};
+    for (int square = from; square != ARB_NO_SQUARE && !(edges[direction] >> square & 1);)
+        if (position->board[square += steps[direction]])
+            return (arb_square)square;
+    return ARB_NO_SQUARE;
 }
 
 static bool attacks_neighbour(arb_piece piece, int direction_to_piece) {

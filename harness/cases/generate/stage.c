@@ -65,13 +65,16 @@ static size_t count_checks(const arb_position *position, arb_color color) {
 /* The piece is not kept, so it can make waiting moves. */
 arb_square stage_put_anywhere(Stage *stage, arb_color color, arb_piece_type type) {
     arb_position *position = &stage->position;
-    const size_t checks = count_checks(position, arb_opponent(color));
+    const arb_square king = arb_king_square(position, arb_opponent(color));
     for (int try = 0; try < TRIES; try++) {
         const arb_square square = stage_pick_square(stage);
         if (!fits(stage, square, color, type))
             continue;
+        /* From off the king's lines a piece gives no check and blocks none, unless it leaps. */
+        const bool matters = type == ARB_KNIGHT || direction_from(king, square) != NO_DIRECTION;
+        const size_t checks = matters ? count_checks(position, arb_opponent(color)) : 0;
         position->board[square] = arb_piece_of(color, type);
-        if (count_checks(position, arb_opponent(color)) == checks &&
+        if ((!matters || count_checks(position, arb_opponent(color)) == checks) &&
             (type != ARB_KING || count_checks(position, color) == 0))
             return square;
         position->board[square] = ARB_NO_PIECE;
