@@ -1,8 +1,8 @@
-// chess 1.5: arbiter check --adapter 'node chess.mjs'
+// arbiter check --library chess
 // There is no `load`, since the library takes only the board and the turn from a FEN.
-import { each, rejecting, require, serve, statuses } from './serve.mjs';
+import { each, open, rejecting, serve, statuses } from './serve.mjs';
 
-const chess = require('chess');
+const chess = open('chess');
 
 let game = chess.create({ PGN: true });
 /** @type {{undo: () => void, repeatedBefore: boolean}[]} */
