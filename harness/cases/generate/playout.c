@@ -3,7 +3,7 @@
 #include "harness/rules/board.h"
 #include "harness/rules/history.h"
 
-enum { PLAIN_WEIGHT = 16, LAST_PLY_OF_A_GAME = 150, RESET_CLOCK_AT = 90, TRIP_TRIES = 8 };
+enum { PLAIN_WEIGHT = 16, LAST_PLY_OF_A_GAME = 150, RESET_CLOCK_AT = 90 };
 
 static int strength(Random *random) {
     static const int strengths[] = {0, 0, 2, 6, 20};
@@ -109,53 +109,4 @@ void play_on(Case *test_case, Random *random, const Taste *taste, size_t plies) 
 
 void play_slowly(Case *test_case, Random *random, size_t plies) {
     play_weighted(test_case, random, slow_weight_of, NULL, plies);
-}
-
-/* Plays a random move that can be taken back, between the given squares where they are given. */
-static bool step(Case *test_case, Random *random, arb_state *state, arb_square from,
-                 arb_square to) {
-    arb_position position;
-    arb_move_list legal;
-    arb_store(state, &position);
-    arb_legal_moves(state, &legal);
-    size_t count = 0;
-    for (size_t i = 0; i < legal.count; i++) {
-        const arb_move move = legal.moves[i];
-        if (play_kind(&position, move) == PLAY_QUIET &&
-            (from == ARB_NO_SQUARE || from == arb_move_from(move)) &&
-            (to == ARB_NO_SQUARE || to == arb_move_to(move)))
-            legal.moves[count++] = move;
-    }
-    if (count == 0 || position.halfmove_clock >= LAST_PLY_OF_A_GAME)
-        return false;
-    case_push(test_case, legal.moves[random_below(random, (int)count)]);
-    arb_play(state, test_case->moves[test_case->length - 1], state);
-    return true;
-}
-
-static bool try_round_trip(Case *test_case, Random *random, arb_state state, bool lose_tempo) {
-    for (int side = 0; side < 2; side++)
-        if (!step(test_case, random, &state, ARB_NO_SQUARE, ARB_NO_SQUARE))
-            return false;
-    const arb_move ours = test_case->moves[test_case->length - 2];
-    const arb_move theirs = test_case->moves[test_case->length - 1];
-    const arb_square home = arb_move_from(ours);
-    if (!step(test_case, random, &state, arb_move_to(ours),
-              lose_tempo ? (arb_square)ARB_NO_SQUARE : home))
-        return false;
-    const arb_square detour = arb_move_to(test_case->moves[test_case->length - 1]);
-    return step(test_case, random, &state, arb_move_to(theirs), arb_move_from(theirs)) &&
-           (!lose_tempo || step(test_case, random, &state, detour, home));
-}
-
-bool play_round_trip(Case *test_case, Random *random, bool lose_tempo) {
-    const size_t length = test_case->length;
-    arb_state state;
-    case_state_at(test_case, length, arb_bitboard(), &state);
-    for (int try = 0; try < TRIP_TRIES; try++) {
-        if (try_round_trip(test_case, random, state, lose_tempo))
-            return true;
-        test_case->length = length;
-    }
-    return false;
 }

@@ -24,8 +24,4 @@ void play_on(Case *test_case, Random *random, const Taste *taste, size_t plies);
 /* A game that no draw rule ends: the clock is reset just in time. */
 void play_slowly(Case *test_case, Random *random, size_t plies);
 
-/* Brings the pieces back to where they stand, in four plies or, losing a tempo, in five. False,
- * with the case as it was, if it finds no way. */
-bool play_round_trip(Case *test_case, Random *random, bool lose_tempo);
-
 #endif

@@ -1,4 +1,5 @@
 /* Cases about whole games and their ends: clocks, mates, material and repetition. */
+#include "harness/cases/generate/cycle.h"
 #include "harness/cases/generate/playout.h"
 #include "harness/cases/generate/themes.h"
 #include "harness/support/memory.h"
@@ -118,23 +119,60 @@ bool build_material(Stage *stage, Case *test_case) {
     return stage_play_bare(stage, test_case);
 }
 
-static void repeat(Stage *stage, Case *test_case, int trips) {
-    const int tempo_trip = stage_one_in(stage, 4) ? stage_pick(stage, 0, trips - 1) : -1;
-    for (int trip = 0; trip < trips; trip++)
-        play_round_trip(test_case, stage->random, trip == tempo_trip);
+/* Mostly the shortest; some triangulate, some lie far apart, and some only nearly repeat. */
+static Cycle pick_cycle(Stage *stage, bool exchanges) {
+    static const int lengths[] = {4, 4, 4, 4, 4, 4, 6, 6, 8, 8, 10, 12, 20, 36};
+    Cycle cycle = {.plies = PICK(stage, lengths), .keeps_rights = stage_one_in(stage, 3)};
+    if (exchanges) {
+        cycle.exchange = stage_one_in(stage, 5) ? EXCHANGE_UNLIKE : EXCHANGE_LIKE;
+        cycle.plies = 2 * stage_pick(stage, 4, 7);
+    }
+    cycle.plies += stage_one_in(stage, 14);
+    return cycle;
+}
+
+static void repeat(Stage *stage, Case *test_case, int cycles, int exchange_one_in) {
+    const bool is_plain = exchange_one_in > 2 && stage_one_in(stage, 3);
+    const Cycle plain = {.plies = 4};
+    for (; cycles > 0; cycles--)
+        if (is_plain || !play_cycle(test_case, stage->random,
+                                    pick_cycle(stage, stage_one_in(stage, exchange_one_in))))
+            play_cycle(test_case, stage->random, plain);
+}
+
+/* A pawn becomes the twin of a piece that is on the board, so that the two can change places. */
+static bool build_promoted_twin(Stage *stage, Case *test_case) {
+    const arb_piece_type type = stage_pick_type(stage, ARB_KNIGHT, ARB_QUEEN);
+    const arb_square pawn = arb_square_at(stage_pick(stage, 0, 7), 6);
+    stage_put(stage, pawn, ARB_WHITE, ARB_PAWN);
+    stage_keep(stage, square_step(pawn, NORTH));
+    stage_put_anywhere(stage, ARB_WHITE, type);
+    if (!stage_play_bare(stage, test_case))
+        return false;
+    arb_state state;
+    arb_move_list legal;
+    case_state_at(test_case, 0, arb_bitboard(), &state);
+    arb_legal_moves(&state, &legal);
+    for (size_t i = 0; i < legal.count && test_case->length == 0; i++)
+        if (arb_promotion_of(legal.moves[i]) == type)
+            case_push(test_case, legal.moves[i]);
+    return test_case->length > 0;
 }
 
 bool build_repetition(Stage *stage, Case *test_case) {
     static Builder *const bases[] = {build_en_passant, build_en_passant, build_en_passant,
                                      build_castling,   build_castling,   build_scatter,
-                                     build_promotion};
-    static const int trips[] = {1, 2, 2, 2, 2, 3, 4, 4};
-    if (!PICK(stage, bases)(stage, test_case))
+                                     build_promotion,  build_twins,      build_promoted_twin};
+    static const int cycles[] = {1, 2, 2, 2, 2, 3, 4, 4, 4, 5};
+    Builder *const base = PICK(stage, bases);
+    if (!base(stage, test_case))
         return false;
     const size_t length = test_case->length;
-    repeat(stage, test_case, PICK(stage, trips));
+    const bool has_twins = base == build_twins || base == build_promoted_twin;
+    repeat(stage, test_case, PICK(stage, cycles), has_twins ? 2 : 10);
+    /* One ply short is where a player claims with an intended move (9.2.1.1). */
     if (test_case->length > length + 4 && stage_one_in(stage, 4))
-        test_case->length -= (size_t)stage_pick(stage, 1, 3);
+        test_case->length -= stage_one_in(stage, 3) ? (size_t)stage_pick(stage, 2, 3) : 1;
     return test_case->length > length;
 }
 
@@ -151,7 +189,7 @@ bool build_game(Stage *stage, Case *test_case) {
         play_on(test_case, stage->random, keeps_taste ? &taste : &whim,
                 (size_t)stage_pick(stage, 2, 24));
         if (stage_one_in(stage, case_end(test_case).en_passant == ARB_NO_SQUARE ? 12 : 2))
-            repeat(stage, test_case, 2);
+            repeat(stage, test_case, 2, 10);
     }
     if (stage_one_in(stage, 12))
         play_slowly(test_case, stage->random, 110);
