@@ -30,7 +30,8 @@ HARNESS_SOURCES := $(call sources_in,reports \
 		explain findings check bench campaign serve))
 CLI_SOURCES := $(call sources_in,harness/cli)
 SOURCES := $(ENGINE_SOURCES) $(HARNESS_SOURCES) $(CLI_SOURCES)
-ASSETS := $(sort $(wildcard corpus/*.epd corpus/*.pgn reports/assets/* reports/templates/* \
+ASSETS := $(sort $(wildcard corpus/*.epd corpus/*.pgn reports/assets/* harness/adapters/run \
+	$(addprefix harness/adapters/,npm/*.mjs libraries/*.* regression/*.txt) reports/templates/* \
 	harness/campaign/*.sql))
 
 all: $(OUT)/arbiter ## Build build/arbiter; installs nothing

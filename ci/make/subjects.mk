@@ -6,8 +6,9 @@ test-programs: $(OUT)/mock-engine
 $(OUT)/mock-engine: $(MOCK_OBJECTS) $(OUT)/libarbiter.a
 	$(Q)$(LINK) -o $@ $^
 
-adapters-test: all libraries ## Build and check the starter adapters; NPM=FOLDER adds the npm ones
+adapters-test: all libraries ## Build and check the starter adapters; LIBRARIES='NAME=PATH ...' adds shipped ones
 	@ci/deps adapters
-	$(Q)ci/adapters-test $(NPM)
+	$(Q)ci/adapters-test $(LIBRARIES) \
+		$(if $(NPM),$(addsuffix =$(NPM),chessops chess.js js-chess-engine chess kokopu))
 
 .PHONY: adapters-test

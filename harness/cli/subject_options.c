@@ -10,11 +10,17 @@ static const double DEFAULT_TIMEOUT = 5;
 bool subject_options_spec(const SubjectOptions *options, SubjectSpec *spec) {
     *spec = (SubjectSpec){.transcript = options->transcript,
                           .timeout = options->timeout_given ? options->timeout : DEFAULT_TIMEOUT};
+    if (options->library) {
+        spec->kind = SUBJECT_ADAPTER;
+        spec->target = options->library;
+        spec->is_library = true;
+    }
     for (size_t kind = 0; kind < COUNT_OF(options->targets); kind++) {
         if (!options->targets[kind])
             continue;
         if (spec->target) {
-            complain("give only one of --uci, --xboard, --script, --adapter, --plugin, --backend");
+            complain("give only one of --uci, --xboard, --script, --adapter, --library, --plugin, "
+                     "--backend");
             return false;
         }
         spec->kind = (SubjectKind)kind;

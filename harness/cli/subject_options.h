@@ -7,6 +7,7 @@
 /* Starts as {0}. */
 typedef struct {
     const char *targets[SUBJECT_PLUGIN + 1]; /* by SubjectKind */
+    const char *library;
     const char *transcript;
     double timeout;
     bool timeout_given;
@@ -19,6 +20,8 @@ typedef struct {
     {"xboard", "CMD", "an engine that speaks xboard", .text = &(chosen).targets[SUBJECT_XBOARD]},  \
     {"script", "CMD", "a perftree script", .text = &(chosen).targets[SUBJECT_SCRIPT]},             \
     {"adapter", "CMD", "a library behind an adapter", .text = &(chosen).targets[SUBJECT_ADAPTER]}, \
+    {"library", "NAME", "a well-known library, such as python-chess or chess.js=FOLDER",           \
+     .text = &(chosen).library},                                                                   \
     {"plugin", "LIB", "a shared library with arb_plugin_entry",                                    \
      .text = &(chosen).targets[SUBJECT_PLUGIN]},                                                   \
     {"backend", "B", "one of our own: mailbox, shortcuts, or a path such as pext",                  \

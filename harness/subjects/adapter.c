@@ -4,6 +4,7 @@
 #include "harness/subjects/child.h"
 #include "harness/subjects/host.h"
 #include "harness/subjects/kinds.h"
+#include "harness/subjects/library.h"
 #include "harness/subjects/plugin.h"
 #include "harness/subjects/protocol.h"
 #include "harness/support/memory.h"
@@ -79,6 +80,8 @@ static bool launch(Adapter *adapter, Answer *answer) {
         adapter->host = host_open(adapter->plugin);
         return true;
     }
+    if (spec->is_library)
+        return library_start(&adapter->child, spec->target, answer);
     if (spec->kind == SUBJECT_ADAPTER)
         return child_start_shell(&adapter->child, spec->target, NULL, answer);
     const char *program = platform_own_program();

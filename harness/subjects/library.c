@@ -1,6 +1,7 @@
 #include "harness/subjects/library.h"
 
 #include "harness/subjects/answer.h"
+#include "harness/subjects/kinds.h"
 #include "harness/support/assets.h"
 #include "harness/support/files.h"
 #include "harness/support/memory.h"
@@ -80,9 +81,9 @@ static bool unpack_file(const char *folder, const Asset *asset) {
     char *path = format_string("%s/%s", folder, asset->path + strlen(ADAPTERS));
     char *parent = format_string("%.*s", (int)(file_name_of(path) - path), path);
     char *scratch = format_string("%s.%ld", path, (long)getpid());
-    const bool is_there = file_exists(path) || (folder_make(parent) &&
-                                                file_write(scratch, asset->text, asset->size) &&
-                                                rename(scratch, path) == 0);
+    const bool is_there = file_exists(path) ||
+                          (folder_make(parent) && file_write(scratch, asset->text, asset->size) &&
+                           rename(scratch, path) == 0);
     free(scratch);
     free(parent);
     free(path);
@@ -137,13 +138,14 @@ static bool await_success(Child *child, Answer *trouble) {
     return false;
 }
 
-bool library_prepare(Subject *subject, Answer *trouble) {
-    if (!library_name(subject->spec.target))
+bool library_prepare(const SubjectSpec *spec, Answer *trouble) {
+    if (!library_name(spec->target))
         return refuse_name(trouble);
+    Subject owner = subject_blank(spec);
     Child *child = allocate(1, sizeof *child);
-    child_init(child, subject);
+    child_init(child, &owner);
     const bool is_ready =
-        run_script(child, subject->spec.target, true, trouble) && await_success(child, trouble);
+        run_script(child, spec->target, true, trouble) && await_success(child, trouble);
     child_free(child);
     free(child);
     return is_ready;

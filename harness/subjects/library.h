@@ -9,7 +9,7 @@
 const char *library_name(const char *target);
 
 /* Unpacks the adapter and, if its language needs that, compiles it. On failure fills `trouble`. */
-bool library_prepare(Subject *subject, Answer *trouble);
+bool library_prepare(const SubjectSpec *spec, Answer *trouble);
 
 /* Starts a prepared adapter. On failure fills `answer`. */
 bool library_start(Child *child, const char *target, Answer *answer);

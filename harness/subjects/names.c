@@ -54,6 +54,6 @@ void subject_add_option(const SubjectSpec *spec, Text *command) {
         [SUBJECT_SCRIPT] = "script",   [SUBJECT_ADAPTER] = "adapter", [SUBJECT_PLUGIN] = "plugin"};
     if (!spec->target)
         return;
-    text_printf(command, " --%s ", options[spec->kind]);
+    text_printf(command, " --%s ", spec->is_library ? "library" : options[spec->kind]);
     text_add_shell_word(command, spec->target);
 }

@@ -1,6 +1,7 @@
 /* subject_open, and what to tell the user when a subject does not start. */
 #include "harness/subjects/answer.h"
 #include "harness/subjects/kinds.h"
+#include "harness/subjects/library.h"
 #include "harness/subjects/shortcuts.h"
 #include "harness/support/memory.h"
 
@@ -91,7 +92,8 @@ Subject *subject_open(const SubjectSpec *spec, Text *problem, bool *bad_usage) {
         return NULL;
     const Subject blank = subject_blank(spec);
     Answer *trouble = allocate(1, sizeof *trouble);
-    Subject *subject = kinds[spec->kind].open(&blank, trouble);
+    const bool is_ready = !spec->is_library || library_prepare(spec, trouble);
+    Subject *subject = is_ready ? kinds[spec->kind].open(&blank, trouble) : NULL;
     if (!subject)
         explain(spec, trouble, problem);
     *bad_usage = !subject && could_not_run(trouble);

@@ -101,6 +101,7 @@ typedef struct {
     const char *target;     /* the command, library or backend name; NULL is the bitboard */
     const char *transcript; /* a file that gets all that is sent and received, or NULL */
     double timeout;         /* seconds for one ordinary answer */
+    bool is_library;        /* the adapter is a shipped one, and `target` is NAME or NAME=PATH */
 } SubjectSpec;
 
 typedef struct Subject Subject;
