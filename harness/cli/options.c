@@ -37,6 +37,18 @@ static bool read_seconds(const char *what, const char *text, double *seconds) {
     return true;
 }
 
+static bool store_text(const Option *option, const char *what, const char *value) {
+    size_t place = 0;
+    while (place < option->most_times && option->text[place])
+        place++;
+    if (option->most_times && place == option->most_times) {
+        complain("%s may be given at most %zu times", what, option->most_times);
+        return false;
+    }
+    option->text[place] = value;
+    return true;
+}
+
 static bool assign(const Option *option, const char *value) {
     char what[64];
     snprintf(what, sizeof what, "--%s", option->name);
@@ -52,10 +64,8 @@ static bool assign(const Option *option, const char *value) {
         complain("%s needs a value: %s %s", what, what, option->argument);
         return false;
     }
-    if (option->text) {
-        *option->text = value;
-        return true;
-    }
+    if (option->text)
+        return store_text(option, what, value);
     if (option->seconds)
         return read_seconds(what, value, option->seconds);
     return options_number(what, value, option->least, option->most ? option->most : UINT64_MAX,

@@ -18,6 +18,7 @@ typedef struct {
     uint64_t *number;
     double *seconds;
     uint64_t least, most; /* for a number; a `most` of 0 is no limit */
+    size_t most_times;    /* for a text that may be repeated: `text` is an array of so many */
     bool *given;          /* optional: set when the option appears */
 } Option;
 

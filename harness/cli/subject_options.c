@@ -7,9 +7,23 @@
 
 static const double DEFAULT_TIMEOUT = 5;
 
+static bool engine_options_fit(const SubjectSpec *spec) {
+    if ((spec->perft || spec->send[0]) && !subject_is_engine(spec->kind))
+        complain("--%s is for engines; name one with --engine", spec->perft ? "perft" : "send");
+    else if (spec->perft && !strstr(spec->perft, "{depth}"))
+        complain("--perft needs {depth}, as in --perft 'perft {depth} {fen}'");
+    else if (spec->perft && strlen(spec->perft) >= PERFT_TEMPLATE_SIZE)
+        complain("--perft takes at most %d characters", PERFT_TEMPLATE_SIZE - 1);
+    else
+        return true;
+    return false;
+}
+
 bool subject_options_spec(const SubjectOptions *options, SubjectSpec *spec) {
     *spec = (SubjectSpec){.transcript = options->transcript,
-                          .timeout = options->timeout_given ? options->timeout : DEFAULT_TIMEOUT};
+                          .timeout = options->timeout_given ? options->timeout : DEFAULT_TIMEOUT,
+                          .perft = options->perft};
+    memcpy(spec->send, options->send, sizeof spec->send);
     if (options->library) {
         spec->kind = SUBJECT_ADAPTER;
         spec->target = options->library;
@@ -19,7 +33,7 @@ bool subject_options_spec(const SubjectOptions *options, SubjectSpec *spec) {
         if (!options->targets[kind])
             continue;
         if (spec->target) {
-            complain("give only one of --uci, --xboard, --script, --adapter, --library, --plugin, "
+            complain("give only one of --engine, --uci, --xboard, --script, --adapter, --library, --plugin, "
                      "--backend");
             return false;
         }
@@ -27,12 +41,12 @@ bool subject_options_spec(const SubjectOptions *options, SubjectSpec *spec) {
         spec->target = options->targets[kind];
     }
     if (spec->target && spec->target[strspn(spec->target, " \t")] == '\0') {
-        complain("the subject is empty; name a command, as in --uci ./engine");
+        complain("the subject is empty; name a command, as in --engine ./engine");
         return false;
     }
     if (spec->timeout <= 0) {
         complain("--timeout must be more than 0 seconds");
         return false;
     }
-    return true;
+    return engine_options_fit(spec);
 }

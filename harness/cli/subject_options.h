@@ -6,7 +6,9 @@
 
 /* Starts as {0}. */
 typedef struct {
-    const char *targets[SUBJECT_PLUGIN + 1]; /* by SubjectKind */
+    const char *targets[SUBJECT_ENGINE + 1]; /* by SubjectKind */
+    const char *perft;
+    const char *send[MAX_SENT_LINES + 1];
     const char *library;
     const char *transcript;
     double timeout;
@@ -16,6 +18,8 @@ typedef struct {
 /* Rows of an Option table. */
 // clang-format off
 #define SUBJECT_OPTIONS(chosen)                                                                    \
+    {"engine", "CMD", "an engine; Arbiter finds out whether it speaks UCI or xboard",              \
+     .text = &(chosen).targets[SUBJECT_ENGINE]},                                                   \
     {"uci", "CMD", "an engine that speaks UCI", .text = &(chosen).targets[SUBJECT_UCI]},           \
     {"xboard", "CMD", "an engine that speaks xboard", .text = &(chosen).targets[SUBJECT_XBOARD]},  \
     {"script", "CMD", "a perftree script", .text = &(chosen).targets[SUBJECT_SCRIPT]},             \
@@ -26,6 +30,10 @@ typedef struct {
      .text = &(chosen).targets[SUBJECT_PLUGIN]},                                                   \
     {"backend", "B", "one of our own: mailbox, shortcuts, or a path such as pext",                  \
      .text = &(chosen).targets[SUBJECT_BACKEND]},                                                  \
+    {"perft", "TEMPLATE", "the engine's perft command, with {depth} and perhaps {fen}",            \
+     .text = &(chosen).perft},                                                                     \
+    {"send", "LINE", "send the engine this before the handshake; may be repeated",                 \
+     .text = (chosen).send, .most_times = MAX_SENT_LINES},                                         \
     {"timeout", "S", "seconds for one ordinary answer (5)", .seconds = &(chosen).timeout,          \
      .given = &(chosen).timeout_given},                                                            \
     {"transcript", "F", "record all that the subject is sent and says",                            \

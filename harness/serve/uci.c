@@ -1,14 +1,17 @@
 #include "harness/serve/reference.h"
 
-#include "harness/subjects/subject.h"
+#include "harness/subjects/tokens.h"
 #include "harness/support/memory.h"
+#include "harness/support/text.h"
 
+#include <arbiter/fen.h>
 #include <arbiter/position.h>
 #include <arbiter/uci.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct {
     FILE *output;
@@ -16,6 +19,7 @@ typedef struct {
     bool has_position; /* false after a bad one: an oracle must not answer for the one before */
     bool chess960;     /* the option */
     bool searching;    /* `go infinite` awaits `stop` */
+    arb_move best;     /* of that search, or ARB_NO_MOVE */
 } Session;
 
 enum { DEEPEST = 32 };
@@ -56,27 +60,35 @@ static void ignore(Session *session, char *arguments) {
     (void)session, (void)arguments;
 }
 
+/* What follows the first `word` among words with single spaces between them, or NULL. */
+static char *after_word(char *words, const char *word) {
+    const size_t length = strlen(word);
+    for (char *at = words; *at; at += strcspn(at, " "), at += *at == ' ')
+        if (strncasecmp(at, word, length) == 0 && (at[length] == ' ' || !at[length]))
+            return at + length + (at[length] == ' ');
+    return NULL;
+}
+
 static void set_option(Session *session, char *arguments) {
-    if (strstr(arguments, "UCI_Chess960"))
-        session->chess960 = strstr(arguments, "true") != NULL;
+    if (after_word(arguments, "UCI_Chess960"))
+        session->chess960 = after_word(arguments, "true") != NULL;
 }
 
 static void set_position(Session *session, char *arguments) {
-    char *moves = strstr(arguments, " moves"), *rest = NULL;
+    char *moves = after_word(arguments, "moves"), *rest = NULL;
+    const char *fen =
+        after_word(arguments, "startpos") ? ARB_START_FEN : after_word(arguments, "fen");
     if (moves) {
-        *moves = '\0';
-        moves = strtok_r(moves + strlen(" moves"), " \t", &rest);
+        moves[-(ptrdiff_t)strlen("moves") - (*moves != '\0')] = '\0';
+        moves = strtok_r(moves, " ", &rest);
     }
-    const char *fen = starts_with(arguments, "startpos") ? ARB_START_FEN
-                      : starts_with(arguments, "fen ")   ? arguments + strlen("fen ")
-                                                         : NULL;
     arb_position start;
     arb_error error = {.message = "'position' needs 'startpos' or 'fen FEN'"};
     bool valid = fen && arb_fen_read(fen, session->chess960 ? ARB_CHESS960 : ARB_STANDARD, &start,
                                      NULL, &error);
     if (valid)
         arb_load_valid(&session->state, session->state.backend, &start);
-    for (; valid && moves; moves = strtok_r(NULL, " \t", &rest)) {
+    for (; valid && moves; moves = strtok_r(NULL, " ", &rest)) {
         arb_move move;
         valid = arb_uci_read(&session->state, moves, &move, &error);
         if (valid)
@@ -110,27 +122,40 @@ static void divide(Session *session, char *arguments) {
     fprintf(session->output, "\nNodes searched: %" PRIu64 "\n\n", total);
 }
 
-/* There is no search: any legal move will do. */
 static void stop(Session *session, char *arguments) {
     (void)arguments;
-    if (!session->searching)
-        return;
-    session->searching = false;
-    arb_move_list legal = {.count = 0};
-    if (!lacks_position(session))
-        arb_legal_moves(&session->state, &legal);
     char text[ARB_UCI_SIZE];
-    fprintf(session->output, "bestmove %s\n",
-            legal.count ? write_move(session, legal.moves[0], text) : "0000");
+    if (session->searching)
+        fprintf(session->output, "bestmove %s\n",
+                session->best == ARB_NO_MOVE ? "0000" : write_move(session, session->best, text));
+    session->searching = false;
+}
+
+/* There is no search: the first legal move will do, of `searchmoves` if they are given. */
+static arb_move choose_move(const Session *session, char *searchmoves) {
+    arb_move_list legal;
+    arb_legal_moves(&session->state, &legal);
+    if (!searchmoves || !*searchmoves)
+        return legal.count ? legal.moves[0] : ARB_NO_MOVE;
+    char *rest;
+    arb_move move;
+    for (char *word = strtok_r(searchmoves, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
+        if (arb_uci_read(&session->state, word, &move, NULL))
+            return move;
+    return ARB_NO_MOVE;
 }
 
 static void go(Session *session, char *arguments) {
-    if (starts_with(arguments, "perft")) {
-        divide(session, arguments + strlen("perft"));
+    if (after_word(arguments, "perft")) {
+        divide(session, after_word(arguments, "perft"));
         return;
     }
+    const bool waits = after_word(arguments, "infinite") || after_word(arguments, "ponder");
     session->searching = true;
-    if (!strstr(arguments, "infinite") && !strstr(arguments, "ponder"))
+    session->best = lacks_position(session)
+                        ? ARB_NO_MOVE
+                        : choose_move(session, after_word(arguments, "searchmoves"));
+    if (!waits)
         stop(session, arguments);
 }
 
@@ -144,7 +169,7 @@ static void display(Session *session, char *arguments) {
     fprintf(session->output, "Fen: %s\n", arb_fen_write(&position, fen));
 }
 
-/* False after `quit`. */
+/* Skips unknown words before the command, as UCI asks. False after `quit`. */
 static bool obey(Session *session, char *line) {
     static const struct {
         const char *name;
@@ -157,18 +182,21 @@ static bool obey(Session *session, char *line) {
         {"stop", stop},         {"ponderhit", stop},
         {"d", display},
     };
-    char *rest;
-    const char *name = strtok_r(line, " \t", &rest);
-    if (!name || strcmp(name, "quit") == 0)
-        return !name;
-    char nothing[] = "";
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (strcmp(name, commands[i].name) == 0) {
-            commands[i].run(session, rest ? rest + strspn(rest, " \t") : nothing);
-            return true;
+    char *rest, nothing[] = "";
+    const char *name = strtok_r(squeeze_spaces(line), " ", &rest);
+    const bool is_blank = !name;
+    for (; name; name = strtok_r(NULL, " ", &rest)) {
+        if (strcmp(name, "quit") == 0)
+            return false;
+        for (size_t i = 0; i < COUNT_OF(commands); i++) {
+            if (strcmp(name, commands[i].name) == 0) {
+                commands[i].run(session, rest ? rest : nothing);
+                return true;
+            }
         }
     }
-    report(session, "unknown command");
+    if (!is_blank)
+        report(session, "unknown command");
     return true;
 }
 
@@ -179,7 +207,6 @@ void reference_serve_uci(const arb_backend *backend, FILE *input, FILE *output) 
     char *line = NULL;
     size_t capacity = 0;
     while (getline(&line, &capacity, input) >= 0) {
-        line[strcspn(line, "\r\n")] = '\0';
         if (!obey(&session, line) || fflush(output) != 0)
             break;
     }

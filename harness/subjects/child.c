@@ -6,7 +6,6 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
@@ -25,39 +24,20 @@ static const double LONGEST_WAIT = 0.05;
 static const double LEAST_START_SECONDS = 10;
 static const double EXIT_SECONDS = 0.5; /* from closing its output to being gone */
 
-/* Marks: > sent, < received, ! standard error, # an event. */
 static void transcribe(const Child *child, char mark, const char *bytes, size_t length) {
-    if (child->transcript < 0)
-        return;
-    Text entry = {0}, line = {0};
-    for (const char *end = bytes + length; bytes < end; bytes += line.length + 1) {
-        const char *newline = memchr(bytes, '\n', (size_t)(end - bytes));
-        text_clear(&line);
-        text_add_bytes(&line, bytes, (size_t)((newline ? newline : end) - bytes));
-        text_printf(&entry, "%ld %c ", (long)child->process.supervisor, mark);
-        text_add_printable(&entry, line.data);
-        text_add(&entry, "\n");
-    }
-    /* One write, so that jobs do not mix their lines. A full disk must not end the check. */
-    const ssize_t written = write(child->transcript, text_string(&entry), entry.length);
-    (void)written;
-    text_free(&entry);
-    text_free(&line);
+    transcript_add(&child->transcript, (long)child->process.supervisor, mark, bytes, length);
 }
 
 void child_init(Child *child, Subject *owner) {
-    const char *path = owner->spec.transcript;
     memset(child, 0, sizeof *child);
     child->owner = owner;
-    child->transcript = !path                    ? -1
-                        : strcmp(path, "-") == 0 ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)
-                                                 : open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    child->transcript = transcript_open(owner->spec.transcript);
 }
 
 bool child_start(Child *child, const char *const argv[], Answer *answer) {
     child_stop(child);
     signal(SIGPIPE, SIG_IGN);
-    if (!process_start_piped(&child->process, argv, child->streams))
+    if (!streams_start(child->wanted, &child->process, argv, child->streams))
         return answer_fail(answer, REPLY_UNAVAILABLE, "no process", strerror(errno));
     text_clear(&child->unsent);
     child->sent = child->lines_heard = child->bytes_heard = 0;
@@ -66,7 +46,7 @@ bool child_start(Child *child, const char *const argv[], Answer *answer) {
     child->last_line = "";
     Text event = {0};
     text_add(&event, "started");
-    for (size_t i = 0; child->transcript >= 0 && argv[i]; i++) {
+    for (size_t i = 0; child->transcript.path && argv[i]; i++) {
         text_add(&event, " ");
         text_add_shell_word(&event, argv[i]);
     }
@@ -265,6 +245,11 @@ bool child_holds_line(const Child *child) {
     return memchr(child->output + child->line_start, '\n', held) != NULL;
 }
 
+const char *child_errors(Child *child) {
+    child->errors[child->errors_length] = '\0';
+    return child->errors;
+}
+
 char *child_half_line(Child *child) {
     return take_line(child, child->output + child->output_length);
 }
@@ -304,12 +289,13 @@ void child_stop(Child *child) {
 
 void child_free(Child *child) {
     if (child_is_running(child)) {
+        if (has_unsent(child))
+            write_input(child);
         close_stream(child, INPUT);
         await_exit(child, 0.1);
         reap(child);
     }
-    if (child->transcript >= 0)
-        close(child->transcript);
+    transcript_close(&child->transcript);
     text_free(&child->unsent);
 }
 

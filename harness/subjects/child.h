@@ -3,8 +3,9 @@
 #ifndef HARNESS_SUBJECTS_CHILD_H
 #define HARNESS_SUBJECTS_CHILD_H
 
+#include "harness/subjects/streams.h"
 #include "harness/subjects/subject.h"
-#include "harness/support/process.h"
+#include "harness/subjects/transcript.h"
 
 enum { CHILD_LINE_SIZE = 1 << 16, CHILD_ERRORS_SIZE = 1 << 13 };
 
@@ -19,8 +20,9 @@ typedef enum {
 typedef struct {
     Subject *owner; /* gives the transcript's path, and is charged the processor time */
     Process process;
+    Streams wanted; /* for the next start */
     int streams[3]; /* -1 once closed */
-    int transcript;
+    Transcript transcript;
     Text unsent;
     size_t sent;
     bool input_broken;
@@ -33,7 +35,8 @@ typedef struct {
 
 void child_init(Child *child, Subject *owner);
 
-/* Gives the process a moment to exit at the end of its input, then stops it. */
+/* Sends what is queued, gives the process a moment to exit at the end of its input, then stops it.
+ */
 void child_free(Child *child);
 
 static inline bool child_is_running(const Child *child) {
@@ -61,6 +64,9 @@ ChildEvent child_read(Child *child, double deadline, char **line);
 
 /* Whether child_read has a line without asking the system. */
 bool child_holds_line(const Child *child);
+
+/* The end of what it wrote to standard error since the last child_send. */
+const char *child_errors(Child *child);
 
 /* After CHILD_CLOSED: what followed the last newline. */
 char *child_half_line(Child *child);

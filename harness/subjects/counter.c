@@ -7,6 +7,7 @@
 #include <arbiter/san.h>
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,9 +15,66 @@
 static const double BRIEF_SILENCE = 0.005, LONG_SILENCE = 0.25;
 enum { IDLE_WAITS_TO_TRUST_THE_FENCE = 4 };
 
-void counter_send_command(Counter *counter, unsigned depth) {
-    child_sendf(&counter->child, "%s%u%s\n", counter->command->before, depth,
-                counter->command->after);
+/* A count from another thread may sit in a buffer until the reply to a further fence flushes it. */
+static const double FIRST_SILENCE_TO_FENCE_AGAIN = 0.1;
+
+bool counter_launch(Counter *counter, Streams streams, Answer *answer) {
+    const SubjectSpec *spec = &counter->subject.spec;
+    counter->child.wanted = streams;
+    if (!child_start_shell(&counter->child, spec->target, NULL, answer))
+        return false;
+    for (const char *const *line = spec->send; *line; line++)
+        child_sendf(&counter->child, "%s\n", *line);
+    return true;
+}
+
+bool counter_takes_fen(const Counter *counter) {
+    return strstr(counter->command, "{fen}") != NULL;
+}
+
+/* With `\n` as `separator`. */
+static void fill_template(const char *command, const char *depth, const char *fen,
+                          const char *separator, Text *text) {
+    const char *const fields[][2] = {{"{depth}", depth}, {"{fen}", fen}, {"\\n", separator}};
+    while (*command) {
+        size_t i = 0;
+        while (i < COUNT_OF(fields) && !starts_with(command, fields[i][0]))
+            i++;
+        if (i == COUNT_OF(fields)) {
+            text_add_bytes(text, command++, 1);
+        } else {
+            text_add(text, fields[i][1]);
+            command += strlen(fields[i][0]);
+        }
+    }
+}
+
+void counter_send_command(Counter *counter, const Question *question) {
+    char depth[16], fen[ARB_FEN_SIZE] = "";
+    snprintf(depth, sizeof depth, "%u", question->depth);
+    if (counter_takes_fen(counter)) {
+        const arb_position end = case_end(&question->test_case);
+        spell_fen(&counter->subject, &end, fen);
+    }
+    Text command = {0};
+    fill_template(counter->command, depth, fen, "\n", &command);
+    text_add(&command, "\n");
+    child_send(&counter->child, command.data);
+    text_free(&command);
+    if (!counter->fenceless)
+        counter->protocol->send_fence(counter);
+}
+
+void counter_describe(Counter *counter, const char *name) {
+    Text dialect = {0};
+    text_printf(&dialect, "%s, %s", name, *counter->command ? "" : "no perft");
+    if (*counter->command) {
+        fill_template(counter->command, "N", "FEN", "; ", &dialect);
+        text_add(&dialect, counter->layout.has_rows ? " with a line a move" : " with a total only");
+        text_add(&dialect, counter->streams.merges_errors ? ", on standard error" : "");
+    }
+    snprintf(counter->subject.dialect, sizeof counter->subject.dialect, "%s", dialect.data);
+    text_free(&dialect);
 }
 
 static size_t legal_move_count(const Case *test_case) {
@@ -41,14 +99,23 @@ static double closing_silence(const Counter *counter, const Question *question,
 
 static bool read_to_fence(Counter *counter, const Question *question, Reading *reading) {
     const double deadline = seconds_now() + question->timeout;
+    double silence_to_fence_again = FIRST_SILENCE_TO_FENCE_AGAIN;
     bool fenced = counter->fenceless;
     for (;;) {
-        const double silence = fenced ? closing_silence(counter, question, reading) : INFINITY;
+        double silence = fenced ? closing_silence(counter, question, reading) : INFINITY;
         if (silence == 0)
             return true;
+        const bool awaits_total = fenced && isinf(silence) && !counter->fenceless;
+        silence = awaits_total ? silence_to_fence_again : silence;
         char *line;
         const double until = isinf(silence) ? deadline : fmin(deadline, seconds_now() + silence);
         const ChildEvent event = child_read(&counter->child, until, &line);
+        if (event == CHILD_SILENT && until < deadline && awaits_total) {
+            counter->protocol->send_fence(counter);
+            silence_to_fence_again *= 2;
+            fenced = false;
+            continue;
+        }
         if (event == CHILD_SILENT && until < deadline) {
             counter->idle_waits++;
             return true;
@@ -138,6 +205,9 @@ void *counter_clone(const Subject *subject, size_t size) {
 }
 
 void counter_close(Subject *subject) {
-    child_free(&((Counter *)subject)->child);
+    Child *child = &((Counter *)subject)->child;
+    if (child_is_running(child))
+        child_send(child, "quit\n");
+    child_free(child);
     free(subject);
 }

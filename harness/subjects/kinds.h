@@ -11,4 +11,12 @@ Subject *xboard_open(const Subject *blank, Answer *trouble);
 Subject *script_open(const Subject *blank, Answer *trouble);
 Subject *adapter_open(const Subject *blank, Answer *trouble);
 
+typedef struct {
+    SubjectKind kind; /* SUBJECT_UCI or SUBJECT_XBOARD */
+    bool recognised;  /* false: it said nothing that tells */
+} ProtocolGuess;
+
+/* Starts the engine for a moment, and waits up to `seconds` for it to speak. */
+ProtocolGuess guess_protocol(const Subject *blank, double seconds);
+
 #endif

@@ -197,8 +197,9 @@ static void consider_total(Search *search, Layout layout) {
             continue;
         const Reading reading = reading_of(&layout, sample, search->answer);
         const uint64_t total = search->answer->total;
-        const double off = fmin(distance(total, sample->nodes),
-                                distance(total, sum_of_rows(search->answer, MAX_LISTED)));
+        const uint64_t row_sum =
+            search->answer->listed_count ? sum_of_rows(search->answer, MAX_LISTED) : sample->nodes;
+        const double off = fmin(distance(total, sample->nodes), distance(total, row_sum));
         asked++;
         error += reading.totals ? off : MISSING;
         found += reading.totals > 0;

@@ -51,9 +51,18 @@ Status status_named(const char *name) {
 void subject_add_option(const SubjectSpec *spec, Text *command) {
     static const char *const options[] = {
         [SUBJECT_BACKEND] = "backend", [SUBJECT_UCI] = "uci",         [SUBJECT_XBOARD] = "xboard",
-        [SUBJECT_SCRIPT] = "script",   [SUBJECT_ADAPTER] = "adapter", [SUBJECT_PLUGIN] = "plugin"};
+        [SUBJECT_SCRIPT] = "script",   [SUBJECT_ADAPTER] = "adapter", [SUBJECT_PLUGIN] = "plugin",
+        [SUBJECT_ENGINE] = "engine"};
     if (!spec->target)
         return;
     text_printf(command, " --%s ", spec->is_library ? "library" : options[spec->kind]);
     text_add_shell_word(command, spec->target);
+    if (spec->perft) {
+        text_add(command, " --perft ");
+        text_add_shell_word(command, spec->perft);
+    }
+    for (const char *const *line = spec->send; *line; line++) {
+        text_add(command, " --send ");
+        text_add_shell_word(command, *line);
+    }
 }

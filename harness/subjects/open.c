@@ -3,9 +3,10 @@
 #include "harness/subjects/kinds.h"
 #include "harness/subjects/library.h"
 #include "harness/subjects/shortcuts.h"
+#include "harness/subjects/transcript.h"
 #include "harness/support/memory.h"
 
-#include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +17,7 @@ static const struct {
     const char *awaited;
 } kinds[] = {
     [SUBJECT_UCI] = {uci_open, "'isready' or perft"},
-    [SUBJECT_XBOARD] = {xboard_open, "'protover 2' and 'ping'"},
+    [SUBJECT_XBOARD] = {xboard_open, "'protover 2', an illegal move or 'go'"},
     [SUBJECT_SCRIPT] = {script_open, "perft 2"},
     [SUBJECT_ADAPTER] = {adapter_open, "'hello 1' with '@ok 1 ...'"},
     [SUBJECT_PLUGIN] = {adapter_open, "its first call"},
@@ -54,16 +55,6 @@ static void explain(const SubjectSpec *spec, const Answer *trouble, Text *proble
         text_printf(problem, "; for the file in this folder, write ./%s", spec->target);
 }
 
-static bool begin_transcript(const char *path, Text *problem) {
-    if (!path || strcmp(path, "-") == 0)
-        return true;
-    FILE *file = fopen(path, "w");
-    if (file && fclose(file) == 0)
-        return true;
-    text_printf(problem, "%s: cannot write: %s", path, strerror(errno));
-    return false;
-}
-
 static const arb_backend *backend_named(const char *name) {
     const arb_backend *shortcuts = &BITBOARD_SHORTCUTS.backend;
     return strcmp(name, arb_backend_name(shortcuts)) == 0 ? shortcuts : arb_backend_named(name);
@@ -84,18 +75,76 @@ static Subject *open_backend(const SubjectSpec *spec, Text *problem) {
     return subject;
 }
 
+static Subject *open_as(SubjectKind kind, Subject *blank, Answer *trouble) {
+    blank->spec.kind = kind;
+    answer_reset(trouble);
+    return kinds[kind].open(blank, trouble);
+}
+
+/* An engine that was heard on a terminal but not on a pipe does not flush. */
+static Subject *open_on_terminal(Subject *blank, Answer *trouble) {
+    blank->needs_terminal = true;
+    Subject *subject = open_as(blank->spec.kind, blank, trouble);
+    if (subject)
+        snprintf(subject->caveat, sizeof subject->caveat,
+                 "it does not flush its output, so it was run on a pseudo-terminal; a GUI that "
+                 "reads it through a pipe will get no answer");
+    return subject;
+}
+
+static bool failed_to_greet(const Answer *trouble) {
+    return (trouble->reply == REPLY_HUNG || trouble->reply == REPLY_CRASHED) &&
+           !could_not_run(trouble);
+}
+
+/* `blank->spec.kind` becomes the protocol that `trouble` is about. `advice` gets the option to try
+ * instead. */
+static Subject *open_engine(Subject *blank, Answer *trouble, const char **advice) {
+    enum { SECONDS_FOR_A_SECOND_LOOK = 2 };
+    const bool is_told = blank->spec.kind != SUBJECT_ENGINE;
+    ProtocolGuess guess = {blank->spec.kind, .recognised = false};
+    if (!is_told)
+        guess = guess_protocol(blank, INFINITY);
+    const SubjectKind kind = guess.kind, other = kind == SUBJECT_UCI ? SUBJECT_XBOARD : SUBJECT_UCI;
+    Subject *subject = open_as(kind, blank, trouble);
+    if (subject || !failed_to_greet(trouble))
+        return subject;
+    if (is_told)
+        guess = guess_protocol(blank, SECONDS_FOR_A_SECOND_LOOK);
+    if (guess.recognised && guess.kind == kind && trouble->reply == REPLY_HUNG)
+        return open_on_terminal(blank, trouble);
+    *advice = "; if it needs a line first, give that with --send; if it counts from its arguments, "
+              "use --script";
+    if (is_told && guess.recognised && guess.kind == other)
+        *advice = other == SUBJECT_UCI ? "; it speaks UCI, so use --uci or --engine"
+                                       : "; it speaks xboard, so use --xboard or --engine";
+    if (is_told)
+        return NULL;
+    Subject second = *blank;
+    Answer *scratch = allocate(1, sizeof *scratch);
+    subject = open_as(other, &second, scratch);
+    free(scratch);
+    return subject;
+}
+
 Subject *subject_open(const SubjectSpec *spec, Text *problem, bool *bad_usage) {
     *bad_usage = true;
     if (spec->kind == SUBJECT_BACKEND)
         return open_backend(spec, problem);
-    if (!begin_transcript(spec->transcript, problem))
+    if (!transcript_begin(spec->transcript, problem))
         return NULL;
-    const Subject blank = subject_blank(spec);
+    Subject blank = subject_blank(spec);
     Answer *trouble = allocate(1, sizeof *trouble);
-    const bool is_ready = !spec->is_library || library_prepare(spec, trouble);
-    Subject *subject = is_ready ? kinds[spec->kind].open(&blank, trouble) : NULL;
-    if (!subject)
-        explain(spec, trouble, problem);
+    const char *advice = "";
+    Subject *subject = NULL;
+    if (subject_is_engine(spec->kind))
+        subject = open_engine(&blank, trouble, &advice);
+    else if (!spec->is_library || library_prepare(spec, trouble))
+        subject = open_as(spec->kind, &blank, trouble);
+    if (!subject) {
+        explain(&blank.spec, trouble, problem);
+        text_add(problem, advice);
+    }
     *bad_usage = !subject && could_not_run(trouble);
     free(trouble);
     return subject;

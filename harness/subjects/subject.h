@@ -64,8 +64,9 @@ typedef struct {
 /* Large: keep one and reuse it. subject_ask resets the fields above `listed`. */
 typedef struct {
     Reply reply;
-    bool case_accepted; /* the start and every move went in; any failure came after */
-    bool divided;       /* ASK_COUNT: `listed` holds the first moves */
+    bool case_accepted;  /* the start and every move went in; any failure came after */
+    bool divided;        /* ASK_COUNT: `listed` holds the first moves */
+    bool announces_mate; /* ASK_BEST_MOVE: its last score was a mate, for either side */
     uint64_t total;
     unsigned statuses_known, statuses_true; /* bits by Status */
     size_t listed_count;
@@ -93,8 +94,15 @@ typedef enum {
     SUBJECT_XBOARD,
     SUBJECT_SCRIPT,
     SUBJECT_ADAPTER,
-    SUBJECT_PLUGIN
+    SUBJECT_PLUGIN,
+    SUBJECT_ENGINE /* subject_open finds out whether it is SUBJECT_UCI or SUBJECT_XBOARD */
 } SubjectKind;
+
+static inline bool subject_is_engine(SubjectKind kind) {
+    return kind == SUBJECT_UCI || kind == SUBJECT_XBOARD || kind == SUBJECT_ENGINE;
+}
+
+enum { PERFT_TEMPLATE_SIZE = 256, MAX_SENT_LINES = 32 };
 
 typedef struct {
     SubjectKind kind;
@@ -102,6 +110,9 @@ typedef struct {
     const char *transcript; /* a file that gets all that is sent and received, or NULL */
     double timeout;         /* seconds for one ordinary answer */
     bool is_library;        /* the adapter is a shipped one, and `target` is NAME or NAME=PATH */
+    /* For engines. */
+    const char *perft;                    /* its command, with {depth} and {fen}; NULL to find it */
+    const char *send[MAX_SENT_LINES + 1]; /* lines to go before the handshake, up to a NULL */
 } SubjectSpec;
 
 typedef struct Subject Subject;
@@ -143,6 +154,7 @@ struct Subject {
     bool loads_fen;    /* false: only cases from the start position */
     bool plays_moves;  /* false: only cases without moves */
     bool chess960;
+    bool needs_terminal;   /* an engine that flushes nothing on a pipe */
     bool starts_each_time; /* a process for every question, so few and deep ones pay */
     Spelling spelling;
     const arb_backend *backend; /* one of ours, in this process; else NULL */

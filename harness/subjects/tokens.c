@@ -132,6 +132,18 @@ void tokens_split(const char *line, bool spaced_digits, Tokens *tokens) {
     }
 }
 
+char *squeeze_spaces(char *line) {
+    char *to = line;
+    for (const char *from = line; *from; from++) {
+        if (!isspace((unsigned char)*from))
+            *to++ = *from;
+        else if (to > line && from[1] && !isspace((unsigned char)from[1]))
+            *to++ = ' ';
+    }
+    *to = '\0';
+    return line;
+}
+
 bool tokens_include(const Tokens *tokens, const char *word) {
     for (int i = 0; i < tokens->count; i++)
         if (token_is(&tokens->at[i], word))

@@ -35,6 +35,9 @@ void tokens_split(const char *line, bool spaced_digits, Tokens *tokens);
 /* The kind of one word that is not a number. */
 TokenKind token_kind(const char *text, size_t length);
 
+/* Trims the line, and turns each run of white space into one space. Returns `line`. */
+char *squeeze_spaces(char *line);
+
 bool tokens_include(const Tokens *tokens, const char *word);
 
 #endif

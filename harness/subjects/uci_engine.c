@@ -5,21 +5,27 @@
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
-#include <arbiter/position.h>
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 enum { SMALL_HASH = 16 };
-static const double SECONDS_FOR_READYOK = 2, SECONDS_TO_SEARCH = 0.1, SECONDS_TO_STOP = 0.5;
+static const double SECONDS_FOR_UCIOK = 1, SECONDS_FOR_READYOK = 1;
+
+static bool ends_with(const char *line, const char *word) {
+    const size_t length = strlen(line), tail = strlen(word);
+    return length >= tail && strcmp(line + length - tail, word) == 0;
+}
+
+static void send_isready(Counter *counter) {
+    child_send(&counter->child, "isready\n");
+}
 
 /* It may follow a prompt or half a line. */
 static bool is_readyok(Counter *counter, const char *line) {
     (void)counter;
-    const size_t length = strlen(line), tail = strlen("readyok");
-    return length >= tail && strcmp(line + length - tail, "readyok") == 0;
+    return ends_with(line, "readyok");
 }
 
 const UciOption *uci_option(const UciEngine *engine, const char *name) {
@@ -49,42 +55,38 @@ static void note_option(UciEngine *engine, const char *name) {
         engine->options[engine->option_count++] = option;
 }
 
-static void note_introduction(UciEngine *engine, const char *line) {
+static void note_introduction(UciEngine *engine, char *line) {
     Subject *subject = &engine->counter.subject;
-    if (starts_with(line, "id name "))
-        snprintf(subject->name, sizeof subject->name, "%s", line + strlen("id name "));
-    if (starts_with(line, "option name "))
-        note_option(engine, line + strlen("option name "));
-    subject->chess960 |= starts_with(line, "option name UCI_Chess960 ");
+    squeeze_spaces(line);
+    if (strstr(line, "id name "))
+        snprintf(subject->name, sizeof subject->name, "%s", text_after(line, "id name "));
+    if (strstr(line, "option name "))
+        note_option(engine, text_after(line, "option name "));
+    engine->says_uciok |= ends_with(line, "uciok");
 }
 
-static ChildEvent await_readyok(UciEngine *engine, double deadline) {
+static ChildEvent await(UciEngine *engine, const char *word, double deadline) {
     ChildEvent event;
     char *line;
-    while ((event = child_read(&engine->counter.child, deadline, &line)) == CHILD_LINE &&
-           !is_readyok(&engine->counter, line))
+    while ((event = child_read(&engine->counter.child, deadline, &line)) == CHILD_LINE) {
         note_introduction(engine, line);
+        if (ends_with(line, word))
+            break;
+    }
     return event;
 }
 
-static bool launch(UciEngine *engine, Answer *answer) {
-    Child *child = &engine->counter.child;
-    engine->in_chess960 = false;
-    if (!child_start_shell(child, engine->counter.subject.spec.target, NULL, answer))
-        return false;
-    child_send(child, "uci\n");
-    return true;
+static bool request(UciEngine *engine, const char *command, const char *reply, double deadline,
+                    Answer *answer) {
+    child_send(&engine->counter.child, command);
+    const ChildEvent event = await(engine, reply, deadline);
+    if (event != CHILD_LINE)
+        child_fail(&engine->counter.child, event, answer);
+    return event == CHILD_LINE;
 }
 
 bool uci_synchronise(UciEngine *engine, double deadline, Answer *answer) {
-    Child *child = &engine->counter.child;
-    if (engine->counter.fenceless)
-        return true;
-    child_send(child, "isready\n");
-    const ChildEvent event = await_readyok(engine, deadline);
-    if (event != CHILD_LINE)
-        child_fail(child, event, answer);
-    return event == CHILD_LINE;
+    return engine->lacks_isready || request(engine, "isready\n", "readyok", deadline, answer);
 }
 
 static bool configure(UciEngine *engine, Answer *answer) {
@@ -96,52 +98,85 @@ static bool configure(UciEngine *engine, Answer *answer) {
     return uci_synchronise(engine, child_start_deadline(child), answer);
 }
 
+static bool launch(UciEngine *engine, Streams streams, bool greeted, Answer *answer) {
+    engine->in_chess960 = false;
+    engine->greeted = greeted;
+    return counter_launch(&engine->counter, streams, answer);
+}
+
+static bool greet(UciEngine *engine, Answer *answer) {
+    Child *child = &engine->counter.child;
+    if (!engine->says_uciok)
+        child_send(child, "uci\n");
+    else if (!request(engine, "uci\n", "uciok", child_start_deadline(child), answer))
+        return false;
+    return configure(engine, answer);
+}
+
+static bool start(UciEngine *engine, Streams streams, bool greeted, Answer *answer) {
+    const Child *child = &engine->counter.child;
+    if (child_is_running(child) && streams_equal(child->wanted, streams) &&
+        engine->greeted == greeted)
+        return true;
+    return (launch(engine, streams, greeted, answer) && (!greeted || greet(engine, answer))) ||
+           answer_unavailable(answer);
+}
+
+/* As a GUI would connect it, if that works at all. */
+static Streams streams_for_play(const UciEngine *engine) {
+    return (Streams){.terminal = engine->counter.subject.needs_terminal};
+}
+
 bool uci_start(UciEngine *engine, Answer *answer) {
-    return child_is_running(&engine->counter.child) ||
-           (launch(engine, answer) && configure(engine, answer)) || answer_unavailable(answer);
+    return start(engine, streams_for_play(engine), true, answer);
 }
 
-static bool shows_counting(const char *line) {
-    Tokens tokens;
-    tokens_split(line, false, &tokens);
-    for (int i = 0; i < tokens.count; i++)
-        if (tokens.at[i].kind == TOKEN_LONG_MOVE || tokens.at[i].value == 400)
-            return true;
-    return false;
-}
-
-/* An engine that is slow to start, or one that knows perft but not `isready`? Commands are read in
- * order, so whichever is answered first tells. */
-static ChildEvent await_any_answer(UciEngine *engine, double deadline) {
-    Counter *counter = &engine->counter;
-    child_send(&counter->child, "position startpos\nperft 2\ndivide 2\ngo perft 2\n");
-    ChildEvent event;
+/* Reads up to `readyok`, or to counts for the start position at depth 2 if they come first. */
+static ChildEvent await_readyok_or_counts(UciEngine *engine, double deadline, bool *counted) {
+    Child *child = &engine->counter.child;
+    Text output = {0};
+    ChildEvent event = CHILD_LINE;
     char *line;
-    while ((event = child_read(&counter->child, deadline, &line)) == CHILD_LINE &&
-           !is_readyok(counter, line)) {
+    *counted = false;
+    while (!*counted && (event = child_read(child, deadline, &line)) == CHILD_LINE &&
+           !is_readyok(&engine->counter, line)) {
         note_introduction(engine, line);
-        counter->fenceless = !starts_with(line, "option ") && shows_counting(line);
-        if (counter->fenceless)
-            break;
+        if (!strstr(line, "option ") && output.length < CHILD_ERRORS_SIZE)
+            text_printf(&output, "%s\n", line);
+        *counted = shows_counts(text_string(&output));
     }
-    if (event == CHILD_LINE)
-        child_stop(&counter->child);
+    text_free(&output);
     return event;
 }
 
-/* Waits for `readyok` rather than `uciok`, which small engines leave out. */
+/* Small engines leave out `uciok`, and some know perft but not `isready`. Commands are read in
+ * order, so whichever is answered first tells those from an engine that is slow to start. */
 static bool meet(UciEngine *engine, Answer *trouble) {
-    Child *child = &engine->counter.child;
-    if (!launch(engine, trouble))
+    Counter *counter = &engine->counter;
+    Child *child = &counter->child;
+    const double began = seconds_now(), deadline = child_start_deadline(child);
+    if (!launch(engine, streams_for_play(engine), true, trouble))
         return false;
-    child_send(child, "isready\n");
-    const double deadline = child_start_deadline(child);
-    ChildEvent event = await_readyok(engine, seconds_now() + SECONDS_FOR_READYOK);
-    if (event == CHILD_LINE)
+    child_send(child, "uci\n");
+    ChildEvent event = await(engine, "uciok", began + SECONDS_FOR_UCIOK);
+    if (event <= CHILD_SILENT) {
+        send_isready(counter);
+        event = await(engine, "readyok", seconds_now() + SECONDS_FOR_READYOK);
+    }
+    if (event == CHILD_LINE) {
+        counter->start_seconds = seconds_now() - began;
         return configure(engine, trouble);
-    if (event == CHILD_SILENT)
-        event = await_any_answer(engine, deadline);
-    if (event != CHILD_LINE)
+    }
+    if (event == CHILD_SILENT) {
+        const double sent = seconds_now();
+        child_send(child, "position startpos\nperft 2\ndivide 2\ngo perft 2\n");
+        event = await_readyok_or_counts(engine, deadline, &engine->lacks_isready);
+        counter->fenceless = engine->lacks_isready;
+        counter->start_seconds = seconds_now() - sent;
+    }
+    if (event == CHILD_LINE)
+        child_stop(child);
+    else
         child_fail_to_greet(child, event, trouble);
     return event == CHILD_LINE;
 }
@@ -158,79 +193,44 @@ void uci_add_position(const Subject *subject, const Case *test_case, Text *comma
     }
 }
 
-bool uci_send_position(UciEngine *engine, const Case *test_case, Answer *answer) {
-    Child *child = &engine->counter.child;
-    if (!uci_start(engine, answer))
-        return false;
-    if (test_case->start.chess960 != engine->in_chess960) {
-        engine->in_chess960 = test_case->start.chess960;
-        child_sendf(child, "setoption name UCI_Chess960 value %s\n",
-                    engine->in_chess960 ? "true" : "false");
-    }
+static void set_variant(UciEngine *engine, bool chess960) {
+    const UciOption *option = uci_option(engine, "UCI_Chess960");
+    if (option && chess960 != engine->in_chess960)
+        child_sendf(&engine->counter.child, "setoption name %s value %s\n", option->name,
+                    chess960 ? "true" : "false");
+    engine->in_chess960 = chess960;
+}
+
+static void send_position(UciEngine *engine, const Case *test_case) {
     Text command = {0};
     uci_add_position(&engine->counter.subject, test_case, &command);
     text_add(&command, "\n");
-    child_send(child, command.data);
+    child_send(&engine->counter.child, command.data);
     text_free(&command);
+}
+
+bool uci_send_position(UciEngine *engine, const Case *test_case, Answer *answer) {
+    if (!uci_start(engine, answer))
+        return false;
+    set_variant(engine, test_case->start.chess960);
+    send_position(engine, test_case);
     return true;
 }
 
 static bool pose(Counter *counter, const Question *question, Answer *answer) {
-    if (!uci_send_position((UciEngine *)counter, &question->test_case, answer))
+    UciEngine *engine = (UciEngine *)counter;
+    if (!start(engine, counter->streams, !engine->counts_before_handshake, answer))
         return false;
-    counter_send_command(counter, question->depth);
-    if (!counter->fenceless)
-        child_send(&counter->child, "isready\n");
+    set_variant(engine, question->test_case.start.chess960);
+    if (!counter_takes_fen(counter))
+        send_position(engine, &question->test_case);
+    counter_send_command(counter, question);
     return true;
-}
-
-static void take_best_move(UciEngine *engine, const Case *test_case, const char *text,
-                           Answer *answer) {
-    static const char *const no_move[] = {"0000", "(none)", "none", "null", "NULL", "a1a1"};
-    char move[MOVE_TEXT_SIZE] = "";
-    sscanf(text, "%15s", move);
-    arb_state state;
-    case_state_at(test_case, test_case->length, arb_bitboard(), &state);
-    /* UCI leaves open what a finished game gets, and Ethereal repeats its last move. */
-    bool none = arb_count(&state, 1) == 0 && strcmp(move, engine->last_best) == 0;
-    for (size_t i = 0; i < COUNT_OF(no_move); i++)
-        none |= strcmp(move, no_move[i]) == 0;
-    memcpy(engine->last_best, move, sizeof move);
-    snprintf(answer->text, sizeof answer->text, "%s", none ? "" : move);
-    answer->case_accepted = engine->has_searched = true;
-}
-
-static void ask_best_move(UciEngine *engine, const Question *question, Answer *answer) {
-    Child *child = &engine->counter.child;
-    if (!uci_send_position(engine, &question->test_case, answer))
-        return;
-    child_send(child, "go depth 1\n");
-    /* Among many queens, even one ply can take minutes. */
-    double deadline = seconds_now() + SECONDS_TO_SEARCH;
-    for (bool stopped = false;;) {
-        char *line;
-        const ChildEvent event = child_read(child, deadline, &line);
-        if (event == CHILD_SILENT && !stopped) {
-            stopped = true;
-            child_send(child, "stop\n");
-            deadline = seconds_now() + (engine->has_searched ? SECONDS_TO_STOP : question->timeout);
-        } else if (event == CHILD_SILENT) { /* a long search breaks no Law */
-            child_stop(child);
-            answer->reply = REPLY_UNSUPPORTED;
-            return;
-        } else if (event != CHILD_LINE) {
-            child_fail(child, event, answer);
-            return;
-        } else if (starts_with(line, "bestmove")) {
-            take_best_move(engine, &question->test_case, line + strlen("bestmove"), answer);
-            return;
-        }
-    }
 }
 
 static void ask(Subject *subject, const Question *question, Answer *answer) {
     if (question->topic == ASK_BEST_MOVE)
-        ask_best_move((UciEngine *)subject, question, answer);
+        uci_ask_best_move((UciEngine *)subject, question, answer);
     else
         counter_ask((Counter *)subject, question, answer);
 }
@@ -239,37 +239,53 @@ static Subject *clone(const Subject *subject) {
     return counter_clone(subject, sizeof(UciEngine));
 }
 
-/* `trouble` is what went wrong with perft, if anything did. */
-static bool settle_for_search(UciEngine *engine, Answer *trouble) {
-    Subject *subject = &engine->counter.subject;
-    Case start = {.start = arb_start_position()};
-    Answer *answer = allocate(1, sizeof *answer);
-    ask_best_move(engine, &(Question){.test_case = start, .timeout = subject->spec.timeout},
-                  answer);
-    const bool searches = answer->reply == REPLY_OK;
-    free(answer);
-    subject->topics = 1u << ASK_BEST_MOVE;
-    snprintf(subject->caveat, sizeof subject->caveat,
-             "it answers no perft command%s%s%s, so only the one move that it would play is "
-             "checked; add 'go perft N' with a line such as 'e2e4: 20' for each move, on standard "
-             "output",
-             *trouble->failure ? " (" : "", trouble->failure, *trouble->failure ? ")" : "");
-    if (!searches && trouble->reply == REPLY_OK)
-        answer_fail(trouble, REPLY_UNSUPPORTED, "",
-                    "it answers neither a perft command nor 'go depth 1'; add 'go perft N' with a "
-                    "line such as 'e2e4: 20' for each move, on standard output, and flush");
-    return searches;
+/* Some engines start in a console mode that has perft, and leave it for good at `uci`. */
+static bool may_count_before_handshake(UciEngine *engine) {
+    Child *child = &engine->counter.child;
+    Answer *scratch = allocate(1, sizeof *scratch);
+    bool counted = false;
+    if (launch(engine, (Streams){.terminal = true, .merges_errors = true}, false, scratch)) {
+        child_send(child, "perft 2\ndivide 2\nuci\nisready\n");
+        await_readyok_or_counts(engine, seconds_now() + 1 + 2 * engine->counter.start_seconds,
+                                &counted);
+    }
+    child_stop(child);
+    free(scratch);
+    return counted;
+}
+
+static void detect_perft(UciEngine *engine, Answer *trouble) {
+    Counter *counter = &engine->counter;
+    const Streams streams = counter->streams;
+    counter_detect(counter, trouble);
+    if (*counter->command || interrupted() ||
+        !(counter->subject.spec.perft || may_count_before_handshake(engine)))
+        return;
+    /* The first trouble is the one to tell. */
+    Answer *scratch = allocate(1, sizeof *scratch);
+    counter->fenceless = counter->streams.terminal = engine->counts_before_handshake = true;
+    counter_detect(counter, scratch);
+    free(scratch);
+    if (*counter->command) {
+        counter->subject.chess960 = false;
+        return;
+    }
+    counter->fenceless = engine->lacks_isready;
+    counter->streams = streams;
+    engine->counts_before_handshake = false;
 }
 
 Subject *uci_open(const Subject *blank, Answer *trouble) {
     /* `go perft` is not first, since an engine that does not know it starts a search. */
-    static const PerftCommand commands[] = {
-        {"perft ", "", false},        {"divide ", "", false},       {"go perft ", "", true},
-        {"perft divide ", "", false}, {"perft ", " divide", false}, {"perftdiv ", "", false},
-        {"splitperft ", "", false},   {"split ", "", false},        {"perft depth ", "", false},
-        {"perft_divide ", "", false}, {"dperft ", "", false},       {"go divide ", "", false},
+    static const char *const commands[] = {
+        "perft {depth}",        "divide {depth}",       "go perft {depth}",
+        "perft divide {depth}", "perft {depth} divide", "perftdiv {depth}",
+        "splitperft {depth}",   "split {depth}",        "perft depth {depth}",
+        "perft_divide {depth}", "dperft {depth}",       "go divide {depth}",
+        "perft {depth} {fen}",
     };
-    static const CounterProtocol protocol = {pose, is_readyok, commands, COUNT_OF(commands)};
+    static const CounterProtocol protocol = {pose, send_isready, is_readyok, commands,
+                                             COUNT_OF(commands)};
     static const SubjectMethods methods = {
         .ask = ask, .restart = counter_restart, .clone = clone, .close = counter_close};
     UciEngine *engine = allocate(1, sizeof *engine);
@@ -277,11 +293,16 @@ Subject *uci_open(const Subject *blank, Answer *trouble) {
     counter->subject = *blank;
     counter->subject.methods = &methods;
     counter->protocol = &protocol;
+    counter->streams = streams_for_play(engine);
     child_init(&counter->child, &counter->subject);
     if (meet(engine, trouble)) {
-        counter_detect(counter, trouble);
-        counter_describe(counter, "UCI");
-        if (counter->command || settle_for_search(engine, trouble))
+        counter->subject.chess960 = uci_option(engine, "UCI_Chess960") != NULL;
+        detect_perft(engine, trouble);
+        counter_describe(counter, engine->counts_before_handshake ? "UCI, before 'uci'" : "UCI");
+        if (*counter->command)
+            return &counter->subject;
+        const bool searches = !blank->spec.perft && uci_detect_search(engine);
+        if (counter_settle_for_search(counter, searches, trouble))
             return &counter->subject;
     }
     counter_close(&counter->subject);

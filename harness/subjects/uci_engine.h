@@ -20,8 +20,11 @@ typedef struct {
     UciOption options[MAX_UCI_OPTIONS];
     size_t option_count;
     bool in_chess960; /* as the running process is set */
-    bool has_searched;
-    char last_best[MOVE_TEXT_SIZE];
+    bool greeted;     /* the running process was sent `uci` */
+    bool says_uciok, lacks_isready;
+    bool counts_before_handshake;
+    size_t search_limit;   /* which limit to `go` it heeds, in the table of uci_best_move.c */
+    double search_seconds; /* extra time for each search, if it is slow */
 } UciEngine;
 
 /* The option of that name, in any case; NULL if the engine declared none. */
@@ -39,5 +42,11 @@ void uci_add_position(const Subject *subject, const Case *test_case, Text *comma
 
 /* Calls uci_start, switches UCI_Chess960 if need be, and queues the `position` command. */
 bool uci_send_position(UciEngine *engine, const Case *test_case, Answer *answer);
+
+/* ASK_BEST_MOVE. */
+void uci_ask_best_move(UciEngine *engine, const Question *question, Answer *answer);
+
+/* Whether it answers `go`. Finds out how to keep its search short. */
+bool uci_detect_search(UciEngine *engine);
 
 #endif

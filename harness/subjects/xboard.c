@@ -5,46 +5,31 @@
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
+#include <arbiter/position.h>
 #include <arbiter/san.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-/* Moves, and blank lines, sent at a time: GNU Chess overflows when 4 kB of input are waiting. */
-enum { MOVES_A_PING = 64 };
-static const int nudges[] = {16, 64, 3800};
-static const double NUDGE_SECONDS = 0.05;
-enum { STARTS = 10 };
+/* GNU Chess overflows when 4 kB of input are waiting. */
+enum { MOVES_A_FENCE = 64 };
 
-static void send_ping(Xboard *engine) {
-    child_sendf(&engine->counter.child, "ping %u\n", ++engine->pings);
-}
-
-/* The number tells it from GNU Chess's second answer to an earlier ping. An engine without `ping`
- * serves as well by quoting it in an error. */
-static bool is_pong(Counter *counter, const char *line) {
-    const char *word = strstr(line, "pong ");
-    word = word ? word : strstr(line, "ping ");
-    return word && strtoul(word + strlen("pong "), NULL, 10) == ((Xboard *)counter)->pings;
-}
-
-static bool begins_with_any(const char *line, const char *const prefixes[], size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (strncasecmp(line, prefixes[i], strlen(prefixes[i])) == 0)
-            return true;
-    return false;
-}
-
-static bool is_complaint(const char *line) {
-    static const char *const prefixes[] = {"illegal", "invalid", "error", "tellusererror"};
-    return begins_with_any(line, prefixes, COUNT_OF(prefixes));
-}
+/* A long search breaks no Law, and `st 1` allows a second. */
+static const double SECONDS_TO_SEARCH = 3;
 
 static bool is_result(const char *line) {
-    static const char *const prefixes[] = {"1-0", "0-1", "1/2-1/2"};
-    return begins_with_any(line, prefixes, COUNT_OF(prefixes));
+    return starts_with(line, "1-0") || starts_with(line, "0-1") || starts_with(line, "1/2-1/2");
+}
+
+/* The last two are from before version 2: "1. ... e7e5" and "My move is: e7e5". */
+const char *xboard_move_in(const char *line) {
+    int skipped = 0;
+    sscanf(line, " move %n", &skipped);
+    sscanf(line, " %*[0-9.] ... %n", &skipped);
+    sscanf(line, " My move is%*[ :]%n", &skipped);
+    const char *move = line + skipped;
+    return skipped && token_kind(move, strcspn(move, " \t")) >= TOKEN_SHORT_MOVE ? move : NULL;
 }
 
 static void list_moves_in(const char *line, Answer *answer) {
@@ -55,15 +40,17 @@ static void list_moves_in(const char *line, Answer *answer) {
 
 bool xboard_settle(Xboard *engine, double timeout, bool listing, Answer *answer) {
     Child *child = &engine->counter.child;
-    send_ping(engine);
+    if (engine->fence == FENCE_NONE)
+        return true;
+    xboard_send_fence(&engine->counter);
     const double deadline = seconds_now() + timeout;
     ChildEvent event;
     char *line;
     while ((event = child_read(child, deadline, &line)) == CHILD_LINE) {
-        if (is_pong(&engine->counter, line))
+        if (xboard_is_fence(&engine->counter, squeeze_spaces(line)))
             return answer->reply == REPLY_OK;
         engine->game_over |= is_result(line) || strstr(line, "game over");
-        if (is_complaint(line) && answer->reply == REPLY_OK)
+        if (xboard_is_complaint(line) && answer->reply == REPLY_OK)
             answer_fail(answer, engine->game_over ? REPLY_UNSUPPORTED : REPLY_REJECTED, "rejected",
                         line);
         else if (listing)
@@ -77,82 +64,9 @@ bool xboard_settle(Xboard *engine, double timeout, bool listing, Answer *answer)
     return false;
 }
 
-static void note_features(Xboard *engine, const char *line) {
-    Subject *subject = &engine->counter.subject;
-    if (!strstr(line, "feature "))
-        return;
-    subject->loads_fen |= strstr(line, " setboard=1") != NULL;
-    engine->usermove |= strstr(line, " usermove=1") != NULL;
-    engine->wants_san |= strstr(line, " san=1") != NULL;
-    engine->has_memory |= strstr(line, " memory=1") != NULL;
-    const char *variants = strstr(line, " variants=\"");
-    subject->chess960 |= variants && strstr(variants, "fischerandom");
-    const char *name = strstr(line, " myname=\"");
-    if (name)
-        sscanf(name, " myname=\"%127[^\"]", subject->name);
-}
-
-/* GNU Chess cannot finish starting while its input thread waits for a line, so a silent engine is
- * kept supplied with blank ones. */
-static ChildEvent nudge(Xboard *engine, char **line) {
-    Child *child = &engine->counter.child;
-    child_send(child, "xboard\nprotover 2\n");
-    send_ping(engine);
-    ChildEvent event = child_read(child, seconds_now() + NUDGE_SECONDS, line);
-    for (size_t round = 0; round < COUNT_OF(nudges) && event == CHILD_SILENT; round++) {
-        for (int i = 0; i < nudges[round]; i++)
-            child_send(child, "\n");
-        event = child_read(child, seconds_now() + NUDGE_SECONDS, line);
-    }
-    return event;
-}
-
-/* Even so it may stay blocked, and only another start helps. The last start gets all the time that
- * is left, and an engine that needed it is not hurried again. */
-static bool start(Xboard *engine, double deadline, ChildEvent *event, char **line, Answer *answer) {
-    Child *child = &engine->counter.child;
-    *event = CHILD_SILENT;
-    for (int left = engine->slow_to_start ? 1 : STARTS; left > 0 && *event == CHILD_SILENT;
-         left--) {
-        if (!child_start_shell(child, engine->counter.subject.spec.target, NULL, answer))
-            return false;
-        *event = nudge(engine, line);
-    }
-    if (*event == CHILD_SILENT) {
-        engine->slow_to_start = true;
-        *event = child_read(child, deadline, line);
-    }
-    return true;
-}
-
-/* Only the first meeting takes in the features, so that what was learnt since then stands. */
-static bool launch(Xboard *engine, bool first, Answer *answer) {
-    Child *child = &engine->counter.child;
-    const double deadline = child_start_deadline(child);
-    bool ponged = false, more_features = false;
-    ChildEvent event;
-    char *line;
-    engine->held.valid = engine->in_chess960 = false;
-    if (!start(engine, deadline, &event, &line, answer))
-        return false;
-    /* Only now, since GNU Chess drops what it read ahead while it started. */
-    child_send(child, engine->has_memory ? "memory 16\neasy\n" : "easy\n");
-    child_send(child, "new\nforce\n");
-    send_ping(engine);
-    for (; event == CHILD_LINE; event = child_read(child, deadline, &line)) {
-        if (first)
-            note_features(engine, line);
-        ponged |= is_pong(&engine->counter, line);
-        more_features = (more_features || strstr(line, " done=0")) && !strstr(line, " done=1");
-        if (ponged && !more_features)
-            return true;
-    }
-    child_fail_to_greet(child, event, answer);
-    return false;
-}
-
 void xboard_send_move(Xboard *engine, const char *move) {
-    child_sendf(&engine->counter.child, "%s%s\n", engine->usermove ? "usermove " : "", move);
+    child_sendf(&engine->counter.child, "%s%s\n", engine->features.usermove ? "usermove " : "",
+                move);
 }
 
 /* `new` clears an engine's tables, which is slow, so `setboard` goes without it where it can. */
@@ -172,9 +86,12 @@ static void send_start(Xboard *engine, const Case *test_case) {
 bool xboard_set_up(Xboard *engine, const Question *question, Answer *answer) {
     const Subject *subject = &engine->counter.subject;
     const Case *test_case = &question->test_case;
-    if (!child_is_running(&engine->counter.child) && !launch(engine, false, answer))
+    const bool running = child_is_running(&engine->counter.child);
+    const bool continues = running && held_game_continues(&engine->held, subject, question);
+    const bool used_up = !continues && engine->has_played && !engine->features.reuse;
+    if ((!running || used_up) && !xboard_launch(engine, answer))
         return answer_unavailable(answer);
-    const bool continues = held_game_continues(&engine->held, subject, question);
+    engine->has_played = true;
     const size_t first = continues ? engine->held.test_case.length : 0;
     engine->held.valid = false;
     if (!continues)
@@ -183,12 +100,13 @@ bool xboard_set_up(Xboard *engine, const Question *question, Answer *answer) {
     case_state_at(test_case, first, arb_bitboard(), &state);
     for (size_t ply = first; ply < test_case->length; ply++) {
         char move[ARB_SAN_SIZE];
-        xboard_send_move(engine, engine->wants_san ? arb_san_write(&state, test_case->moves[ply],
-                                                                   ARB_ENGLISH, move)
-                                                   : spell_move(subject, test_case->start.chess960,
-                                                                test_case->moves[ply], move));
+        xboard_send_move(
+            engine,
+            engine->features.san
+                ? arb_san_write(&state, test_case->moves[ply], ARB_ENGLISH, move)
+                : spell_move(subject, test_case->start.chess960, test_case->moves[ply], move));
         arb_play(&state, test_case->moves[ply], &state);
-        if ((ply + 1) % MOVES_A_PING == 0 &&
+        if ((ply + 1) % MOVES_A_FENCE == 0 &&
             !xboard_settle(engine, question->timeout, false, answer))
             return false;
     }
@@ -201,17 +119,61 @@ bool xboard_set_up(Xboard *engine, const Question *question, Answer *answer) {
 }
 
 static bool pose(Counter *counter, const Question *question, Answer *answer) {
-    if (!xboard_set_up((Xboard *)counter, question, answer))
-        return false;
-    counter_send_command(counter, question->depth);
-    send_ping((Xboard *)counter);
+    Xboard *engine = (Xboard *)counter;
+    if (!counter_takes_fen(counter)) {
+        if (!xboard_set_up(engine, question, answer))
+            return false;
+    } else if (!child_is_running(&counter->child) && !xboard_launch(engine, answer)) {
+        return answer_unavailable(answer);
+    }
+    engine->held.valid &= !counter_takes_fen(counter);
+    counter_send_command(counter, question);
     return true;
+}
+
+/* An engine may resign or claim a draw instead, which is no answer to compare. */
+static void ask_best_move(Xboard *engine, const Question *question, Answer *answer) {
+    Child *child = &engine->counter.child;
+    if (!xboard_set_up(engine, question, answer))
+        return;
+    engine->held.valid = false;
+    child_sendf(child, "st 1\nsd %u\ngo\n", question->depth ? question->depth : 1);
+    const double deadline = seconds_now() + SECONDS_TO_SEARCH;
+    ChildEvent event;
+    char *line;
+    while ((event = child_read(child, deadline, &line)) == CHILD_LINE && !is_result(line) &&
+           !starts_with(line, "resign")) {
+        if (xboard_move_in(line)) {
+            sscanf(xboard_move_in(line), "%15s", answer->text);
+            /* Nothing tells this game's last words, such as a result, from the next one's. */
+            child_stop(child);
+            return;
+        }
+    }
+    if (event > CHILD_SILENT) {
+        child_fail(child, event, answer);
+    } else {
+        child_stop(child);
+        answer->reply = REPLY_UNSUPPORTED;
+    }
+}
+
+static bool searches(Xboard *engine) {
+    const Question question = {ASK_BEST_MOVE, .test_case = {.start = arb_start_position()},
+                               .timeout = engine->counter.subject.spec.timeout};
+    Answer *answer = allocate(1, sizeof *answer);
+    ask_best_move(engine, &question, answer);
+    const bool moved = answer->reply == REPLY_OK;
+    free(answer);
+    return moved;
 }
 
 static void ask(Subject *subject, const Question *question, Answer *answer) {
     Xboard *engine = (Xboard *)subject;
     if (question->topic == ASK_ACCEPTS_MOVE)
         xboard_ask_accepts(engine, question, answer);
+    else if (question->topic == ASK_BEST_MOVE)
+        ask_best_move(engine, question, answer);
     else if (question->topic == ASK_MOVES && !engine->counter.layout.has_rows)
         xboard_ask_moves(engine, question, answer);
     else
@@ -232,7 +194,7 @@ static void close_engine(Subject *subject) {
 static void describe(Xboard *engine) {
     Subject *subject = &engine->counter.subject;
     const bool divides = engine->counter.layout.has_rows;
-    counter_describe(&engine->counter, "xboard");
+    counter_describe(&engine->counter, engine->features.any ? "xboard" : "xboard version 1");
     const size_t length = strlen(subject->dialect);
     if (subject_answers(subject, ASK_MOVES) && !divides)
         snprintf(subject->dialect + length, sizeof subject->dialect - length, ", moves from %s",
@@ -247,34 +209,41 @@ static void describe(Xboard *engine) {
                   "a line such as 'e2e4 20' for each move");
 }
 
+static bool detect(Xboard *engine, Answer *trouble) {
+    Counter *counter = &engine->counter;
+    Subject *subject = &counter->subject;
+    subject->chess960 &= engine->features.setboard;
+    subject->loads_fen =
+        engine->features.setboard || (subject->spec.perft && strstr(subject->spec.perft, "{fen}"));
+    counter_detect(counter, trouble);
+    if (subject->spec.perft && !*counter->command)
+        return counter_settle_for_search(counter, false, trouble);
+    if (engine->fence != FENCE_NONE && (engine->features.setboard || !subject->loads_fen))
+        xboard_detect_moves(engine);
+    const bool usable =
+        subject->topics || counter_settle_for_search(counter, searches(engine), trouble);
+    describe(engine);
+    return usable;
+}
+
 Subject *xboard_open(const Subject *blank, Answer *trouble) {
-    static const PerftCommand commands[] = {
-        {"perft ", "", false},
-        {"divide ", "", false},
-        {"perft ", " 1", false}, /* SjaakII's depth to print */
-        {"perft divide ", "", false},
-    };
-    static const CounterProtocol protocol = {pose, is_pong, commands, COUNT_OF(commands)};
+    /* The 1 is SjaakII's depth to print. */
+    static const char *const commands[] = {"perft {depth}", "divide {depth}", "perft {depth} 1",
+                                           "perft divide {depth}"};
+    static const CounterProtocol protocol = {pose, xboard_send_fence, xboard_is_fence, commands,
+                                             COUNT_OF(commands)};
     static const SubjectMethods methods = {
         .ask = ask, .restart = counter_restart, .clone = clone, .close = close_engine};
     Xboard *engine = allocate(1, sizeof *engine);
     Subject *subject = &engine->counter.subject;
     *subject = *blank;
     subject->methods = &methods;
-    subject->loads_fen = false;
     subject->spelling.castling960 = CASTLING_LETTERS;
     engine->counter.protocol = &protocol;
+    engine->counter.streams.terminal = subject->needs_terminal;
     child_init(&engine->counter.child, subject);
-    if (launch(engine, true, trouble)) {
-        subject->chess960 &= subject->loads_fen;
-        counter_detect(&engine->counter, trouble);
-        xboard_detect_moves(engine, trouble);
-        describe(engine);
-        if (subject->topics)
-            return subject;
-        answer_fail(trouble, interrupted() ? REPLY_INTERRUPTED : REPLY_UNSUPPORTED, "",
-                    "it neither answers 'perft N' nor says 'Illegal move' to one");
-    }
+    if (xboard_meet(engine, trouble) && detect(engine, trouble))
+        return subject;
     close_engine(subject);
     return NULL;
 }

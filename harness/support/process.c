@@ -132,19 +132,6 @@ bool process_start(Process *process, const char *const argv[], const int streams
     return pid > 0;
 }
 
-bool process_start_piped(Process *process, const char *const argv[], int our_ends[3]) {
-    int theirs[3], ends[2], count = 0;
-    for (; count < 3 && pipe(ends) == 0; count++) {
-        our_ends[count] = ends[count == STDIN_FILENO];
-        theirs[count] = ends[count != STDIN_FILENO];
-        fcntl(our_ends[count], F_SETFL, O_NONBLOCK);
-    }
-    const bool started = count == 3 && process_start(process, argv, theirs, SIGKILL);
-    close_all(theirs, count);
-    close_all(our_ends, started ? 0 : count);
-    return started;
-}
-
 void process_signal(const Process *process, int number) {
     send(process->lifeline, &(unsigned char){(unsigned char)number}, 1, MSG_NOSIGNAL);
 }

@@ -22,9 +22,6 @@ typedef struct {
 bool process_start(Process *process, const char *const argv[], const int streams[3],
                    int last_signal);
 
-/* The same on new pipes, with SIGKILL. Our ends never block, and the caller closes them. */
-bool process_start_piped(Process *process, const char *const argv[], int our_ends[3]);
-
 void process_signal(const Process *process, int number);
 
 /* Whether the program ends within `seconds`. A signal to us cuts the wait short. */
