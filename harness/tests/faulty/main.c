@@ -13,13 +13,16 @@ static int run(int count, char **words) {
         print_faults();
         return 0;
     }
-    if (count == 1 && (strcmp(mode, "uci") == 0 || strcmp(mode, "bare") == 0))
-        return speak_uci(strcmp(mode, "bare") == 0);
+    static const char *const uci_modes[UCI_MODES] = {"uci", "bare", "search", "searchmoves",
+                                                     "trusting"};
+    for (UciMode each = MODE_UCI; each < UCI_MODES; each++)
+        if (count == 1 && strcmp(mode, uci_modes[each]) == 0)
+            return speak_uci(each);
     if (count == 1 && strcmp(mode, "adapter") == 0)
         return speak_adapter();
     if ((count == 3 || count == 4) && strcmp(mode, "script") == 0)
         return answer_script(words[1], words[2], words[3]);
-    fputs("usage: faulty [--fault NAME[,NAME...]] uci|bare|adapter\n"
+    fputs("usage: faulty [--fault NAME[,NAME...]] uci|bare|search|searchmoves|trusting|adapter\n"
           "       faulty [--fault NAME[,NAME...]] script DEPTH FEN [MOVES]\n"
           "       faulty list\n",
           stderr);

@@ -17,8 +17,16 @@ static inline char *after(char *line, const char *word) {
     return line + length + strspn(line + length, " ");
 }
 
-/* As Stockfish talks or, if `bare`, with `perft N` and only a total in place of `go perft N`. */
-int speak_uci(bool bare);
+typedef enum {
+    MODE_UCI,         /* as Stockfish talks */
+    MODE_BARE,        /* `perft N` and only a total in place of `go perft N` */
+    MODE_SEARCH,      /* no perft, but a search */
+    MODE_SEARCHMOVES, /* the same, and it honours `searchmoves` */
+    MODE_TRUSTING, /* as MODE_SEARCH, but the moves of `position` are played without its faults */
+    UCI_MODES
+} UciMode;
+
+int speak_uci(UciMode mode);
 
 /* docs/adapter.md */
 int speak_adapter(void);

@@ -1,6 +1,7 @@
-/* UCI, in two dialects, and the perftree script. */
+/* UCI, in several modes, and the perftree script. */
 #include "game.h"
 #include "protocols.h"
+#include "search.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -9,7 +10,8 @@
 
 typedef struct {
     Game game;
-    bool bare, chess960;
+    UciMode mode;
+    bool chess960;
 } Engine;
 
 /* Like Stockfish, stops at the first move that is not legal. */
@@ -20,6 +22,15 @@ static bool play_all(Game *game, char *moves) {
     return true;
 }
 
+/* Stands for an engine that plays what it is told without asking its move generator. */
+static void play_all_soundly(Game *game, char *moves) {
+    bool were_on[FAULT_COUNT];
+    memcpy(were_on, fault_is_on, sizeof were_on);
+    memset(fault_is_on, 0, sizeof were_on);
+    play_all(game, moves);
+    memcpy(fault_is_on, were_on, sizeof were_on);
+}
+
 static void set_position(Engine *engine, char *arguments) {
     char *moves = strstr(arguments, " moves");
     if (moves)
@@ -27,6 +38,8 @@ static void set_position(Engine *engine, char *arguments) {
     const char *fen = after(arguments, "startpos") ? START_FEN : after(arguments, "fen");
     if (!fen || !load_game(&engine->game, fen, engine->chess960))
         puts("info string cannot read that position");
+    else if (moves && engine->mode == MODE_TRUSTING)
+        play_all_soundly(&engine->game, moves + strlen(" moves"));
     else if (moves)
         play_all(&engine->game, moves + strlen(" moves"));
 }
@@ -43,9 +56,22 @@ static uint64_t count(const Game *game, const char *depth, const char *separator
     return division.total;
 }
 
+static void think(const Engine *engine, char *arguments) {
+    const char *depth = after(arguments, "depth");
+    const char *only = engine->mode == MODE_SEARCHMOVES ? strstr(arguments, "searchmoves ") : NULL;
+    char best[MOVE_TEXT_SIZE];
+    search(&engine->game, depth ? (int)strtol(depth, NULL, 10) : 1,
+           only ? only + strlen("searchmoves ") : NULL, best);
+    printf("bestmove %s\n", best);
+}
+
 static void go(Engine *engine, char *arguments) {
     const char *depth = after(arguments, "perft");
-    if (depth && !engine->bare) {
+    if (engine->mode >= MODE_SEARCH) {
+        think(engine, arguments);
+        return;
+    }
+    if (depth && engine->mode == MODE_UCI) {
         printf("\nNodes searched: %" PRIu64 "\n\n", count(&engine->game, depth, ": "));
         return;
     }
@@ -68,14 +94,14 @@ static void obey(Engine *engine, char *line) {
         set_position(engine, after(line, "position"));
     else if (after(line, "go"))
         go(engine, after(line, "go"));
-    else if (after(line, "perft") && engine->bare)
+    else if (after(line, "perft") && engine->mode == MODE_BARE)
         printf("%" PRIu64 "\n", count(&engine->game, after(line, "perft"), NULL));
     else if (*line && !after(line, "ucinewgame") && !after(line, "stop"))
         printf("Unknown command: '%s'.\n", line);
 }
 
-int speak_uci(bool bare) {
-    Engine engine = {.bare = bare};
+int speak_uci(UciMode mode) {
+    Engine engine = {.mode = mode};
     char *line = NULL;
     size_t size = 0;
     load_game(&engine.game, START_FEN, false);
