@@ -8,16 +8,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* An engine that has refused a command has started, and will soon say what else it has to say. */
-static const double SECONDS_AFTER_REFUSAL = 0.3;
+static const double SECONDS_AFTER_REFUSAL = 0.5;
 
+/* A UCI engine would have answered before it came to refuse the rest. */
 static ProtocolGuess guess_from(const char *line) {
     static const struct {
         const char *words;
         SubjectKind kind;
-    } signs[] = {{"uciok", SUBJECT_UCI},           {"readyok", SUBJECT_UCI},
-                 {"id name ", SUBJECT_UCI},        {"feature ", SUBJECT_XBOARD},
-                 {"Illegal move", SUBJECT_XBOARD}, {"Error (", SUBJECT_XBOARD}};
+    } signs[] = {{"uciok", SUBJECT_UCI},       {"readyok", SUBJECT_UCI},
+                 {"id name ", SUBJECT_UCI},    {"feature ", SUBJECT_XBOARD},
+                 {"protover", SUBJECT_XBOARD}, {"a1a1", SUBJECT_XBOARD}};
     for (size_t i = 0; i < COUNT_OF(signs); i++)
         if (strstr(line, signs[i].words))
             return (ProtocolGuess){signs[i].kind, .recognised = true};
@@ -37,12 +37,15 @@ ProtocolGuess guess_protocol(const Subject *blank, double seconds) {
         char *line;
         while (child_read(&counter->child, deadline, &line) == CHILD_LINE) {
             const ProtocolGuess sign = guess_from(squeeze_spaces(line));
-            const bool refuses = xboard_is_complaint(line);
-            guess = sign.recognised ? sign : guess;
-            if (sign.recognised && !refuses)
+            if (sign.recognised) {
+                guess = sign;
                 break;
-            if (refuses)
+            }
+            /* It has started, and will soon say what else it has to say. */
+            if (strstr(line, ": uci") || xboard_is_complaint(line)) {
+                guess.kind = SUBJECT_XBOARD;
                 deadline = fmin(deadline, seconds_now() + SECONDS_AFTER_REFUSAL);
+            }
         }
     }
     child_stop(&counter->child);

@@ -13,7 +13,7 @@ Subject *adapter_open(const Subject *blank, Answer *trouble);
 
 typedef struct {
     SubjectKind kind; /* SUBJECT_UCI or SUBJECT_XBOARD */
-    bool recognised;  /* false: it said nothing that tells */
+    bool recognised;  /* false: at most a refusal of `uci` speaks for it */
 } ProtocolGuess;
 
 /* Starts the engine for a moment, and waits up to `seconds` for it to speak. */

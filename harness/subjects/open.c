@@ -115,7 +115,7 @@ static Subject *open_engine(Subject *blank, Answer *trouble, const char **advice
         return open_on_terminal(blank, trouble);
     *advice = "; if it needs a line first, give that with --send; if it counts from its arguments, "
               "use --script";
-    if (is_told && guess.recognised && guess.kind == other)
+    if (is_told && guess.kind == other && (guess.recognised || other == SUBJECT_XBOARD))
         *advice = other == SUBJECT_UCI ? "; it speaks UCI, so use --uci or --engine"
                                        : "; it speaks xboard, so use --xboard or --engine";
     if (is_told)

@@ -56,6 +56,7 @@ Test(subject_dialects, reads_totals_alone) {
         "command=perft row= total='$t'",
         "command=perft row= total='Raw nodes for depth $d: $t\nTime : 0.$r'",
         "row= total='info depth $d time $r nodes $t nps $r' depths=all",
+        "command=perft row= total='perft $d time 0 nodes $t (16.67 Mnps)'",
         "command=perft row= total='$rms, $t leaves' thousands=.",
     };
     assert_dialects(SUBJECT_UCI, all, COUNT_OF(all), false);
@@ -191,7 +192,7 @@ Test(subject_dialects, a_script_must_finish_its_answer) {
 Test(subject_xboard, counts_where_it_can) {
     static const char *const all[] = {
         "protocol=xboard command=divide start=400",
-        "protocol=xboard command=perft features='setboard=1 usermove=1 san=1'"};
+        "protocol=xboard command=perft features='ping=1 setboard=1 usermove=1 san=1'"};
     assert_dialects(SUBJECT_XBOARD, all, COUNT_OF(all), true);
 }
 
@@ -230,12 +231,14 @@ Test(subject_xboard, survives_an_engine_that_exits_on_errors) {
 }
 
 Test(subject_xboard, takes_what_it_can_load_from_its_features) {
-    Subject *subject = open_subject(SUBJECT_XBOARD, mock("protocol=xboard features=setboard=0"));
+    Subject *subject =
+        open_subject(SUBJECT_XBOARD, mock("protocol=xboard features='ping=1 setboard=0'"));
     cr_assert(!subject->loads_fen && !subject->chess960);
     cr_assert_str_eq(moves_at(subject, ARB_START_FEN, "e2e4 f7f6 d1h5"), "g7g6");
     subject_close(subject);
-    subject = open_subject(SUBJECT_XBOARD, mock("protocol=xboard command=perft features="
-                                                "'setboard=1 variants=\"normal,fischerandom\"'"));
+    subject =
+        open_subject(SUBJECT_XBOARD, mock("protocol=xboard command=perft features="
+                                          "'ping=1 setboard=1 variants=\"normal,fischerandom\"'"));
     cr_assert_eq(count_at(subject, "7k/8/8/8/8/8/8/RK6 w A - 0 1", "b1a1 h8h7", 1), 15);
     subject_close(subject);
     assert_contains(scratch_read("transcript"), "> O-O-O\n");
@@ -243,6 +246,7 @@ Test(subject_xboard, takes_what_it_can_load_from_its_features) {
 
 Test(subject_xboard, an_engine_that_says_nothing_of_moves_is_refused) {
     bool bad_usage;
-    assert_contains(refusal_of(SUBJECT_XBOARD, mock("protocol=xboard unknown=ignore"), &bad_usage),
-                    "Illegal move");
+    assert_contains(
+        refusal_of(SUBJECT_XBOARD, mock("protocol=xboard unknown=ignore lacks=search"), &bad_usage),
+        "neither a perft command nor 'go'");
 }

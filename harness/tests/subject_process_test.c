@@ -43,9 +43,14 @@ Test(subject_process, ends_a_hang) {
 }
 
 Test(subject_process, says_when_output_is_not_flushed) {
+    Text problem = {0};
     bool bad_usage;
-    assert_contains(refusal_of(SUBJECT_UCI, mock("lacks=flush"), &bad_usage), "seems not to flush");
-    cr_assert_not(bad_usage);
+    const SubjectSpec spec = {SUBJECT_ENGINE, mock("lacks=flush"), .timeout = 1};
+    Subject *subject = subject_open(&spec, &problem, &bad_usage);
+    cr_assert(subject, "%s", problem.data);
+    assert_contains(subject->caveat, "does not flush");
+    cr_assert_eq(count_at(subject, KIWIPETE, "", 2), 2039);
+    subject_close(subject);
 }
 
 Test(subject_process, tells_a_missing_command_from_a_failing_one) {

@@ -1,11 +1,14 @@
 /* A UCI or xboard engine, or a perftree script, whose way of talking is set by KEY=VALUE arguments.
  * In `row`, `total` and `before`, $m is the move, $n its count, $i its number, $t the total so far,
- * $d the depth and $r a number that varies. `trouble` strikes where three pieces are left. */
+ * $d the depth and $r a number that varies. `trouble` strikes where three pieces are left.
+ * It exits with 9 if it is sent what its protocol does not allow. */
 #include <arbiter/fen.h>
 #include <arbiter/position.h>
 #include <arbiter/san.h>
 #include <arbiter/uci.h>
 
+#include <ctype.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,7 +18,8 @@
 
 static char **settings;
 static arb_state state, previous;
-static bool chess960, ready_sent_early;
+static bool chess960, ready_sent_early, greeted, san_accepted;
+static unsigned games;
 
 static const char *setting(const char *key, const char *otherwise) {
     for (char **each = settings; *each; each++)
@@ -139,12 +143,15 @@ static unsigned long long count(const arb_state *from, unsigned depth, bool prin
 }
 
 static void perft(unsigned depth) {
+    static unsigned counts;
+    if (is("trouble", "sometimes") && ++counts % 2 == 0)
+        abort();
     if (is("late", "yes")) {
         say("readyok");
         ready_sent_early = true;
         nap(5);
     }
-    if (piece_count() == 3 && setting("trouble", NULL))
+    if (piece_count() == 3 && setting("trouble", NULL) && !is("trouble", "sometimes"))
         make_trouble();
     for (unsigned each = is("depths", "all") ? 1 : depth; each <= depth; each++) {
         Fields fields = {.depth = each};
@@ -157,6 +164,21 @@ static void perft(unsigned depth) {
     }
 }
 
+static void *perft_unflushed(void *depth) {
+    nanosleep(&(struct timespec){0, 2000000}, NULL);
+    perft(*(unsigned *)depth);
+    return NULL;
+}
+
+static void perft_to_standard_error(unsigned depth) {
+    const int output = dup(STDOUT_FILENO);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    perft(depth);
+    fflush(stdout);
+    dup2(output, STDOUT_FILENO);
+    close(output);
+}
+
 static void load(const char *fen) {
     arb_position position = arb_start_position();
     if (!is("ignores", "fen"))
@@ -166,8 +188,12 @@ static void load(const char *fen) {
 
 static bool play(const char *text) {
     arb_move move;
-    if (!arb_move_read(&state, text, ARB_ENGLISH, &move, NULL) || is_forgotten(&state, move))
+    char san[ARB_SAN_SIZE];
+    if (!arb_move_read(&state, text, ARB_ENGLISH, &move, NULL) || is_forgotten(&state, move) ||
+        (san_accepted && strcmp(text, arb_san_write(&state, move, ARB_ENGLISH, san)) != 0))
         return false;
+    if (is("promotions", "capital") && islower((unsigned char)text[4]))
+        exit(9);
     previous = state;
     arb_play(&state, move, &state);
     return true;
@@ -182,33 +208,43 @@ static const char *after(const char *line, const char *prefix) {
     return strncmp(line, prefix, strlen(prefix)) == 0 ? line + strlen(prefix) : NULL;
 }
 
-static void search(void) {
+static void search(const char *line) {
     static char best[ARB_UCI_SIZE] = "0000"; /* goes stale, as Ethereal's does */
-    if (piece_count() == 3 && setting("trouble", NULL))
+    if (piece_count() == 3 && setting("trouble", NULL) && !is("trouble", "sometimes"))
         make_trouble();
+    if (!strstr(line, setting("heeds", "go")))
+        nap(600000);
     arb_move_list legal;
     arb_legal_moves(&state, &legal);
     if (legal.count)
         arb_uci_write(legal.moves[0], chess960, best);
-    printf("info depth 1 score cp 0 nodes 20 pv %s\nbestmove %s\n", best, best);
+    if (is("protocol", "xboard"))
+        printf("move %s\n", best);
+    else
+        printf("info depth 1 score cp 0 nodes 20 pv %s\n%s%s\n", best, setting("best", "bestmove "),
+               best);
 }
 
 static void obey_uci(char *line) {
     if (strcmp(line, "uci") == 0 && !is("lacks", "uci")) {
-        say("id name Mock 1.0\noption name UCI_Chess960 type check default false\n"
+        greeted = true;
+        say(setting("option", "option name UCI_Chess960 type check default false"));
+        say("id name Mock 1.0\n"
             "option name Hash type spin default 1024 min 1 max 4096\nuciok");
     } else if (strcmp(line, "isready") == 0 && !is("lacks", "isready")) {
         if (!ready_sent_early)
             say("readyok");
         ready_sent_early = false;
-    } else if (after(line, "setoption name UCI_Chess960")) {
+    } else if (after(line, "setoption name ") && strstr(line, "960")) {
         chess960 = strstr(line, "true") != NULL;
-    } else if (after(line, "position ")) {
+    } else if (after(line, setting("loader", "\n"))) {
+        load(after(line, setting("loader", "")));
+    } else if (after(line, "position ") && (greeted || !setting("loader", NULL))) {
         load(after(line, "position fen ") ? after(line, "position fen ") : ARB_START_FEN);
         if (strstr(line, " moves "))
             play_all(strstr(line, " moves ") + strlen(" moves "));
     } else if (after(line, "go") && !is("lacks", "search")) {
-        search();
+        search(line);
     } else if (is("unknown", "echo")) {
         printf("Unknown command: %s\n", line);
     }
@@ -223,14 +259,32 @@ static void list_moves(void) {
     say("");
 }
 
+static bool declares(const char *feature) {
+    return !is("version", "1") && strstr(setting("features", "ping=1 setboard=1"), feature);
+}
+
+static void send_features(void) {
+    say("feature done=0");
+    if (setting("initialises", NULL))
+        nap(strtol(setting("initialises", ""), NULL, 10));
+    printf("feature myname=\"Mock 1.0\" %s done=1\n", setting("features", "ping=1 setboard=1"));
+}
+
 static void obey_xboard(const char *line) {
-    static const char harmless[] = "xboard easy force";
-    if (after(line, "protover")) {
-        printf("feature done=0\nfeature myname=\"Mock 1.0\" ping=1 %s done=1\n",
-               setting("features", "setboard=1"));
+    static const char harmless[] = "xboard easy force quit";
+    if (after(line, "protover") && !is("version", "1")) {
+        send_features();
+    } else if (after(line, "accepted ") || after(line, "rejected ")) {
+        san_accepted |= strcmp(line, "accepted san") == 0;
     } else if (after(line, "ping ")) {
+        if (!declares("ping=1"))
+            exit(9);
         printf("pong %s\npong %s\n", after(line, "ping "), after(line, "ping "));
+    } else if (strcmp(line, "go") == 0 && !is("lacks", "search")) {
+        search(line);
     } else if (strcmp(line, "new") == 0 || after(line, "setboard ")) {
+        if (after(line, "setboard ") && declares("reuse=0") && games++)
+            exit(9);
         chess960 = chess960 && after(line, "setboard ");
         load(after(line, "setboard ") ? after(line, "setboard ") : ARB_START_FEN);
     } else if (after(line, "variant ")) {
@@ -241,11 +295,27 @@ static void obey_xboard(const char *line) {
         list_moves();
     } else if (!strstr(harmless, line) &&
                !play(after(line, "usermove ") ? after(line, "usermove ") : line)) {
-        if (!is("unknown", "ignore"))
+        const bool is_word = strlen(line) > 1 && !isdigit((unsigned char)line[1]);
+        if (!is("unknown", "ignore") && !(is("unknown", "moves") && is_word))
             printf("Illegal move: %s\n", line);
         if (is("unknown", "exit"))
             exit(1);
     }
+}
+
+static void obey_perft(const char *arguments) {
+    static unsigned depth;
+    char *fen;
+    pthread_t thread;
+    depth = (unsigned)strtoul(arguments, &fen, 10);
+    if (is("position", "argument"))
+        load(*fen ? fen + 1 : ARB_START_FEN);
+    if (is("counts", "stderr"))
+        perft_to_standard_error(depth);
+    else if (!is("counts", "thread"))
+        perft(depth);
+    else if (pthread_create(&thread, NULL, perft_unflushed, &depth) == 0)
+        pthread_detach(thread);
 }
 
 int main(int argc, char **argv) {
@@ -261,17 +331,24 @@ int main(int argc, char **argv) {
     }
     nap(strtol(setting("start", "0"), NULL, 10));
     char *line = NULL;
+    bool locked = setting("password", NULL);
     for (size_t capacity = 0; getline(&line, &capacity, stdin) > 0;) {
         line[strcspn(line, "\n")] = '\0';
         const char *depth = after(line, setting("command", "go perft"));
-        if (depth && strtoul(depth, NULL, 10) > 0)
-            perft((unsigned)strtoul(depth, NULL, 10));
+        if (locked)
+            locked = strcmp(line, setting("password", "")) != 0;
+        else if (depth && strtoul(depth, NULL, 10) > 0 && !(greeted && is("counts", "console")))
+            obey_perft(depth);
         else if (after(line, setting("shallow", "\n")))
             perft(1);
         else if (is("protocol", "xboard"))
             obey_xboard(line);
         else
             obey_uci(line);
+        if (locked) {
+            say("say the password first");
+            exit(1);
+        }
         if (!is("lacks", "flush"))
             fflush(stdout);
     }
