@@ -33,7 +33,8 @@ bool subject_options_spec(const SubjectOptions *options, SubjectSpec *spec) {
         if (!options->targets[kind])
             continue;
         if (spec->target) {
-            complain("give only one of --engine, --uci, --xboard, --script, --adapter, --library, --plugin, "
+            complain("give only one of --engine, --uci, --xboard, --script, --adapter, --library, "
+                     "--plugin, "
                      "--backend");
             return false;
         }
