@@ -20,6 +20,7 @@ struct arb_input {
     const char *memory;
     size_t memory_size;
 
+    size_t line_limit;
     arb_encoding encoding;
     char chunk[CHUNK_SIZE];
     size_t chunk_length;
@@ -38,6 +39,7 @@ arb_input *arb_input_new(arb_read_function *read, void *context) {
     if (input) {
         input->read = read;
         input->context = context;
+        input->line_limit = ARB_MAX_LINE;
     }
     return input;
 }
@@ -66,10 +68,15 @@ arb_input *arb_input_from_memory(const char *bytes, size_t size) {
 
 void arb_input_free(arb_input *input) {
     if (input) {
+        arb_encoding_close(&input->encoding);
         free(input->text.data);
         free(input->line.data);
     }
     free(input);
+}
+
+void arb_input_set_line_limit(arb_input *input, size_t bytes) {
+    input->line_limit = bytes;
 }
 
 static bool reserve(arb_input *input, arb_buffer *buffer, size_t more) {
@@ -86,8 +93,7 @@ static bool read_chunk(arb_input *input) {
         input->exhausted = count == 0;
         input->chunk_length += (size_t)count;
     } while (!input->encoding.width && !input->exhausted && input->chunk_length < LEAST_SAMPLE);
-    return input->encoding.width || arb_encoding_detect(input->chunk, input->chunk_length,
-                                                        &input->encoding, &input->failure);
+    return input->encoding.width || arb_encoding_detect(&input->encoding, input->chunk, input->chunk_length, &input->failure);
 }
 
 static void drop_used_text(arb_input *input) {
@@ -114,7 +120,7 @@ static bool fill(arb_input *input) {
         input->text.length += used;
     } else {
         input->text.length +=
-            arb_encoding_narrow(input->encoding, input->chunk, &used, input->exhausted, out);
+            arb_encoding_narrow(&input->encoding, input->chunk, &used, input->exhausted, out);
     }
     input->text.data[input->text.length] = '\0';
     input->chunk_length -= used;
@@ -143,7 +149,7 @@ static bool measure_line(arb_input *input, size_t *length) {
         *length = (size_t)(at - start);
         if (at < end)
             return true;
-    } while (*length <= ARB_MAX_LINE && fill(input));
+    } while (*length <= input->line_limit && fill(input));
     return false;
 }
 
@@ -179,18 +185,17 @@ arb_input_result arb_input_next(arb_input *input, const char **line, arb_error *
     const bool has_end = measure_line(input, &length);
     if (input->marked && input->place.offset + length - input->mark.offset > ARB_MAX_LINE)
         return ARB_INPUT_END;
-    if (length > ARB_MAX_LINE) {
+    if (length > input->line_limit) {
         input->place.line_number++;
         input->in_long_line = true;
-        arb_set_error(error, ARB_ERROR_LIMIT, "the line is too long: the limit is %d bytes",
-                      ARB_MAX_LINE);
+        arb_set_error(error, ARB_ERROR_LIMIT, "the line is too long: the limit is %zu bytes", input->line_limit);
         return ARB_INPUT_LONG_LINE;
     }
     /* A line that a failure cut short could pass for a whole one. */
     if ((!has_end && (length == 0 || input->failure.code)) ||
         !reserve(input, &input->line, 3 * length + 1))
         return finish(input, error);
-    arb_encoding_clean(input->text.data + input->place.offset, length, input->line.data);
+    arb_encoding_clean(&input->encoding, input->text.data + input->place.offset, length, input->line.data);
     pass_line(input, length, has_end);
     input->place.line_number++;
     *line = input->line.data;

@@ -2,37 +2,10 @@
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { POLL_MILLISECONDS = 100 };
-
-/* Polls, because the signal that interrupts the run may go to another thread. */
-static ptrdiff_t read_descriptor(void *context, char *buffer, size_t size, arb_error *error) {
-    const Source *source = context;
-    struct pollfd wanted = {.fd = source->descriptor, .events = POLLIN};
-    while (!interrupted()) {
-        if (poll(&wanted, 1, POLL_MILLISECONDS) <= 0)
-            continue;
-        const ssize_t count = read(source->descriptor, buffer, size);
-        if (count >= 0)
-            return count;
-        if (errno != EINTR && errno != EAGAIN)
-            break;
-    }
-    error->code = ARB_ERROR_INPUT;
-    snprintf(error->message, sizeof error->message, "cannot read: %s", strerror(errno));
-    return -1;
-}
 
 static Source *new_source(const SourceOptions *options) {
     Source *source = allocate(1, sizeof *source);
-    source->descriptor = -1;
     if (options)
         source->options = *options;
     arb_error error;
@@ -46,24 +19,15 @@ static Source *new_source(const SourceOptions *options) {
 
 Source *source_open(const char *path, const SourceOptions *options) {
     Source *source = new_source(options);
-    source->descriptor = strcmp(path, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                                : open(path, O_RDONLY | O_CLOEXEC);
-    if (source->descriptor >= 0)
-        source->input = arb_input_new(read_descriptor, source);
-    if (!source->input) {
-        source_note(source, RECORD_ERROR, 0, "cannot open: %s", strerror(errno));
-        source->has_ended = true;
-    }
+    source->files = input_open(path, source->options.deadline);
     return source;
 }
 
 Source *source_open_memory(const char *bytes, size_t size, const SourceOptions *options) {
     Source *source = new_source(options);
     source->input = arb_input_from_memory(bytes, size);
-    if (!source->input) {
-        source_note(source, RECORD_ERROR, 0, "out of memory");
-        source->has_ended = true;
-    }
+    if (!source->input)
+        out_of_memory();
     return source;
 }
 
@@ -76,18 +40,51 @@ static void drop_notes(Source *source) {
     source->note_count = source->notes_given = 0;
 }
 
-static void advance(Source *source) {
-    if (!source->format) {
-        const Format *format = source_detect_format(source->input);
-        source->has_content = format != NULL;
-        source->format = format ? format : &suite_format;
-        source->reader = source->format->open(source);
+/* A folder or an archive may hold other things, such as a README or a picture. */
+static void skip_file(Source *source) {
+    const char *line;
+    arb_error error;
+    while (arb_input_next(source->input, &line, &error) == ARB_INPUT_LINE)
+        ;
+    if (input_has_failed(source->files))
+        source_note(source, RECORD_ERROR, 0, "%s", error.message);
+    else
+        source_note(source, RECORD_WARNING, 0, "no position and no game shows; the file is skipped");
+}
+
+static void begin_file(Source *source) {
+    if (source->files && !(source->input = input_next(source->files, &source->file))) {
+        source->file = NULL;
+        source->has_ended = true;
+        if (!source->any_has_reported)
+            source_note(source, RECORD_ERROR, 0, "it holds no file with a position or a game");
+        return;
     }
-    source->has_ended = !source->format->advance(source->reader);
-    if (source->has_ended && !source->has_reported)
-        source_note(source, RECORD_ERROR, 0, "%s",
+    case_free(&source->record.test_case);
+    source->record = (Record){.file = source->file};
+    source->has_reported = false;
+    source->format = source_detect_format(source->input);
+    source->has_content = source->format != NULL;
+    if (!source->format && source->file) {
+        skip_file(source);
+        return;
+    }
+    source->format = source->format ? source->format : &suite_format;
+    source->reader = source->format->open(source);
+}
+
+static void end_file(Source *source) {
+    source->format->close(source->reader);
+    source->format = NULL;
+    source->has_ended = !source->files;
+    if (!source->has_reported)
+        source_note(source, source->file ? RECORD_WARNING : RECORD_ERROR, 0, "%s",
                     arb_input_line_number(source->input) ? "the file has no position and no game"
                                                          : "the file is empty");
+}
+
+bool source_was_stopped(const Source *source) {
+    return source->files && (interrupted() || input_was_stopped(source->files));
 }
 
 const Record *source_next(Source *source) {
@@ -95,9 +92,13 @@ const Record *source_next(Source *source) {
         if (source->has_ended)
             return NULL;
         drop_notes(source);
-        advance(source);
-        /* What an interruption cut short is neither a record nor an error. */
-        if (source->descriptor >= 0 && interrupted()) {
+        if (!source->format)
+            begin_file(source);
+        else if (!source->format->advance(source->reader))
+            end_file(source);
+        source->any_has_reported |= source->has_reported;
+        /* What was cut short by a stop is neither a record nor an error. */
+        if (source_was_stopped(source)) {
             drop_notes(source);
             source->has_record = false;
             source->has_ended = true;
@@ -108,6 +109,7 @@ const Record *source_next(Source *source) {
         return &source->record;
     }
     Note *note = &source->notes[source->notes_given++];
+    note->record.file = source->file;
     note->record.message = text_string(&note->message);
     note->record.move = note->move.data;
     return &note->record;
@@ -118,9 +120,9 @@ void source_close(Source *source) {
         return;
     if (source->format)
         source->format->close(source->reader);
-    arb_input_free(source->input);
-    if (source->descriptor >= 0)
-        close(source->descriptor);
+    if (!source->files)
+        arb_input_free(source->input);
+    input_close(source->files);
     drop_notes(source);
     free(source->notes);
     case_free(&source->record.test_case);

@@ -29,6 +29,7 @@ typedef enum { WON_BY_RESIGNATION = 1, WON_ON_TIME = 2 } LawfulWin;
 /* Valid until the next source_next. */
 typedef struct {
     RecordKind kind;
+    const char *file; /* within a folder or an archive, else NULL; it lives until the program ends */
     uint64_t line_number; /* 0 for the file as a whole */
     uint64_t game_number; /* from 1; 0 outside games */
     Case test_case;       /* for a fault or warning: the play up to where it arises */
@@ -50,18 +51,22 @@ typedef struct {
     bool strict;          /* what older Laws allowed is a fault, not a warning */
     const char *language; /* of piece letters; NULL works it out */
     bool whole_games;     /* one RECORD_GAME for each game or text between; no result is judged */
+    double deadline; /* for a pipe, on the clock of seconds_now; 0 for none */
 } SourceOptions;
 
 typedef struct Source Source;
 
-/* Never NULL. "-" is standard input. */
+/* Never NULL. The path may be a file, an archive, a folder, or "-" for standard input. */
 Source *source_open(const char *path, const SourceOptions *options);
 
 /* `bytes` must outlive the source. */
 Source *source_open_memory(const char *bytes, size_t size, const SourceOptions *options);
 
-/* NULL at the end, and when the run is interrupted while waiting for input. */
+/* NULL at the end, and when the deadline or an interruption ends the wait for input. */
 const Record *source_next(Source *source);
+
+/* Whether it ended for one of the last two reasons. */
+bool source_was_stopped(const Source *source);
 
 void source_close(Source *source);
 

@@ -3,6 +3,7 @@
 #define HARNESS_CASES_SOURCE_READER_H
 
 #include "harness/cases/source.h"
+#include "harness/support/input.h"
 
 typedef struct {
     void *(*open)(Source *source);
@@ -19,19 +20,21 @@ typedef struct {
 } Note;
 
 struct Source {
-    arb_input *input;
+    arb_input *input; /* the file being read */
     SourceOptions options;
     arb_language language;
     bool has_content; /* the first lines held something like a position or a game */
     Record record;    /* readers fill it, then call source_submit */
 
     /* The rest is source.c's. */
-    int descriptor;
+    Input *files; /* NULL for bytes in memory */
+    const char *file;
     const Format *format;
     void *reader;
     Note *notes;
     size_t note_count, note_capacity, notes_given;
-    bool has_record, has_reported, has_ended;
+    bool has_record, has_ended;
+    bool has_reported, any_has_reported; /* more than warnings: this file, and any so far */
 };
 
 /* Looks ahead without consuming anything. NULL if no format shows. */

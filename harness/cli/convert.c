@@ -174,6 +174,7 @@ static void convert_position(Conversion *conversion, const Target *target) {
 
 static void tell(const char *path, const Record *record) {
     Text place = {0};
+    path = record->file ? record->file : path;
     text_add(&place, strcmp(path, "-") == 0 ? "standard input" : path);
     if (record->line_number)
         text_printf(&place, ":%" PRIu64, record->line_number);

@@ -34,6 +34,7 @@ static Answer *question_in(const Record *record) {
     if (record->kind == RECORD_GAME && record->game_number == 0)
         return NULL;
     Answer *answer = allocate(1, sizeof *answer);
+    answer->file = record->file;
     answer->line_number = record->line_number;
     answer->is_warning = record->kind == RECORD_WARNING;
     if (record->kind == RECORD_POSITION)

@@ -81,7 +81,7 @@ static void add_item(Text *list, json_t *item) {
 
 static void add_error(AnswerSheet *sheet, const Answer *answer, const char *cause) {
     const uint64_t line_number = answer->line_number;
-    const char *file = sheet->file ? sheet->file : "--fen";
+    const char *file = answer->file ? answer->file : sheet->file ? sheet->file : "--fen";
     if (strcmp(file, "-") == 0)
         file = "standard input";
     if (line_number > 0)

@@ -20,6 +20,9 @@ arb_input *arb_input_new(arb_read_function *read, void *context);
 arb_input *arb_input_from_memory(const char *bytes, size_t size);
 void arb_input_free(arb_input *input);
 
+/* In place of ARB_MAX_LINE, for formats such as JSON that may be all on one line. */
+void arb_input_set_line_limit(arb_input *input, size_t bytes);
+
 typedef enum {
     ARB_INPUT_LINE,
     ARB_INPUT_LONG_LINE, /* beyond ARB_MAX_LINE; reading may go on with the next */
