@@ -22,8 +22,10 @@ bool can_load_libraries(void) {
 }
 
 iconv_t wrap_iconv_open(const char *to, const char *from) {
-    static const char *const built_in[][2] = {{"UTF-16LE", "UCS-2LE"}, {"UTF-16BE", "UCS-2BE"},
-                                              {"UTF-32LE", "UCS-4LE"}, {"UTF-32BE", "UCS-4BE"}};
+    static const char *const built_in[][2] = {{"UTF-16LE", "UCS-2LE"},
+                                              {"UTF-16BE", "UCS-2BE"},
+                                              {"UTF-32LE", "UCS-4LE"},
+                                              {"UTF-32BE", "UCS-4BE"}};
     if (strcmp(from, "WINDOWS-1252") == 0)
         return &windows_1252;
     for (size_t i = 0; i < sizeof built_in / sizeof *built_in; i++)

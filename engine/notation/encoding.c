@@ -70,7 +70,10 @@ void arb_encoding_close(arb_encoding *encoding) {
 }
 
 bool arb_encoding_detect(arb_encoding *encoding, const char *bytes, size_t size, arb_error *error) {
-    static const Wide wide[] = {{"UTF-32LE", 4, false}, {"UTF-32BE", 4, true}, {"UTF-16LE", 2, false}, {"UTF-16BE", 2, true}};
+    static const Wide wide[] = {{"UTF-32LE", 4, false},
+                                {"UTF-32BE", 4, true},
+                                {"UTF-16LE", 2, false},
+                                {"UTF-16BE", 2, true}};
     size = size < SAMPLE_SIZE ? size : SAMPLE_SIZE;
     for (size_t i = 0; i < sizeof containers / sizeof *containers; i++) {
         const size_t length = strlen(containers[i].magic);
@@ -82,7 +85,9 @@ bool arb_encoding_detect(arb_encoding *encoding, const char *bytes, size_t size,
         if (fits_wide(wide[i], bytes, size)) {
             encoding->width = wide[i].width;
             return open_decoder(&encoding->wide, wide[i].name) ||
-                   ARB_FAIL(error, ARB_ERROR_INPUT, "this system's iconv cannot read %s; save the file as UTF-8", wide[i].name);
+                   ARB_FAIL(error, ARB_ERROR_INPUT,
+                            "this system's iconv cannot read %s; save the file as UTF-8",
+                            wide[i].name);
         }
     encoding->width = 1;
     return !is_binary(bytes, size) || ARB_FAIL(error, ARB_ERROR_INPUT, "a binary file, not text");

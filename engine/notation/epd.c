@@ -55,12 +55,9 @@ static bool read_counter(const arb_epd_operation *operation, uint32_t *counter, 
     return true;
 }
 
-bool arb_epd_read(const char *text, arb_variant variant, arb_position *position,
-                  const char **operations, arb_error *error) {
-    if (!arb_fen_read(text, variant, position, operations, error))
-        return false;
+bool arb_epd_read_counters(const char *operations, arb_position *position, arb_error *error) {
     arb_epd_operation operation;
-    for (const char *rest = *operations; arb_epd_next(&rest, &operation);) {
+    for (const char *rest = operations; arb_epd_next(&rest, &operation);) {
         if (arb_epd_is(&operation, "hmvc") &&
             !read_counter(&operation, &position->halfmove_clock, error))
             return false;
@@ -72,8 +69,18 @@ bool arb_epd_read(const char *text, arb_variant variant, arb_position *position,
     return true;
 }
 
+bool arb_epd_read(const char *text, arb_variant variant, arb_position *position,
+                  const char **operations, arb_error *error) {
+    return arb_fen_read(text, variant, position, operations, error) &&
+           arb_epd_read_counters(*operations, position, error);
+}
+
 char *arb_epd_write(const arb_position *position, char text[ARB_EPD_SIZE]) {
-    arb_fen_write_as(position, ARB_EP_LEGAL, ARB_RIGHTS_FILES, text);
+    return arb_epd_write_as(position, ARB_EP_LEGAL, text);
+}
+
+char *arb_epd_write_as(const arb_position *position, arb_ep_style ep, char text[ARB_EPD_SIZE]) {
+    arb_fen_write_as(position, ep, ARB_RIGHTS_FILES, text);
     size_t length = 0;
     for (int field = 0; field < 4; field++)
         length += 1 + strcspn(text + length + 1, " ");

@@ -97,7 +97,12 @@ static arb_square outermost_rook(const arb_position *position, arb_color color, 
     return arb_square_at(corner, rank);
 }
 
-static bool read_right(char letter, arb_position *position, arb_error *error) {
+/* The letter that gave each right, by colour and wing. */
+typedef struct {
+    char of[2][2];
+} Letters;
+
+static bool read_right(char letter, arb_position *position, Letters *letters, arb_error *error) {
     const arb_color color = letter < 'a' ? ARB_WHITE : ARB_BLACK;
     const int small = color == ARB_WHITE ? letter - 'A' + 'a' : letter;
     arb_wing wing = small == 'k' ? ARB_KINGSIDE : ARB_QUEENSIDE;
@@ -113,6 +118,7 @@ static bool read_right(char letter, arb_position *position, arb_error *error) {
                         "castling right '%c' is %s's second on that wing", letter,
                         side_word(color));
     position->castling[color][wing] = rook;
+    letters->of[color][wing] = letter;
     return true;
 }
 
@@ -126,16 +132,6 @@ static bool needs_chess960(const arb_position *position) {
                 return true;
         }
     return false;
-}
-
-static bool read_rights(Field field, arb_variant variant, arb_position *position,
-                        arb_error *error) {
-    for (int i = 0; i < field.length; i++)
-        if (field.text[i] != '-' && !read_right(field.text[i], position, error))
-            return false;
-    if (variant == ARB_INFER_CHESS960 && needs_chess960(position))
-        position->chess960 = true;
-    return true;
 }
 
 static bool is_square(Field field) {
@@ -173,7 +169,7 @@ static bool read_counters(const char **cursor, arb_position *position, arb_error
 }
 
 /* The rights, the en passant square and the counters, as far as they are there. */
-static bool read_tail(const char **cursor, arb_variant variant, arb_position *position,
+static bool read_tail(const char **cursor, arb_position *position, Letters *letters,
                       arb_error *error) {
     Field field = peek_field(*cursor);
     if (field.length == 0)
@@ -182,8 +178,9 @@ static bool read_tail(const char **cursor, arb_variant variant, arb_position *po
         return ARB_FAIL(error, ARB_ERROR_SYNTAX,
                         "the castling rights must be '-', or of KQkq or file letters, not '%.*s'",
                         field.length, field.text);
-    if (!read_rights(field, variant, position, error))
-        return false;
+    for (int i = 0; i < field.length; i++)
+        if (field.text[i] != '-' && !read_right(field.text[i], position, letters, error))
+            return false;
     *cursor = field.text + field.length;
 
     field = peek_field(*cursor);
@@ -199,8 +196,8 @@ static bool read_tail(const char **cursor, arb_variant variant, arb_position *po
     return read_counters(cursor, position, error);
 }
 
-bool arb_fen_parse(const char *text, arb_variant variant, arb_position *position, const char **rest,
-                   arb_error *error) {
+static bool parse(const char *text, arb_variant variant, arb_position *position, Letters *letters,
+                  const char **rest, arb_error *error) {
     *position = arb_empty_position();
     position->chess960 = variant == ARB_CHESS960;
     const Field board = peek_field(text);
@@ -208,8 +205,9 @@ bool arb_fen_parse(const char *text, arb_variant variant, arb_position *position
         return false;
     const Field turn = peek_field(board.text + board.length);
     const char *cursor = turn.text + turn.length;
-    if (!read_turn(turn, position, error) || !read_tail(&cursor, variant, position, error))
+    if (!read_turn(turn, position, error) || !read_tail(&cursor, position, letters, error))
         return false;
+    position->chess960 |= variant == ARB_INFER_CHESS960 && needs_chess960(position);
     if (rest) {
         *rest = cursor;
         return true;
@@ -219,7 +217,61 @@ bool arb_fen_parse(const char *text, arb_variant variant, arb_position *position
            ARB_FAIL(error, ARB_ERROR_SYNTAX, "unexpected '%.40s' after the FEN", cursor);
 }
 
+bool arb_fen_parse(const char *text, arb_variant variant, arb_position *position, const char **rest,
+                   arb_error *error) {
+    return parse(text, variant, position, &(Letters){0}, rest, error);
+}
+
+/* Drops each right that is invalid on its own, and lists their letters. `first` says what is wrong
+ * with the first, which it calls by the letter that the FEN has. */
+static void drop_stale_rights(arb_position *position, const Letters *letters, char stale[5],
+                              arb_error *first) {
+    size_t count = 0;
+    for (arb_color color = ARB_WHITE; color <= ARB_BLACK; color++)
+        for (int wing = ARB_KINGSIDE; wing >= ARB_QUEENSIDE; wing--) {
+            arb_position alone = *position;
+            memset(alone.castling, ARB_NO_SQUARE, sizeof alone.castling);
+            alone.castling[color][wing] = position->castling[color][wing];
+            arb_error error;
+            if (arb_validate(&alone, &error) || error.code != ARB_ERROR_CASTLING_RIGHT)
+                continue;
+            position->castling[color][wing] = ARB_NO_SQUARE;
+            error.message[strcspn(error.message, "'") + 1] = letters->of[color][wing];
+            if (count == 0 && first)
+                *first = error;
+            stale[count++] = letters->of[color][wing];
+        }
+    stale[count] = '\0';
+}
+
 bool arb_fen_read(const char *text, arb_variant variant, arb_position *position, const char **rest,
                   arb_error *error) {
-    return arb_fen_parse(text, variant, position, rest, error) && arb_validate(position, error);
+    Letters letters = {0};
+    if (!parse(text, variant, position, &letters, rest, error))
+        return false;
+    if (arb_validate(position, error))
+        return true;
+    arb_position copy = *position;
+    drop_stale_rights(&copy, &letters, (char[5]){0}, error);
+    return false;
+}
+
+bool arb_fen_read_leniently(const char *text, arb_variant variant, arb_position *position,
+                            const char **rest, arb_error *dropped, arb_error *error) {
+    dropped->code = ARB_OK;
+    Letters letters = {0};
+    if (!parse(text, variant, position, &letters, rest, error))
+        return false;
+    position->chess960 &= variant != ARB_STANDARD;
+    if (arb_validate(position, NULL))
+        return true;
+    if (variant == ARB_INFER_CHESS960) /* only file letters are left to say Chess960 */
+        arb_fen_parse(text, ARB_STANDARD, position, rest, NULL);
+    char stale[5];
+    arb_error first;
+    drop_stale_rights(position, &letters, stale, &first);
+    if (*stale)
+        arb_set_error(dropped, ARB_ERROR_CASTLING_RIGHT, "%.*s; read without '%s'",
+                      (int)strcspn(first.message, ";"), first.message, stale);
+    return arb_validate(position, error);
 }

@@ -93,7 +93,8 @@ static bool read_chunk(arb_input *input) {
         input->exhausted = count == 0;
         input->chunk_length += (size_t)count;
     } while (!input->encoding.width && !input->exhausted && input->chunk_length < LEAST_SAMPLE);
-    return input->encoding.width || arb_encoding_detect(&input->encoding, input->chunk, input->chunk_length, &input->failure);
+    return input->encoding.width || arb_encoding_detect(&input->encoding, input->chunk,
+                                                        input->chunk_length, &input->failure);
 }
 
 static void drop_used_text(arb_input *input) {
@@ -188,14 +189,16 @@ arb_input_result arb_input_next(arb_input *input, const char **line, arb_error *
     if (length > input->line_limit) {
         input->place.line_number++;
         input->in_long_line = true;
-        arb_set_error(error, ARB_ERROR_LIMIT, "the line is too long: the limit is %zu bytes", input->line_limit);
+        arb_set_error(error, ARB_ERROR_LIMIT, "the line is too long: the limit is %zu bytes",
+                      input->line_limit);
         return ARB_INPUT_LONG_LINE;
     }
     /* A line that a failure cut short could pass for a whole one. */
     if ((!has_end && (length == 0 || input->failure.code)) ||
         !reserve(input, &input->line, 3 * length + 1))
         return finish(input, error);
-    arb_encoding_clean(&input->encoding, input->text.data + input->place.offset, length, input->line.data);
+    arb_encoding_clean(&input->encoding, input->text.data + input->place.offset, length,
+                       input->line.data);
     pass_line(input, length, has_end);
     input->place.line_number++;
     *line = input->line.data;

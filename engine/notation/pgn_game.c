@@ -24,6 +24,19 @@ void arb_pgn_spoil(arb_pgn_reader *reader, uint64_t line_number, arb_error_code 
     arb_pgn_add_problem(reader, &problem);
 }
 
+arb_pgn_problem *arb_pgn_warn(arb_pgn_reader *reader, uint64_t line_number, const char *format,
+                              ...) {
+    reader->game.warning_count += reader->game.warning_count < ARB_PGN_MAX_PROBLEMS;
+    arb_pgn_problem *warning = &reader->warnings[reader->game.warning_count - 1];
+    *warning = (arb_pgn_problem){
+        .error.code = ARB_ERROR_SYNTAX, .line_number = line_number, .item = SIZE_MAX};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning->error.message, sizeof warning->error.message, format, arguments);
+    va_end(arguments);
+    return warning;
+}
+
 static inline bool make_room(arb_pgn_reader *reader, arb_buffer *buffer, size_t more,
                              size_t limit) {
     const bool fits = buffer->length + more <= limit;

@@ -19,18 +19,23 @@ void arb_pgn_close(arb_pgn_reader *reader) {
         free(reader->items.data);
         free(reader->details.data);
         free(reader->text.data);
-        free(reader->unquoted.data);
+        free(reader->line.data);
     }
     free(reader);
 }
 
 static void begin_game(arb_pgn_reader *reader) {
-    reader->game = (arb_pgn_game){.tags = reader->tags, .problems = reader->problems};
+    if (reader->game.number)
+        reader->last_had_result = reader->game.result_line_number > 0;
+    reader->lines[0] = (arb_pgn_line){0};
+    reader->remark_end = reader->numbered_ply = 0;
+    reader->game = (arb_pgn_game){
+        .tags = reader->tags, .warnings = reader->warnings, .problems = reader->problems};
     reader->game.start = reader->game.end = arb_start_position();
     reader->items.length = reader->details.length = reader->text.length = 0;
     reader->depth = reader->move_count = reader->moves_on_first_line = 0;
     reader->has_tags = reader->has_movetext = reader->has_numbers = false;
-    reader->has_ended = reader->is_spoilt = false;
+    reader->has_repeats = reader->has_ended = reader->is_spoilt = false;
 }
 
 static void point_at_text(arb_pgn_reader *reader) {
@@ -56,5 +61,9 @@ const arb_pgn_game *arb_pgn_next(arb_pgn_reader *reader) {
         reader->game.item_count = 0;
     else if (reader->game.number)
         arb_pgn_replay(reader);
+    if (reader->game.warning_count > 0) {
+        reader->game.guess = reader->warnings[0].error.message;
+        reader->game.guess_line_number = reader->warnings[0].line_number;
+    }
     return &reader->game;
 }

@@ -3,8 +3,6 @@
 #include "engine/notation/language.h"
 #include "engine/notation/pgn_reader.h"
 
-#include <stdio.h>
-
 void arb_pgn_play(arb_state *state, arb_move move) {
     if (move != ARB_NO_MOVE) {
         arb_play(state, move, state);
@@ -24,15 +22,27 @@ static void refuse_move(arb_pgn_reader *reader, size_t index, const arb_state *s
     const arb_pgn_item *item = &arb_pgn_items(reader)[index];
     const arb_pgn_detail *detail = &arb_pgn_details(reader)[index];
     arb_pgn_problem problem = {.line_number = item->line_number, .item = index};
-    if (detail->is_move)
+    if (detail->doubt)
+        arb_set_error(&problem.error, ARB_ERROR_SYNTAX, ARB_PGN_NOT_A_MOVE,
+                      reader->text.data + detail->doubt - 1);
+    else if (detail->is_move)
         problem.article = arb_pattern_refusal(state, &detail->pattern, reader->game.language,
                                               item->text, &problem.error);
     else if (detail->is_null)
         arb_set_error(&problem.error, ARB_ERROR_SYNTAX, "a null move cannot answer a check");
     else
-        arb_set_error(&problem.error, ARB_ERROR_SYNTAX,
-                      "'%.40s' is not a move; remarks belong in {braces}", item->text);
+        arb_set_error(&problem.error, ARB_ERROR_SYNTAX, ARB_PGN_NOT_A_MOVE, item->text);
     arb_pgn_add_problem(reader, &problem);
+}
+
+/* Whether the move after a repeat is only misnumbered: it can replace the move, but not follow it.
+ */
+static bool is_needless_repeat(const arb_pgn_reader *reader, size_t index,
+                               const arb_pgn_branch *branch) {
+    const arb_pattern *next = &arb_pgn_details(reader)[index + 1].pattern;
+    arb_move found[2];
+    return arb_pattern_match(&branch->now, next, reader->game.language, found) == 1 &&
+           arb_pattern_match(&branch[-1].now, next, reader->game.language, found) != 1;
 }
 
 static void play_item(arb_pgn_reader *reader, size_t index, arb_pgn_branch *branch) {
@@ -40,7 +50,7 @@ static void play_item(arb_pgn_reader *reader, size_t index, arb_pgn_branch *bran
     const arb_pgn_detail *detail = &arb_pgn_details(reader)[index];
     arb_move found[2] = {ARB_NO_MOVE, ARB_NO_MOVE};
     item->kind = ARB_PGN_UNPLAYED;
-    if (branch->is_broken)
+    if (branch->is_broken || (detail->is_repeat && is_needless_repeat(reader, index, branch)))
         return;
     branch->is_broken = detail->is_move ? arb_pattern_match(&branch->now, &detail->pattern,
                                                             reader->game.language, found) != 1
@@ -118,10 +128,8 @@ static Evidence weigh_letters(const arb_pgn_reader *reader) {
 }
 
 static void note_guess(arb_pgn_reader *reader, const arb_pgn_item *move, const char *words) {
-    snprintf(reader->guess, sizeof reader->guess, "'%.20s' %s; --from-lang settles it", move->text,
-             words);
-    reader->game.guess = reader->guess;
-    reader->game.guess_line_number = move->line_number;
+    arb_pgn_warn(reader, move->line_number, "'%.20s' %s; --from-lang settles it", move->text,
+                 words);
 }
 
 /* Only legality is left to tell a rook from a king. */
@@ -141,7 +149,7 @@ static void replay_both_readings(arb_pgn_reader *reader, const arb_pgn_item *fir
     }
 }
 
-void arb_pgn_replay(arb_pgn_reader *reader) {
+static void replay_in_its_language(arb_pgn_reader *reader) {
     if (reader->options.has_language) {
         replay_in(reader, reader->options.language);
         return;
@@ -158,4 +166,33 @@ void arb_pgn_replay(arb_pgn_reader *reader) {
         reader->knows_language = !is_open;
         reader->file_language = reader->game.language;
     }
+}
+
+/* Warns of each repeat that was played, and takes out the others. */
+static void settle_repeats(arb_pgn_reader *reader) {
+    arb_pgn_game *game = &reader->game;
+    arb_pgn_item *items = arb_pgn_items(reader);
+    size_t kept = 0;
+    for (size_t i = 0; i < game->item_count; i++) {
+        const bool is_repeat = arb_pgn_details(reader)[i].is_repeat;
+        if (is_repeat && items[i].kind == ARB_PGN_UNPLAYED)
+            continue;
+        if (is_repeat)
+            arb_pgn_warn(reader, items[i].line_number,
+                         "'%.20s' is numbered as %s's reply to '%.20s', which a variation should "
+                         "replace; read as going on from it",
+                         items[i + 1].text,
+                         arb_pgn_details(reader)[i].is_whites ? "Black" : "White", items[i].text);
+        for (size_t j = 0; j < game->problem_count; j++)
+            if (reader->problems[j].item == i)
+                reader->problems[j].item = kept;
+        items[kept++] = items[i];
+    }
+    game->item_count = kept;
+}
+
+void arb_pgn_replay(arb_pgn_reader *reader) {
+    replay_in_its_language(reader);
+    if (reader->has_repeats)
+        settle_repeats(reader);
 }

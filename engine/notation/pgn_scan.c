@@ -1,38 +1,7 @@
-/* The outline of PGN: lines, comments, variations, and where one game gives way to the next. */
+/* The outline of PGN: tokens, variations, and where one game gives way to the next. */
 #include "engine/notation/pgn_reader.h"
 
-#include <stdio.h>
 #include <string.h>
-
-/* A spreadsheet saves [Event "x"] as "[Event ""x""]", and quotes lines with commas too. */
-static void unquote_line(arb_pgn_reader *reader) {
-    const char *at = reader->at + 1;
-    reader->has_quoted_lines |= *at == '[' && strstr(at, "\"\"]\"");
-    if (!reader->has_quoted_lines || !arb_buffer_reserve(&reader->unquoted, strlen(reader->at)))
-        return;
-    char *out = reader->unquoted.data;
-    for (; *at; at++)
-        if (*at != '"' || at[1] == '"')
-            *out++ = *(at += *at == '"');
-    *out = '\0';
-    reader->at = reader->unquoted.data;
-}
-
-static bool next_line(arb_pgn_reader *reader) {
-    arb_error error;
-    const arb_input_result result = arb_input_next(reader->input, &reader->at, &error);
-    reader->line_number = arb_input_line_number(reader->input);
-    reader->at_line_start = true;
-    if (result == ARB_INPUT_END) {
-        reader->at = NULL;
-    } else if (result != ARB_INPUT_LINE) {
-        arb_pgn_spoil(reader, reader->line_number, error.code, "%s", error.message);
-        reader->at = "";
-    } else if (*reader->at == '"') {
-        unquote_line(reader);
-    }
-    return reader->at != NULL;
-}
 
 /* Moves the cursor to the next token; false at the end of the input. */
 static bool find_token(arb_pgn_reader *reader) {
@@ -43,52 +12,10 @@ static bool find_token(arb_pgn_reader *reader) {
     }
     while (!reader->at || !*(reader->at = arb_pgn_skip_blanks(reader->at))) {
         reader->after_blank_line |= reader->at && reader->at_line_start;
-        if (!next_line(reader))
+        if (!arb_pgn_next_line(reader))
             return false;
     }
     return true;
-}
-
-/* A comment may quote a tag. If it was left open instead, no closing brace comes before the next
- * opening one. */
-static bool comment_closes_ahead(arb_pgn_reader *reader) {
-    const char *brace = strpbrk(reader->at, "{}");
-    for (const char *line; !brace && arb_input_next(reader->input, &line, NULL) == ARB_INPUT_LINE;)
-        brace = strpbrk(line, "{}");
-    return brace && *brace == '}';
-}
-
-/* Whether the next line is a tag that shows the comment to have been left open. */
-static bool comment_runs_into_game(arb_pgn_reader *reader, bool *is_known_to_close) {
-    if (*is_known_to_close)
-        return false;
-    arb_input_mark(reader->input);
-    const bool is_tag = arb_input_next(reader->input, &reader->at, NULL) == ARB_INPUT_LINE &&
-                        arb_pgn_is_tag(reader->at);
-    *is_known_to_close = is_tag && comment_closes_ahead(reader);
-    arb_input_rewind(reader->input);
-    reader->at = NULL;
-    return is_tag && !*is_known_to_close;
-}
-
-static void scan_brace_comment(arb_pgn_reader *reader) {
-    const uint64_t first_line = reader->line_number;
-    arb_pgn_add_item(reader, ARB_PGN_COMMENT, "", 0);
-    reader->at++;
-    for (bool is_known_to_close = false;;) {
-        const size_t length = strcspn(reader->at, "}");
-        arb_pgn_extend_text(reader, reader->at, length);
-        if (reader->at[length]) {
-            reader->at += length + 1;
-            reader->at_line_start = false;
-            return;
-        }
-        if (comment_runs_into_game(reader, &is_known_to_close) || !next_line(reader))
-            break;
-        arb_pgn_extend_text(reader, "\n", 1);
-    }
-    arb_pgn_spoil(reader, first_line, ARB_ERROR_SYNTAX, "the comment has no closing '}'");
-    reader->has_ended = true;
 }
 
 static void take_rest_of_line(arb_pgn_reader *reader, arb_pgn_kind kind, size_t skipped) {
@@ -98,12 +25,9 @@ static void take_rest_of_line(arb_pgn_reader *reader, arb_pgn_kind kind, size_t 
 }
 
 static void scan_title(arb_pgn_reader *reader) {
-    if (!reader->game.guess && *reader->at != '#') {
-        snprintf(reader->guess, sizeof reader->guess, "'%.60s' is no game; taken as a title",
-                 reader->at);
-        reader->game.guess = reader->guess;
-        reader->game.guess_line_number = reader->line_number;
-    }
+    if (*reader->at != '#' && (reader->game.warning_count == 0 || reader->game.item_count == 0))
+        arb_pgn_warn(reader, reader->line_number, "'%.60s' is no game; taken as a title",
+                     reader->at);
     take_rest_of_line(reader, ARB_PGN_COMMENT, 0);
 }
 
@@ -112,9 +36,11 @@ static void scan_parenthesis(arb_pgn_reader *reader) {
         arb_pgn_add_item(reader, ARB_PGN_COMMENT, reader->at, 3);
         reader->at += 3;
     } else if (*reader->at++ == '(') {
+        const arb_pgn_line parent = *arb_pgn_current_line(reader);
         if (++reader->depth > ARB_PGN_MAX_DEPTH)
             arb_pgn_spoil(reader, reader->line_number, ARB_ERROR_LIMIT,
                           "variations are nested too deeply: the limit is %d", ARB_PGN_MAX_DEPTH);
+        *arb_pgn_current_line(reader) = (arb_pgn_line){.ply = parent.ply - (parent.ply > 0)};
         arb_pgn_add_item(reader, ARB_PGN_BEGIN, "", 0);
     } else if (reader->depth == 0) {
         arb_pgn_spoil(reader, reader->line_number, ARB_ERROR_SYNTAX, "')' closes no variation");
@@ -154,6 +80,8 @@ static bool lacks_bracket(const char *line) {
 /* False, without moving, if the token belongs to the next game. */
 static bool scan_token(arb_pgn_reader *reader) {
     const char first = *reader->at;
+    if ((first == '[' || first == '<') && arb_pgn_skip_markup(reader))
+        return true;
     if (first == '[' ? tag_opens_next_game(reader) : line_opens_next_game(reader))
         return false;
     const bool is_line_start = reader->at_line_start;
@@ -162,7 +90,7 @@ static bool scan_token(arb_pgn_reader *reader) {
     if (is_between_games)
         reader->game.line_number = reader->line_number;
     if (first == '{') {
-        scan_brace_comment(reader);
+        arb_pgn_scan_comment(reader);
     } else if (first == ';' && !reader->at[strspn(reader->at, ";")]) {
         reader->at = NULL; /* a spreadsheet's empty cells */
     } else if (first == ';' || (first == '%' && is_line_start)) {
@@ -190,15 +118,32 @@ static void refuse_open_variation(arb_pgn_reader *reader) {
     arb_pgn_spoil(reader, item->line_number, ARB_ERROR_SYNTAX, "the variation has no closing ')'");
 }
 
+/* Results may be left out, but not where the game or the file leads one to expect it. */
+static bool seems_cut_off(const arb_pgn_reader *reader) {
+    if (reader->has_ended || (!reader->has_tags && !reader->has_movetext))
+        return false;
+    const bool is_last = reader->at == NULL;
+    return reader->numbered_ply > 0 || arb_pgn_scanned_tag(reader, "Result", strlen("Result")) ||
+           arb_pgn_scanned_tag(reader, "PlyCount", strlen("PlyCount")) ||
+           (is_last && (!reader->has_movetext || (reader->has_tags && reader->last_had_result)));
+}
+
 bool arb_pgn_scan(arb_pgn_reader *reader) {
+    uint64_t last_line = 0;
     while (!reader->has_ended && find_token(reader)) {
         /* Trouble between games is not the next game's. */
         if ((reader->is_spoilt && !reader->has_tags && !reader->has_movetext) ||
             !scan_token(reader))
             break;
+        last_line = reader->line_number;
     }
+    if (seems_cut_off(reader))
+        arb_pgn_warn(reader, last_line, "the game ends without a result, so it may be cut off");
     if (reader->depth > 0 && !reader->is_spoilt)
         refuse_open_variation(reader);
+    if (reader->remark_end && !reader->has_tags && reader->move_count == 0)
+        arb_pgn_spoil(reader, reader->game.line_number, ARB_ERROR_SYNTAX,
+                      "the game has no tag and no move");
     return reader->has_tags || reader->has_movetext || reader->is_spoilt ||
-           reader->game.item_count > 0;
+           reader->game.item_count > 0 || reader->game.warning_count > 0;
 }

@@ -1,10 +1,9 @@
-/* Tag pairs, and the start position that they give. */
+/* Tag pairs, and the markup of forums, which looks like them. */
 #include "engine/notation/pgn_reader.h"
-
-#include <arbiter/position.h>
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 /* Word processors curl the quotes. */
 static size_t quote_length(const char *text) {
@@ -71,8 +70,53 @@ static void add_tag(arb_pgn_reader *reader, const char *name, size_t name_length
     reader->game.tag_count += !reader->is_spoilt;
 }
 
+/* The standard lets a tag run over several lines. */
+static void join_lines_of_tag(arb_pgn_reader *reader) {
+    enum { MOST_LINES = 4 };
+    arb_pgn_look_ahead(reader);
+    int lines = 0;
+    const char *line, *bracket = NULL;
+    while (!bracket && lines++ < MOST_LINES &&
+           arb_input_next(reader->input, &line, NULL) == ARB_INPUT_LINE)
+        bracket = strpbrk(line, "[]");
+    const bool closes = bracket && *bracket == ']' &&
+                        (bracket == line || strchr("\" \t", bracket[-1])) &&
+                        strcspn(line, "{") > (size_t)(bracket - line);
+    arb_input_rewind(reader->input);
+    while (closes && lines-- > 0)
+        arb_pgn_join_line(reader);
+}
+
+static bool mentions(const char *text, const char *end, const char *word) {
+    for (; text < end; text++)
+        if (strncasecmp(text, word, strlen(word)) == 0)
+            return true;
+    return false;
+}
+
+/* The moves are beyond doubt without it, unless it would have set the board or the rules. */
+static void skip_broken_tag(arb_pgn_reader *reader) {
+    const char *const tag = reader->at, *end = tag + strcspn(tag, "]");
+    const char *first_quote = strchr(tag, '"'), *last_quote = strrchr(tag, '"');
+    end = *end ? end + 1 : last_quote != first_quote ? last_quote + 1 : end;
+    const int length = end - tag < 60 ? (int)(end - tag) : 60;
+    const char *name_end = tag + strcspn(tag, "\"]");
+    if (mentions(tag, name_end, "FEN") || mentions(tag, name_end, "Variant") ||
+        memchr(tag + 1, '[', (size_t)(end - tag - 1)))
+        arb_pgn_spoil(reader, reader->line_number, ARB_ERROR_SYNTAX,
+                      "'%.*s' is not a tag; write [Name \"value\"]", length, tag);
+    else
+        arb_pgn_warn(reader, reader->line_number,
+                     "'%.*s' is not a tag, and is skipped; write [Name \"value\"]", length, tag);
+    reader->at = end;
+}
+
 void arb_pgn_scan_tag(arb_pgn_reader *reader) {
     reader->has_tags = true;
+    if (!strchr(reader->at, ']'))
+        join_lines_of_tag(reader);
+    if (!*reader->at)
+        return; /* there was no memory for the line */
     size_t name_length;
     const char *name = name_of(reader->at, &name_length);
     const char *value = arb_pgn_skip_blanks(name + name_length), *end;
@@ -87,64 +131,35 @@ void arb_pgn_scan_tag(arb_pgn_reader *reader) {
     if (*reader->at == '[' && end && name_length > 0) {
         add_tag(reader, name, name_length, value, end);
         reader->at = strchr(end, ']') + 1;
-    } else if (reader->is_spoilt) {
+    } else if (reader->is_spoilt || reader->game.warning_count == ARB_PGN_MAX_PROBLEMS) {
+        arb_pgn_spoil(reader, reader->line_number, ARB_ERROR_SYNTAX, "too many broken tags");
         reader->at = NULL;
     } else {
-        arb_pgn_spoil(reader, reader->line_number, ARB_ERROR_SYNTAX,
-                      "'%.60s' is not a tag; write [Name \"value\"]", reader->at);
-        reader->at += strcspn(reader->at, "]");
-        reader->at += *reader->at == ']';
+        skip_broken_tag(reader);
     }
 }
 
-/* Compares letters and digits only: "Chess 960" is "chess960". */
-static bool spells(const char *text, const char *word) {
-    for (; *text; text++)
-        if (!strchr(" -_/?", *text) && tolower((unsigned char)*text) != *word++)
-            return false;
-    return !*word;
+/* [pgn], [/pgn], [pgn height=400] and [%clk 0:01] are no tags, since they have no value. */
+static bool is_bracket_markup(const char *text) {
+    size_t length;
+    const char *name = name_of(text, &length), *rest = arb_pgn_skip_blanks(name + length);
+    if (length == 0 || quote_length(rest))
+        return false;
+    return strchr("/%#", *name) ||
+           (isalpha((unsigned char)*name) && (*rest == ']' || rest[strcspn(rest, " =]:")] == '='));
 }
 
-static bool read_variant(const char *name, arb_variant *variant) {
-    static const char *const standard[] = {"",        "standard",  "chess",    "normal",
-                                           "classic", "classical", "orthodox", "fromposition"};
-    static const char *const shuffled[] = {
-        "chess960", "960",    "fischerandom", "fischerrandom",  "fischerrandomchess",
-        "frc",      "wildfr", "freestyle",    "freestylechess", "dfrc"};
-    for (size_t i = 0; i < sizeof shuffled / sizeof *shuffled; i++)
-        if (spells(name, shuffled[i])) {
-            *variant = ARB_CHESS960;
-            return true;
-        }
-    for (size_t i = 0; i < sizeof standard / sizeof *standard; i++)
-        if (spells(name, standard[i]))
-            return true;
-    return false;
-}
-
-void arb_pgn_set_up(arb_pgn_reader *reader) {
-    arb_pgn_game *game = &reader->game;
-    const arb_pgn_tag *named = arb_pgn_find_tag(game, "Variant");
-    const arb_pgn_tag *fen = arb_pgn_find_tag(game, "FEN");
-    const arb_pgn_tag *set_up = arb_pgn_find_tag(game, "SetUp");
-    arb_variant variant = reader->options.chess960 && !named ? ARB_CHESS960 : ARB_INFER_CHESS960;
-    arb_position start;
-    arb_error error;
-    if (named && !read_variant(named->value, &variant)) {
-        arb_pgn_spoil(reader, named->line_number, ARB_ERROR_VARIANT,
-                      "the variant '%.40s' is not supported; only standard chess and Chess960 are",
-                      named->value);
-    } else if (!fen || !*fen->value) {
-        if (set_up && strcmp(set_up->value, "1") == 0)
-            arb_pgn_spoil(reader, set_up->line_number, ARB_ERROR_SYNTAX,
-                          "SetUp is \"1\", but there is no FEN tag");
-        game->start.chess960 = variant == ARB_CHESS960;
-    } else if (arb_fen_read(fen->value, variant, &start, NULL, &error)) {
-        game->start = start;
-        game->inferred_chess960 = variant == ARB_INFER_CHESS960 && start.chess960 &&
-                                  !arb_fen_read(fen->value, ARB_STANDARD, &start, NULL, NULL);
-    } else {
-        arb_pgn_spoil(reader, fen->line_number, error.code, "FEN tag: %s", error.message);
-    }
-    game->end = game->start;
+bool arb_pgn_skip_markup(arb_pgn_reader *reader) {
+    const char *const text = reader->at;
+    if (*text == '[' && !is_bracket_markup(text))
+        return false;
+    const size_t length = 1 + strcspn(text + 1, *text == '[' ? "[]" : "<>{}()");
+    if (text[length] != (*text == '[' ? ']' : '>'))
+        return false;
+    arb_pgn_warn(reader, reader->line_number, "'%.*s' is markup, not PGN, and is skipped",
+                 length < 60 ? (int)length + 1 : 60, text);
+    reader->has_ended = reader->has_movetext && (strncasecmp(text + 1, "/pgn", 4) == 0 ||
+                                                 strncasecmp(text + 1, "/code", 5) == 0);
+    reader->at += length + 1;
+    return true;
 }

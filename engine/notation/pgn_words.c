@@ -3,6 +3,7 @@
 
 #include <arbiter/position.h>
 
+#include <ctype.h>
 #include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
@@ -37,6 +38,8 @@ static const Meaning glyphs[] = {
     {"⩱", 15},  {"+/-", 16}, {"±", 16},  {"-/+", 17}, {"∓", 17},    {"+-", 18},   {"+−", 18},
     {"-+", 19}, {"−+", 19},  {"N", 146}, {"e.p.", 0}, {"e.p.+", 0}, {"e.p.#", 0}, {"e.p", 0},
     {"ep", 0},  {"+", 0},    {"++", 0},  {"#", 0},    {"mate", 0},  {"mat", 0},   {"matt", 0},
+    {"⨀", 22},  {"○", 26},   {"⟳", 32},  {"↑", 36},   {"→", 40},    {"=/∞", 44},  {"⇆", 132},
+    {"⇄", 132}, {"⊕", 138},  {"∆", 140}, {"⌓", 142},  {"TN", 146},
 };
 
 static const Meaning null_moves[] = {{"--", 0}, {"Z0", 0}, {"0000", 0}, {"@@@@", 0}};
@@ -60,22 +63,6 @@ bool arb_result_read(const char *text, arb_result *result) {
     return meaning != NULL;
 }
 
-/* Also commas between moves, and the no-break and zero-width spaces of text from web pages. */
-static size_t blank_length(const char *text) {
-    const unsigned char *bytes = (const unsigned char *)text;
-    if (bytes[0] < 0x80)
-        return bytes[0] == ' ' || bytes[0] == '\t' || bytes[0] == ',';
-    if (bytes[0] == 0xC2)
-        return bytes[1] == 0xA0 ? 2 : 0;
-    return bytes[0] == 0xE2 && bytes[1] == 0x80 && (bytes[2] <= 0x8B || bytes[2] == 0xAF) ? 3 : 0;
-}
-
-const char *arb_pgn_skip_blanks(const char *text) {
-    for (size_t length; (length = blank_length(text)) > 0;)
-        text += length;
-    return text;
-}
-
 static bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
 }
@@ -83,13 +70,13 @@ static bool is_digit(char letter) {
 enum { STOP = 1, MAYBE_BLANK };
 
 static const uint8_t classes[256] = {
-    ['\0'] = STOP, [' '] = STOP,         ['\t'] = STOP,       [','] = STOP, ['{'] = STOP,
-    ['('] = STOP,  [')'] = STOP,         ['['] = STOP,        [';'] = STOP, ['$'] = STOP,
-    ['*'] = STOP,  [0xC2] = MAYBE_BLANK, [0xE2] = MAYBE_BLANK};
+    ['\0'] = STOP, [' '] = STOP, ['\t'] = STOP, [','] = STOP,         ['{'] = STOP,
+    ['('] = STOP,  [')'] = STOP, ['['] = STOP,  [';'] = STOP,         ['$'] = STOP,
+    ['*'] = STOP,  ['}'] = STOP, ['<'] = STOP,  [0xC2] = MAYBE_BLANK, [0xE2] = MAYBE_BLANK};
 
 static inline bool ends_word(const char *text) {
     const unsigned class = classes[(unsigned char)*text];
-    return class == STOP || (class == MAYBE_BLANK && blank_length(text));
+    return class == STOP || (class == MAYBE_BLANK && arb_pgn_skip_blanks(text) > text);
 }
 
 static inline Word word_at(const char *text) {
@@ -114,7 +101,33 @@ static inline size_t number_length(const char *text) {
     const char *const dots = at;
     while (*at == '.' || (*at == *"…" && strncmp(at, "…", 3) == 0))
         at += *at == '.' ? 1 : 3;
-    return at > dots || ends_word(at) ? (size_t)(at - text) : 0;
+    return at > dots || (ends_word(at) && at - text <= 3) ? (size_t)(at - text) : 0;
+}
+
+/* More than one dot means Black's move, also in "3. … a6". */
+static void note_number(arb_pgn_reader *reader, Word word) {
+    uint32_t number = 0;
+    size_t digits = 0;
+    for (; is_digit(word.text[digits]); digits++)
+        number = number * 10 + (uint32_t)(word.text[digits] - '0');
+    if (digits > 0 && digits < word.length)
+        reader->numbered_ply = 2 * number;
+    reader->numbered_ply |= reader->numbered_ply && word.length > digits + 1;
+    reader->has_numbers = true;
+}
+
+/* Whether no more of the game follows the next `length` bytes, comments aside. */
+static bool ends_game(arb_pgn_reader *reader, size_t length) {
+    const char *next = arb_pgn_skip_blanks(reader->at + length);
+    if (*next == '{' && strchr(next, '}'))
+        next = arb_pgn_skip_blanks(strchr(next, '}') + 1);
+    if (*next || reader->depth > 0)
+        return false;
+    arb_pgn_look_ahead(reader);
+    const bool is_end = arb_input_next(reader->input, &next, NULL) != ARB_INPUT_LINE ||
+                        strchr("[", *arb_pgn_skip_blanks(next));
+    arb_input_rewind(reader->input);
+    return is_end;
 }
 
 static void add_nag(arb_pgn_reader *reader, uint8_t nag) {
@@ -124,27 +137,15 @@ static void add_nag(arb_pgn_reader *reader, uint8_t nag) {
 }
 
 static bool scan_numeric_glyph(arb_pgn_reader *reader, Word word) {
-    if (*word.text != '$' || word.length < 2 || word.length > 4 ||
-        strspn(word.text + 1, "0123456789") != word.length - 1)
+    if (*word.text != '$' || !is_digit(word.text[1]))
         return false;
-    const long nag = strtol(word.text + 1, NULL, 10);
-    if (nag <= UINT8_MAX)
+    char *end;
+    const long nag = strtol(word.text + 1, &end, 10);
+    if (nag <= UINT8_MAX) {
         add_nag(reader, (uint8_t)nag);
+        reader->at = end;
+    }
     return nag <= UINT8_MAX;
-}
-
-/* `pattern` is NULL for a null move and for a word that is no move at all. */
-static void add_move(arb_pgn_reader *reader, Word word, const arb_pattern *pattern) {
-    reader->move_count++;
-    reader->moves_on_first_line += reader->line_number == reader->game.line_number;
-    if (!arb_pgn_add_item(reader, ARB_PGN_MOVE, word.text, word.length))
-        return;
-    arb_pgn_detail *detail = &arb_pgn_details(reader)[reader->game.item_count - 1];
-    detail->is_move = pattern != NULL;
-    if (pattern)
-        detail->pattern = *pattern;
-    else
-        detail->is_null = look_up(null_moves, COUNT_OF(null_moves), word) != NULL;
 }
 
 static size_t unmarked_length(Word word) {
@@ -169,7 +170,7 @@ static bool scan_move(arb_pgn_reader *reader, Word word) {
             return false;
         glyph = look_up(glyphs, COUNT_OF(glyphs), (Word){word.text + length, whole - length});
     }
-    add_move(reader, (Word){word.text, length}, &pattern);
+    arb_pgn_add_move(reader, word.text, length, &pattern, false);
     if (glyph && glyph->value)
         add_nag(reader, glyph->value);
     reader->at = word.text + whole;
@@ -183,9 +184,13 @@ static bool scan_glyph(arb_pgn_reader *reader, Word word) {
     const Meaning *glyph = look_up(glyphs, COUNT_OF(glyphs), word);
     if (!glyph)
         return scan_numeric_glyph(reader, word);
+    /* "N f3" and "3. N" are more likely a knight's move than a novelty, and a lone "+/-" is a
+     * forfeit. */
     const char next = *arb_pgn_skip_blanks(word.text + word.length);
-    if (*word.text == 'N' && ((next >= 'a' && next <= 'h') || next == 'x'))
-        return false; /* "N f3" is more likely a knight's move than a novelty and a pawn's */
+    if (*word.text == 'N' && (reader->numbered_ply || (next >= 'a' && next <= 'h') || next == 'x'))
+        return false;
+    if (reader->move_count == 0 && strchr("+-", *word.text) && word.length > 1)
+        return false;
     if (glyph->value)
         add_nag(reader, glyph->value);
     reader->at = word.text + word.length;
@@ -196,6 +201,7 @@ static bool scan_result(arb_pgn_reader *reader, Word word) {
     const Meaning *result = look_up(results, COUNT_OF(results), word);
     if (!result)
         return false;
+    reader->at = word.text + word.length + strspn(word.text + word.length, ".");
     /* Within a variation it tells how a quoted game ended. Where no tag will mark the next game,
      * one that ends its line must end this game. */
     if (reader->depth > 0 && (reader->has_tags || *arb_pgn_skip_blanks(reader->at))) {
@@ -208,44 +214,74 @@ static bool scan_result(arb_pgn_reader *reader, Word word) {
     return true;
 }
 
-/* Results that would otherwise pass for something else: "1 - 0" for a move number, and the "0-0" of
- * a double forfeit for castling. */
-static bool scan_odd_result(arb_pgn_reader *reader) {
+/* "1 - 0" would otherwise pass for a move number. */
+static bool scan_spaced_result(arb_pgn_reader *reader) {
     const char *const text = reader->at;
     if (*text != '0' && *text != '1' && *text != *"½")
         return false;
-    const Word first = word_at(text);
-    const char *const after = text + first.length;
-    if (after[0] == ' ' && after[1] == '-' && after[2] == ' ' && after[3]) {
-        const Word whole = {text, first.length + 3 + word_at(after + 3).length};
-        reader->at += whole.length;
-        if (scan_result(reader, whole))
-            return true;
-        reader->at = text;
-    }
-    if (*text != '0' || strncmp(text, "0-0", 3) != 0 || *arb_pgn_skip_blanks(text + 3))
+    const size_t first = word_at(text).length;
+    const char *const after = text + first;
+    return after[0] == ' ' && after[1] == '-' && after[2] == ' ' && after[3] &&
+           scan_result(reader, (Word){text, first + 3 + word_at(after + 3).length});
+}
+
+/* What the last word of a game means depends on its being the last. A forfeit, which repeats the
+ * Result tag, would pass for a glyph ("+/-") or for castling ("0-0"). A lone "N" was cut off. */
+static bool scan_last_word(arb_pgn_reader *reader) {
+    const char first = *reader->at;
+    if (first != '+' && first != '-' && first != '0' &&
+        (first != 'N' || !ends_word(reader->at + 1)))
         return false;
+    const Word word = word_at(reader->at);
     const char *tagged = arb_pgn_scanned_tag(reader, "Result", strlen("Result"));
-    reader->has_ended = tagged && strcmp(tagged, "0-0") == 0;
-    reader->at += reader->has_ended ? 3 : 0;
-    return reader->has_ended;
+    const bool is_forfeit = tagged && look_up(&(Meaning){tagged, 0}, 1, word) &&
+                            !look_up(results, COUNT_OF(results), word);
+    if ((!is_forfeit && first != 'N') || !ends_game(reader, word.length) || !*reader->at)
+        return false;
+    if (!is_forfeit)
+        arb_pgn_add_move(reader, "N", 1, NULL, false);
+    reader->has_ended = is_forfeit;
+    reader->at += word.length;
+    return true;
+}
+
+static bool scan_known_word(arb_pgn_reader *reader, Word word) {
+    return scan_move(reader, word) || scan_result(reader, word) || scan_glyph(reader, word);
+}
+
+/* A full stop ends a token, and so does a sign that no move has, as in "Nf3↔". */
+static bool scan_start_of_word(arb_pgn_reader *reader, Word word) {
+    const char *stop = memchr(word.text, '.', word.length);
+    if (stop && stop > word.text &&
+        scan_known_word(reader, (Word){word.text, (size_t)(stop - word.text)}))
+        return true;
+    size_t length = word.length;
+    while (length > 0 && !isalnum((unsigned char)word.text[length - 1]))
+        length--;
+    return length > 0 && length < word.length && !strchr("-=:", word.text[length]) &&
+           !islower((unsigned char)word.text[length - 1]) &&
+           scan_move(reader, (Word){word.text, length});
 }
 
 void arb_pgn_scan_word(arb_pgn_reader *reader) {
     reader->has_movetext = true;
-    if (scan_odd_result(reader))
+    if (scan_spaced_result(reader) || scan_last_word(reader) || !*reader->at)
         return;
     const size_t number = number_length(reader->at);
     const Word word = number ? (Word){reader->at, number} : word_at(reader->at);
     reader->at += word.length;
-    reader->has_numbers |= number > 0;
     if (word.length > ARB_PGN_MAX_TOKEN)
         arb_pgn_spoil(reader, reader->line_number, ARB_ERROR_LIMIT,
                       "'%.20s...' is too long for a move: the limit is %d bytes", word.text,
                       ARB_PGN_MAX_TOKEN);
-    else if (!number && !scan_move(reader, word) && !scan_result(reader, word) &&
-             !scan_glyph(reader, word))
-        add_move(reader, word, NULL);
+    else if (number)
+        note_number(reader, word);
+    else if (scan_known_word(reader, word) || scan_start_of_word(reader, word))
+        return;
+    else if (look_up(null_moves, COUNT_OF(null_moves), word))
+        arb_pgn_add_move(reader, word.text, word.length, NULL, true);
+    else
+        arb_pgn_add_odd_word(reader, word.text, word.length);
 }
 
 /* The next word that is not a move number; its length is 0 at the end of the line. */

@@ -1,7 +1,8 @@
-/* PGN's export format, except that comments keep their own line breaks. */
+/* PGN's export format. Comments keep their own line breaks, and get more where a line is full. */
 #include <arbiter/pgn.h>
 #include <arbiter/position.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { LINE_WIDTH = 79, WORD_SIZE = 32 };
@@ -79,23 +80,45 @@ static arb_result result_of(const arb_pgn_game *game) {
     return result;
 }
 
-/* What a reader needs in order to start where the game does, if its own tags leave it out. */
-static void put_set_up(Page *page, const arb_pgn_game *game) {
-    arb_position usual = arb_start_position();
-    usual.chess960 = game->start.chess960;
-    const bool has_fen = arb_pgn_find_tag(game, "FEN") != NULL;
-    const bool needs_fen = memcmp(&usual, &game->start, sizeof usual) != 0;
-    char fen[ARB_FEN_SIZE];
-    if (game->start.chess960 && !arb_pgn_find_tag(game, "Variant"))
-        put_tag(page, "Variant", "Chess960");
-    if (needs_fen && !arb_pgn_find_tag(game, "SetUp"))
-        put_tag(page, "SetUp", "1");
-    if (needs_fen && !has_fen)
-        put_tag(page, "FEN", arb_fen_write(&game->start, fen));
+typedef struct {
+    const char *name, *value;
+    size_t place; /* keeps tags of one name in their order */
+} Tag;
+
+static int compare_tags(const void *one, const void *other) {
+    const Tag *first = one, *second = other;
+    const int order = strcmp(first->name, second->name);
+    return order ? order : (first->place > second->place) - (first->place < second->place);
 }
 
+/* Adds what a reader needs in order to start where the game does, if its own tags leave it out.
+ * Returns how many. */
+static size_t add_set_up(const arb_pgn_game *game, const char *fen, Tag *tags) {
+    arb_position usual = arb_start_position();
+    usual.chess960 = game->start.chess960;
+    const bool needs_fen = memcmp(&usual, &game->start, sizeof usual) != 0;
+    size_t count = 0;
+    if (game->start.chess960 && !arb_pgn_find_tag(game, "Variant"))
+        tags[count++] = (Tag){"Variant", "Chess960", 0};
+    if (needs_fen && !arb_pgn_find_tag(game, "SetUp"))
+        tags[count++] = (Tag){"SetUp", "1", 0};
+    if (needs_fen && !arb_pgn_find_tag(game, "FEN"))
+        tags[count++] = (Tag){"FEN", fen, 0};
+    return count;
+}
+
+/* The game's FEN tag if the reader had to drop a right from it, else NULL. */
+static const arb_pgn_tag *stale_fen_tag(const arb_pgn_game *game) {
+    const arb_pgn_tag *tag = arb_pgn_find_tag(game, "FEN");
+    arb_position given;
+    const bool is_stale = tag && arb_fen_parse(tag->value, ARB_STANDARD, &given, NULL, NULL) &&
+                          memcmp(given.castling, game->start.castling, sizeof given.castling) != 0;
+    return is_stale ? tag : NULL;
+}
+
+/* The seven standard tags, then the others in ASCII order (8.1.1). */
 static void put_tags(Page *page, const arb_pgn_game *game) {
-    enum { ROSTER = 7 };
+    enum { ROSTER = 7, SET_UP = 3 };
     const char *const roster[ROSTER][2] = {{"Event", "?"},
                                            {"Site", "?"},
                                            {"Date", "????.??.??"},
@@ -103,19 +126,29 @@ static void put_tags(Page *page, const arb_pgn_game *game) {
                                            {"White", "?"},
                                            {"Black", "?"},
                                            {"Result", arb_result_text(result_of(game))}};
-    const arb_pgn_tag *given[ROSTER];
+    const arb_pgn_tag *given[ROSTER], *stale = stale_fen_tag(game);
     for (size_t i = 0; i < ROSTER; i++) {
         given[i] = arb_pgn_find_tag(game, roster[i][0]);
-        put_tag(page, roster[i][0], given[i] ? given[i]->value : roster[i][1]);
+        const char *value = given[i] ? given[i]->value : roster[i][1];
+        arb_result result;
+        put_tag(page, roster[i][0],
+                i == ROSTER - 1 && arb_result_read(value, &result) ? arb_result_text(result)
+                                                                   : value);
     }
-    for (size_t i = 0; i < game->tag_count; i++) {
+    char fen[ARB_FEN_SIZE];
+    Tag others[ARB_PGN_MAX_TAGS + SET_UP];
+    size_t count = add_set_up(game, arb_fen_write(&game->start, fen), others);
+    for (size_t i = 0; i < game->tag_count && i < ARB_PGN_MAX_TAGS; i++) {
+        const arb_pgn_tag *tag = &game->tags[i];
         size_t place = 0;
-        while (place < ROSTER && given[place] != &game->tags[i])
+        while (place < ROSTER && given[place] != tag)
             place++;
         if (place == ROSTER)
-            put_tag(page, game->tags[i].name, game->tags[i].value);
+            others[count++] = (Tag){tag->name, tag == stale ? fen : tag->value, i};
     }
-    put_set_up(page, game);
+    qsort(others, count, sizeof *others, compare_tags);
+    for (size_t i = 0; i < count; i++)
+        put_tag(page, others[i].name, others[i].value);
     put(page, "\n");
 }
 
@@ -126,14 +159,27 @@ static void put_whole_line(Page *page, const char *mark, const char *text) {
     put(page, "\n");
 }
 
+/* Up to where a comment's line may break, with the closing brace if that comes first. A line that
+ * starts with '%' would be an escape, and one that starts with ';' a comment. */
+static size_t unbroken_length(const char *text) {
+    const char *end = text + strcspn(text, " \n");
+    while (*end == ' ' && (end[1] == '%' || end[1] == ';'))
+        end += 1 + strcspn(end + 1, " \n");
+    return (size_t)(end - text) + !*end;
+}
+
 static void put_comment(Page *page, const char *text) {
     if (strchr(text, '}')) {
         put_whole_line(page, ";", text);
         return;
     }
-    begin_word(page, strcspn(text, "\n") + 2);
+    begin_word(page, 1 + unbroken_length(text));
     put(page, "{");
-    put(page, text);
+    for (; *text; text++) {
+        const bool breaks = *text == ' ' && text[1] != '%' && text[1] != ';' && page->column > 0 &&
+                            page->column + 1 + unbroken_length(text + 1) > LINE_WIDTH;
+        put(page, (const char[]){breaks ? '\n' : *text, '\0'});
+    }
     put(page, "}");
 }
 

@@ -3,6 +3,7 @@
 #include <arbiter/pgn.h>
 
 #include <criterion/criterion.h>
+#include <stdio.h>
 #include <string.h>
 
 #define ROSTER(result)                                                                             \
@@ -17,14 +18,16 @@ static void append(void *text, const char *bytes, size_t size) {
     text_add_bytes(text, bytes, size);
 }
 
-/* Good games in export format, and "<line: message>" for each guess and problem. */
+/* Good games in export format, and "<line: message>" for each warning and problem. */
 static const char *rewrite_with(const char *pgn, const arb_pgn_options *options) {
     Text out = {0};
     arb_input *input = arb_input_from_memory(pgn, strlen(pgn));
     arb_pgn_reader *reader = arb_pgn_open(input, options);
     for (const arb_pgn_game *game; (game = arb_pgn_next(reader));) {
-        if (game->guess)
-            text_printf(&out, "<%d: %s>", (int)game->guess_line_number, game->guess);
+        cr_assert_eq(game->guess, game->warning_count ? game->warnings->error.message : NULL);
+        for (size_t i = 0; i < game->warning_count; i++)
+            text_printf(&out, "<%d: %s>", (int)game->warnings[i].line_number,
+                        game->warnings[i].error.message);
         for (size_t i = 0; i < game->problem_count; i++)
             text_printf(&out, "<%d: %s>", (int)game->problems[i].line_number,
                         game->problems[i].error.message);
@@ -95,7 +98,7 @@ Test(pgn, writing_completes_the_tags) {
     cr_assert_str_eq(rewrite("e4 0-1"), ROSTER("0-1") "\n1. e4 0-1\n\n");
     assert_has(rewrite("[result \"1-0\"] e4"), "1. e4 1-0");
     assert_has(rewrite("[FEN \"4k3/8/8/8/8/8/8/5KR1 b K - 0 9\"] Kd7 O-O"),
-               "[Variant \"Chess960\"]\n[SetUp \"1\"]\n\n9... Kd7 10. O-O *");
+               "[SetUp \"1\"]\n[Variant \"Chess960\"]\n\n9... Kd7 10. O-O *");
 }
 
 Test(pgn, reads_movetext_as_people_write_it) {
@@ -112,10 +115,9 @@ Test(pgn, reads_movetext_as_people_write_it) {
 Test(pgn, reads_odd_results_and_does_not_guess_at_a_lone_n) {
     assert_moves("1. e4 1 - 0 1. d4 ½ - ½ 1. f3 e5 2. g4 Qh4 mate",
                  "1. e4 1-0|1. d4 1/2-1/2|1. f3 e5 2. g4 Qh4# *|");
-    assert_moves("[Result \"0-0\"] 1. e4 e5 0-0\n[Result \"*\"] 1. e4N e5 N 2. d4",
+    assert_moves("[Result \"0-0\"] 1. e4 e5 0-0\n[Result \"*\"] 1. e4N e5 N 2. d4 *",
                  "1. e4 e5 *|1. e4 $146 e5 $146 2. d4 *|");
     assert_bad_game("1. e4 e5 0-0\n*", "'0-0' is illegal");
-    assert_bad_game("e4 1 - 2 *", "'-' is not a move");
     assert_bad_game("1. N f3 *", "'N' is not a move");
 }
 
@@ -152,31 +154,113 @@ Test(pgn, keeps_text_between_games_as_comments) {
         "<1: '2024 de Paris' is no game; taken as a title>{2024 de Paris} {round one}|1. e4 *|"
         "<3: 'resigns' is no game; taken as a title>{resigns}|");
     assert_moves("# e4 e5\n1. e4", "{# e4 e5} 1. e4 *|");
-    assert_moves("Game: e4 e5", "<1: 'Game:' is not a move; remarks belong in {braces}>");
 }
 
 Test(pgn, a_bad_game_costs_no_other) {
     assert_bad_game("1. e4\ne4 2. d4 *", "<2: 'e4' is illegal");
     assert_bad_game("1. e9 e5", "<1: 'e9' is not a move");
-    assert_bad_game("1. e4 $256", "'$256' is not a move");
-    assert_bad_game("1. e4 $1x", "'$1x' is not a move");
-    assert_bad_game("1. e4 [oops] e5 *", "'[oops]' is not a move");
     assert_bad_game("1. e4\n{open\ne5 *", "<2: the comment has no closing '}'");
     assert_bad_game("[A \"\"] 1. e4\n(1. d4\n(1. c4) *", "<2: the variation has no closing ')'");
     assert_bad_game("1. e4 (1. d4 *", "the variation has no closing ')'");
     assert_bad_game("1. e4 ) e5 ) *", "')' closes no variation");
     assert_bad_game("[A \"\"] (1. d4) 1. e4 *", "must follow the move that it replaces");
     assert_bad_game("1. e4 f6 2. Qh5+ -- *", "a null move cannot answer a check");
-    assert_bad_game("[Event \"open\n[Site \"x\"]\n1. e4 *", "<1: '[Event \"open' is not a tag");
-    assert_bad_game("[A \"b][C \"d]\n*", "is not a tag");
-    assert_bad_game("Event \"x\"]\n1. e4 *", "is not a tag");
-    assert_bad_game("[] *", "is not a tag");
-    assert_bad_game("[A b\"] *", "is not a tag");
     assert_bad_game("[Variant \"Crazyhouse\"] 1. e4 d5 2. exd5 Qxd5 3. P@e4 *",
                     "variant 'Crazyhouse'");
     assert_bad_game("[A \"\"]\n[FEN \"8/8/8/8/8/8/8/8 w - - 0 1\"] *", "<2: FEN tag: ");
     assert_bad_game("[SetUp \"1\"] e4 *", "there is no FEN tag");
     assert_moves("1. e4 {open", "<1: the comment has no closing '}'>");
+}
+
+/* The game is read as `moves`, after a warning with `part`. */
+static void assert_read_on(const char *pgn, const char *part, const char *moves) {
+    assert_has(movetext(pgn), part);
+    cr_assert_str_eq(strrchr(written.data, '>') + 1, moves, "%s", written.data);
+}
+
+Test(pgn, takes_every_token_of_the_standard) {
+    assert_moves("1. e4. e5 $2. 2.Nf3$1Nc6 1-0.", "1. e4 e5 $2 2. Nf3 $1 Nc6 1-0|");
+    assert_has(rewrite("[\nWhite\n  \"B\"\n] e4 *"), "[White \"B\"]");
+    assert_moves("c4 ⟳ c5↑ Nc3 =/∞ *", "1. c4 $32 c5 $36 2. Nc3 $44 *|");
+    assert_read_on("1. e4 <reserved> e5 *", "'<reserved>' is markup", "1. e4 e5 *|");
+}
+
+Test(pgn, an_odd_token_costs_no_game) {
+    assert_read_on("Game: e4 e5", "'Game:' is not a move", "{Game:} 1. e4 e5 *|");
+    assert_read_on("1. f4 such a risk 1... e5 *", "'such'", "1. f4 {such a risk} 1... e5 *|");
+    assert_read_on("1. e4♥ e5 *", "'♥'", "1. e4 {♥} 1... e5 *|");
+    assert_read_on("1. e4 $256 *", "'$256'", "1. e4 {$256} *|");
+    assert_read_on("1. e4 $1x *", "'x'", "1. e4 $1 {x} *|");
+    assert_read_on("e4 1 - 2 *", "'-'", "1. e4 {-} *|");
+    assert_read_on("1. e4 [oops] e5 *", "'[oops]'", "1. e4 e5 *|");
+    assert_read_on("1. e4 {a {b} c5 {d}\ne} e6 *", "'{' inside",
+                   "1. e4 {a (b) c5 (d) e} 1... e6 *|");
+    assert_read_on("1. e4 {:-{} e6 {b} *", "the first '}'", "1. e4 {:-{} 1... e6 {b} *|");
+    static const char *const tags[] = {"[Event \"open\n[Site \"x\"]\n1. e4 *",
+                                       "Event \"x\"]\n1. e4 *", "[] e4 *", "[A b\"] e4 *",
+                                       "[A \"b\" e4 *"};
+    for (size_t i = 0; i < sizeof tags / sizeof *tags; i++)
+        assert_read_on(tags[i], "is not a tag, and is skipped", "1. e4 *|");
+}
+
+Test(pgn, refuses_an_odd_token_that_leaves_the_moves_in_doubt) {
+    assert_bad_game("1. e4 oops 2. e5 *", "'oops' is not a move; remarks");
+    assert_bad_game("e4 oops d4 *", "'oops' is not a move; remarks");
+    assert_bad_game("1. e4 or d5 exd5 2. e6 *", "'or' is not a move; remarks");
+    assert_bad_game("1. 5254 5755 2. 7163 *", "'5254 5755' is not a move");
+    assert_bad_game("1. e4 Nf *", "'Nf' is not a move; remarks");
+    assert_bad_game("[FEN \"4k3/8/8/8/8/8/8/4K3 w\n1. e4 *", "is not a tag; write");
+    assert_bad_game("1. Introduction", "no tag and no move");
+}
+
+Test(pgn, a_variation_numbered_as_a_reply_goes_on_from_its_move) {
+    assert_read_on("1. e4 (1... c5 2. c3) e5 *", "'c5' is numbered as Black's",
+                   "1. e4 (1. e4 c5 2. c3) 1... e5 *|");
+    assert_read_on("1. e4 e5 (2. f4) *", "'f4' is numbered as White's",
+                   "1. e4 e5 (1... e5 2. f4) *|");
+    assert_moves("1. e4 (1... d4) *", "1. e4 (1. d4) *|");
+}
+
+Test(pgn, never_changes_a_game_silently) {
+    assert_moves("[Result \"-/+\"]\n1. e4 -/+\n", "1. e4 *|");
+    assert_moves("[Result \"0-0\"] 1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 4. 0-0\nd6 0-0",
+                 "1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 4. O-O d6 *|");
+    assert_read_on("[A \"\"] -/+ *", "'-/+'", "{-/+} *|");
+    assert_has(movetext("[pgn size=2]\n[A \"\"] e4 [/pgn]\nIs a6 good?"),
+               "skipped>1. e4 *|<3: 'Is a6 good?' is no game");
+    assert_read_on("[Result \"0-1\"] 1. e4 e5", "may be cut off", "1. e4 e5 0-1|");
+    assert_read_on("[A \"\"] c4 *\n[A \"\"] e4", "may be cut off", "1. e4 *|");
+    assert_read_on("[Event \"x\"]\n[Site \"y\"]", "may be cut off", "*|");
+    assert_has(movetext("1. e4 N"), "'N' is not a move");
+    assert_read_on("12. Nf3 *", "numbered 12", "1. Nf3 *|");
+}
+
+#define INNER_ROOK "[FEN \"2r1k2r/8/8/8/8/8/8/4K3 b kq - 0 1\"]"
+
+Test(pgn, believes_a_tag_that_says_standard_chess) {
+    static const char *const names[] = {"Standard", "chess", "Normal Chess", "wild/3", "Blitz"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        char pgn[200];
+        snprintf(pgn, sizeof pgn, "[Variant \"%s\"]" INNER_ROOK "O-O *", names[i]);
+        assert_has(rewrite(pgn), "'q' needs a black rook on a8; read without 'q'");
+        assert_has(written.data, "4K3 b k - 0 1");
+    }
+    assert_has(rewrite("[Variant \"Standard\"]" INNER_ROOK "O-O-O *"), "'O-O-O' is illegal");
+    assert_moves(INNER_ROOK "O-O-O *", "1... O-O-O *|");
+}
+
+Test(pgn, writes_export_format) {
+    assert_has(rewrite("[Time \"1\"][ECO \"A\"][Result \"½-½\"][Annotator \"z\"] ½-½"),
+               "[Result \"1/2-1/2\"]\n[Annotator \"z\"]\n[ECO \"A\"]\n[Time \"1\"]\n\n");
+    Text pgn = {0};
+    text_add(&pgn, "1. e4 {");
+    for (int i = 0; i < 60; i++)
+        text_add(&pgn, i % 3 ? "word " : "50 % ");
+    text_add(&pgn, "end} *");
+    for (const char *line = rewrite(pgn.data); *line; line += strcspn(line, "\n") + 1)
+        cr_assert(strcspn(line, "\n") < 80 && *line != '%', "%s", line);
+    cr_assert(starts_with(movetext(pgn.data), pgn.data));
+    text_free(&pgn);
 }
 
 Test(pgn, a_bad_variation_hides_no_other_bad_move) {

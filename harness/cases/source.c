@@ -49,7 +49,8 @@ static void skip_file(Source *source) {
     if (input_has_failed(source->files))
         source_note(source, RECORD_ERROR, 0, "%s", error.message);
     else
-        source_note(source, RECORD_WARNING, 0, "no position and no game shows; the file is skipped");
+        source_note(source, RECORD_WARNING, 0,
+                    "no position and no game shows; the file is skipped");
 }
 
 static void begin_file(Source *source) {
@@ -63,6 +64,7 @@ static void begin_file(Source *source) {
     case_free(&source->record.test_case);
     source->record = (Record){.file = source->file};
     source->has_reported = false;
+    source->inferences = 0;
     source->format = source_detect_format(source->input);
     source->has_content = source->format != NULL;
     if (!source->format && source->file) {

@@ -29,7 +29,8 @@ typedef enum { WON_BY_RESIGNATION = 1, WON_ON_TIME = 2 } LawfulWin;
 /* Valid until the next source_next. */
 typedef struct {
     RecordKind kind;
-    const char *file; /* within a folder or an archive, else NULL; it lives until the program ends */
+    const char
+        *file; /* within a folder or an archive, else NULL; it lives until the program ends */
     uint64_t line_number; /* 0 for the file as a whole */
     uint64_t game_number; /* from 1; 0 outside games */
     Case test_case;       /* for a fault or warning: the play up to where it arises */
@@ -51,7 +52,7 @@ typedef struct {
     bool strict;          /* what older Laws allowed is a fault, not a warning */
     const char *language; /* of piece letters; NULL works it out */
     bool whole_games;     /* one RECORD_GAME for each game or text between; no result is judged */
-    double deadline; /* for a pipe, on the clock of seconds_now; 0 for none */
+    double deadline;      /* for a pipe, on the clock of seconds_now; 0 for none */
 } SourceOptions;
 
 typedef struct Source Source;

@@ -21,9 +21,21 @@ static bool opens_json(arb_input *input) {
     return key_end && key_end[1] == ':';
 }
 
+static bool is_row_of_games(const Header *header, const char *line) {
+    if (!header->is_of_games || !strchr(line, header->delimiter))
+        return false;
+    for (size_t i = 0; i < header->count && line; i++) {
+        const Span cell = suite_next_cell(&line, header->delimiter);
+        if (header->columns[i].role == COLUMN_MOVES)
+            return arb_pgn_opens_game(cell.text);
+    }
+    return false;
+}
+
 /* A title can look like moves ("1. Perft"), so those decide only if no position follows. */
 static const Format *text_format(arb_input *input) {
     int lines = 0, lines_since_moves = 0;
+    Header header = {0};
     const char *line;
     while (lines < MOST_LINES && lines_since_moves < LINES_TO_CONFIRM_MOVES &&
            arb_input_next(input, &line, NULL) == ARB_INPUT_LINE) {
@@ -36,7 +48,9 @@ static const Format *text_format(arb_input *input) {
             return &pgn_format;
         if (position && (!comment || comment > position))
             return &suite_format;
-        if (header_read(&(Header){0}, line))
+        if (is_row_of_games(&header, line))
+            return &suite_format;
+        if (header_read(&header, line))
             continue;
         lines++;
         lines_since_moves += lines_since_moves > 0 || arb_pgn_opens_game(line);

@@ -6,6 +6,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MOST_BYTES = 4 << 20 };
 
@@ -20,6 +21,7 @@ typedef struct {
 
 static bool read_whole(JsonSuite *suite) {
     Source *source = suite->entry.source;
+    arb_input_set_line_limit(source->input, MOST_BYTES);
     for (const char *line; (line = source_line(source));) {
         text_printf(&suite->text, "%s\n", line);
         if (suite->text.length > MOST_BYTES)
@@ -31,6 +33,36 @@ static bool read_whole(JsonSuite *suite) {
     return true;
 }
 
+/* Keys match in any letter case. */
+static json_t *member(json_t *object, const char *name) {
+    for (void *field = json_object_iter(object); field;
+         field = json_object_iter_next(object, field))
+        if (strcasecmp(json_object_iter_key(field), name) == 0)
+            return json_object_iter_value(field);
+    return NULL;
+}
+
+/* The value whose key would name such a column. */
+static json_t *member_in_role(json_t *object, ColumnRole role) {
+    for (void *field = json_object_iter(object); field;
+         field = json_object_iter_next(object, field)) {
+        const char *key = json_object_iter_key(field);
+        if (column_named((Span){key, strlen(key)}).role == role)
+            return json_object_iter_value(field);
+    }
+    return NULL;
+}
+
+/* The root, its "testCases", or its first array of objects. */
+static json_t *cases_of(json_t *root) {
+    json_t *cases = json_is_array(root) ? root : member(root, "testCases");
+    for (void *field = json_object_iter(root); field && !cases;
+         field = json_object_iter_next(root, field))
+        if (json_is_object(json_array_get(json_object_iter_value(field), 0)))
+            cases = json_object_iter_value(field);
+    return cases;
+}
+
 static void *open_json(Source *source) {
     JsonSuite *suite = allocate(1, sizeof *suite);
     suite->entry = (Entry){.source = source, .line_number = 1};
@@ -39,8 +71,7 @@ static void *open_json(Source *source) {
     suite->cursor = text_string(&suite->text);
     json_error_t error;
     suite->root = json_loads(suite->cursor, JSON_REJECT_DUPLICATES, &error);
-    suite->cases =
-        json_is_array(suite->root) ? suite->root : json_object_get(suite->root, "testCases");
+    suite->cases = cases_of(suite->root);
     if (!suite->root)
         source_note(source, RECORD_ERROR, error.line > 0 ? (uint64_t)error.line : 0,
                     "broken JSON: %s", error.text);
@@ -113,8 +144,9 @@ static bool compare_moves(JsonSuite *suite, json_t *expected) {
     arb_move_list unlisted;
     arb_legal_moves(&state, &unlisted);
     for (size_t i = 0; i < json_array_size(expected); i++) {
-        const char *san, *fen;
-        if (json_unpack(json_array_get(expected, i), "{ss ss}", "move", &san, "fen", &fen) != 0)
+        const char *san = json_string_value(member(json_array_get(expected, i), "move"));
+        const char *fen = json_string_value(member(json_array_get(expected, i), "fen"));
+        if (!san || !fen)
             return ENTRY_FAIL(entry, "each of \"expected\" needs the strings \"move\" and \"fen\"");
         locate(suite, fen);
         arb_move move;
@@ -136,46 +168,53 @@ static bool compare_moves(JsonSuite *suite, json_t *expected) {
     return true;
 }
 
-static bool read_count(Entry *entry, json_t *item) {
-    const json_t *depth = json_object_get(item, "depth"), *nodes = json_object_get(item, "nodes");
-    if (!depth && !nodes) {
-        for (void *field = json_object_iter(item); field;
-             field = json_object_iter_next(item, field)) {
-            const char *key = json_object_iter_key(field);
-            if (!json_is_string(json_object_iter_value(field)))
-                entry_warn_of_number(entry, (Span){key, strlen(key)});
-        }
-        return true;
-    }
-    if (!json_is_integer(depth) || json_integer_value(depth) < 0 ||
-        json_integer_value(depth) > UINT16_MAX ||
-        !(json_is_integer(nodes) || json_is_string(nodes)))
+static bool add_count(Entry *entry, json_int_t depth, const json_t *nodes) {
+    if (depth < 0 || depth > UINT16_MAX || !(json_is_integer(nodes) || json_is_string(nodes)))
         return ENTRY_FAIL(entry, "a count needs whole numbers for \"depth\" and \"nodes\"");
     text_clear(&entry->scratch);
     if (json_is_string(nodes))
         text_add(&entry->scratch, json_string_value(nodes));
     else
         text_printf(&entry->scratch, "%" JSON_INTEGER_FORMAT, json_integer_value(nodes));
-    return entry_add_count(entry, (unsigned)json_integer_value(depth),
+    return entry_add_count(entry, (unsigned)depth,
                            (Span){text_string(&entry->scratch), entry->scratch.length});
+}
+
+/* Keys are read as the names of columns are. */
+static bool read_counts(Entry *entry, json_t *item) {
+    const json_t *depth = member(item, "depth"), *nodes = member(item, "nodes");
+    depth = depth ? depth : member_in_role(item, COLUMN_DEPTH);
+    nodes = nodes ? nodes : member_in_role(item, COLUMN_NODES);
+    if ((depth && nodes) || member(item, "depth") || member(item, "nodes"))
+        return add_count(entry, json_is_integer(depth) ? json_integer_value(depth) : -1, nodes);
+    for (void *field = json_object_iter(item); field; field = json_object_iter_next(item, field)) {
+        const Span key = {json_object_iter_key(field), strlen(json_object_iter_key(field))};
+        const json_t *value = json_object_iter_value(field);
+        const Column column = column_named(key);
+        if (column.role == COLUMN_COUNT && !add_count(entry, column.depth, value))
+            return false;
+        if (column.role != COLUMN_COUNT && column.role != COLUMN_LABEL && !json_is_string(value))
+            entry_warn_of_number(entry, key);
+    }
+    return true;
 }
 
 static bool read_case(JsonSuite *suite, json_t *item) {
     Entry *entry = &suite->entry;
-    const json_t *start = json_object_get(item, "start");
-    const char *fen = json_string_value(json_object_get(start ? start : item, "fen"));
+    json_t *start = member(item, "start"), *holder = start ? start : item;
+    const json_t *named = member(holder, "fen");
+    const char *fen = json_string_value(named ? named : member_in_role(holder, COLUMN_FEN));
     if (!fen)
         return ENTRY_FAIL(entry, "case %zu has no \"fen\"", suite->next);
     locate(suite, fen);
     const uint64_t line_number = entry->line_number;
-    json_t *expected = json_object_get(item, "expected");
+    json_t *expected = member(item, "expected");
     if (start && !json_is_array(expected))
         return ENTRY_FAIL(entry, "case %zu has no array \"expected\"", suite->next);
-    if (!entry_read(entry, fen) ||
-        !(start ? compare_moves(suite, expected) : read_count(entry, item)))
+    if (!entry_read(entry, (Span){"", 0}, fen) ||
+        !(start ? compare_moves(suite, expected) : read_counts(entry, item)))
         return false;
-    entry->source->record.operations = "";
-    source_submit(entry->source, RECORD_POSITION, line_number);
+    entry_submit(entry, line_number, false);
     return true;
 }
 

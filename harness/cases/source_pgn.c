@@ -2,13 +2,23 @@
 #include "harness/cases/game_result.h"
 #include "harness/support/memory.h"
 
+#include <arbiter/game.h>
+
 #include <stdlib.h>
+
+/* Where a variation's record starts. No Law looks further back than the seventy-five-move rule, and
+ * with the whole game before each variation, the work would grow with the square of its length. */
+typedef struct {
+    size_t ply;
+    arb_position position;
+} Anchor;
 
 /* What a variation displaces in the path, to be put back when it ends. */
 typedef struct {
     size_t length;
     arb_move last;
     uint64_t line_number;
+    Anchor anchor;
 } Fork;
 
 typedef struct {
@@ -19,6 +29,7 @@ typedef struct {
     /* The walk over the game's items, which finds its variations and bad moves. */
     size_t next_item, next_problem;
     Case path; /* may hold null moves */
+    Anchor anchor;
     Fork forks[ARB_PGN_MAX_DEPTH];
     size_t depth;
 
@@ -118,21 +129,36 @@ static void note_problems_up_to(Games *games, size_t item) {
     }
 }
 
+static void advance_anchor(Anchor *anchor, const Case *path) {
+    if (path->length - anchor->ply <= ARB_SEVENTY_FIVE_MOVE_PLIES + 1)
+        return;
+    arb_state state;
+    arb_load_valid(&state, arb_bitboard(), &anchor->position);
+    while (path->length - anchor->ply > ARB_SEVENTY_FIVE_MOVE_PLIES + 1)
+        arb_pgn_play(&state, path->moves[anchor->ply++]);
+    arb_store(&state, &anchor->position);
+}
+
 static void open_fork(Games *games, const arb_pgn_item *item) {
     Case *path = &games->path;
+    advance_anchor(&games->anchor, path);
     games->forks[games->depth++] =
-        (Fork){path->length, path->length ? path->moves[path->length - 1] : 0, item->line_number};
+        (Fork){path->length, path->length ? path->moves[path->length - 1] : 0, item->line_number,
+               games->anchor};
     path->length -= path->length > 0;
 }
 
 static void close_fork(Games *games) {
     Case *path = &games->path;
     const Fork *fork = &games->forks[--games->depth];
+    games->anchor = fork->anchor;
     if (fork->length == 0)
         return;
     if (path->length >= fork->length && !games->source->options.whole_games) {
-        case_copy(&games->test_case, path);
-        begin_line(games, fork->length, fork->line_number);
+        case_reset(&games->test_case, &fork->anchor.position);
+        for (size_t ply = fork->anchor.ply; ply < path->length; ply++)
+            case_push(&games->test_case, path->moves[ply]);
+        begin_line(games, fork->length - fork->anchor.ply, fork->line_number);
     }
     path->length = fork->length - 1;
     case_push(path, fork->last);
@@ -175,16 +201,17 @@ static void begin_game(Games *games, const arb_pgn_game *game) {
     case_reset(&games->path, &game->start);
     source->record.game_number = game->number;
     source->record.lawful_wins = 0;
-    source->record.inferred_chess960 = game->inferred_chess960;
-    if (game->guess)
-        source_note(source, RECORD_WARNING, game->guess_line_number, "%s", game->guess)
-            ->record.game_number = game->number;
+    games->anchor = (Anchor){.position = game->start};
+    source_note_inference(source, game->line_number, game->inferred_chess960);
+    for (size_t i = 0; i < game->warning_count; i++)
+        source_warn(source, game->warnings[i].line_number, &game->warnings[i].error, &game->start);
     if (game->problem_count > 0 && game->item_count == 0) {
         note_problems_up_to(games, 0);
     } else if (source->options.whole_games && game->problem_count == 0) {
         games->next_item = game->item_count;
         source->record.game = game;
-        source_submit(source, RECORD_GAME, game->line_number);
+        if (game->number > 0 || game->item_count > 0)
+            source_submit(source, RECORD_GAME, game->line_number);
     } else if (!source->options.whole_games && game->number > 0) {
         if (collect_main_line(game, &games->test_case) && games->test_case.length > 0)
             judge_game_result(source, game, &games->test_case);

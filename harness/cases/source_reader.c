@@ -2,7 +2,6 @@
 
 #include "harness/support/memory.h"
 
-#include <arbiter/epd.h>
 #include <arbiter/position.h>
 
 void source_submit(Source *source, RecordKind kind, uint64_t line_number) {
@@ -36,15 +35,28 @@ const char *source_line(Source *source) {
     return "";
 }
 
-bool source_position(Source *source, const char *text, arb_position *position, const char **rest,
-                     arb_error *error) {
-    const arb_variant variant = source->options.chess960 ? ARB_CHESS960 : ARB_INFER_CHESS960;
-    if (!arb_epd_read(text, variant, position, rest, error))
-        return false;
-    arb_position as_standard;
-    const char *ignored;
-    source->record.inferred_chess960 =
-        position->chess960 && variant == ARB_INFER_CHESS960 &&
-        !arb_fen_read(text, ARB_STANDARD, &as_standard, &ignored, NULL);
-    return true;
+void source_warn(Source *source, uint64_t line_number, const arb_error *warning,
+                 const arb_position *position) {
+    const bool is_stale = warning->code == ARB_ERROR_CASTLING_RIGHT;
+    Note *note =
+        source_note(source, is_stale && source->options.strict ? RECORD_FAULT : RECORD_WARNING,
+                    line_number, "%s", warning->message);
+    note->record.game_number = source->record.game_number;
+    if (is_stale) {
+        note->record.cause = "stale-castling-right";
+        note->record.article = "3.8.2.1";
+        note->record.test_case.start = *position;
+    }
+}
+
+void source_note_inference(Source *source, uint64_t line_number, bool is_inferred) {
+    enum { MOST_WARNINGS = 10 };
+    source->record.inferred_chess960 = is_inferred;
+    if (!is_inferred || !source->options.whole_games || source->inferences == MOST_WARNINGS)
+        return;
+    source_note(source, RECORD_WARNING, line_number,
+                "the castling rights do not fit standard chess, so this is read as Chess960%s; "
+                "--chess960 says so, or else drop the stale right",
+                ++source->inferences == MOST_WARNINGS ? ", and so are later ones like it" : "")
+        ->record.game_number = source->record.game_number;
 }

@@ -23,8 +23,9 @@ struct Source {
     arb_input *input; /* the file being read */
     SourceOptions options;
     arb_language language;
-    bool has_content; /* the first lines held something like a position or a game */
-    Record record;    /* readers fill it, then call source_submit */
+    bool has_content;    /* the first lines held something like a position or a game */
+    unsigned inferences; /* of Chess960, in this file */
+    Record record;       /* readers fill it, then call source_submit */
 
     /* The rest is source.c's. */
     Input *files; /* NULL for bytes in memory */
@@ -50,8 +51,12 @@ source_note(Source *source, RecordKind kind, uint64_t line_number, const char *f
 /* NULL at the end. A line that cannot be read queues an error and comes back empty. */
 const char *source_line(Source *source);
 
-/* Reads a position as EPD, noting in `source->record` whether Chess960 was inferred. */
-bool source_position(Source *source, const char *text, arb_position *position, const char **rest,
-                     arb_error *error);
+/* Queues a warning of the readers. A dropped castling right is a fault with `strict`. */
+void source_warn(Source *source, uint64_t line_number, const arb_error *warning,
+                 const arb_position *position);
+
+/* Notes in `source->record` whether Chess960 was inferred. `check` sums that up in its report;
+ * commands that take whole games have none, and get a warning. */
+void source_note_inference(Source *source, uint64_t line_number, bool is_inferred);
 
 #endif

@@ -42,9 +42,7 @@ static void report(Suite *suite) {
 }
 
 static void submit(Suite *suite, uint64_t line_number) {
-    Source *source = suite->entry.source;
-    source->record.operations = text_string(&suite->entry.operations);
-    source_submit(source, RECORD_POSITION, line_number);
+    entry_submit(&suite->entry, line_number, suite->header.count > 0 && suite->header.is_of_games);
 }
 
 static bool continues_block(const char *line) {
@@ -59,35 +57,11 @@ static bool opens_block(const char *line) {
            suite_after_word(line, "position");
 }
 
-static size_t count_numbers(Span span, const char *separators) {
-    size_t numbers = 0;
-    for (const char *at = span.text; (at += strspn(at, SEPARATORS)) < span.text + span.length;) {
-        const size_t length = strcspn(at, separators);
-        numbers += strspn(at, DIGITS " ") >= length;
-        at += length;
-    }
-    return numbers;
-}
-
-/* What stands before a position is a name or a row's number, unless it could be a count. */
-static bool vet_label(Entry *entry, Span label) {
-    const size_t numbers = count_numbers(label, SEPARATORS);
-    if (entry_find_count(label) || count_numbers(label, DELIMITERS "\"") > 1)
-        return ENTRY_FAIL(entry,
-                          "'%.*s' stands before the position; put counts after it, or add a "
-                          "header such as 'depth,nodes,fen'",
-                          QUOTED(label));
-    if (numbers > 0 && entry->source->record.count_count == 0)
-        entry_warn_of_number(entry, label);
-    return true;
-}
-
 static void read_entry(Suite *suite, const char *line, const char *position) {
     Entry *entry = &suite->entry;
     const bool is_row = suite->header.count > 0 && strchr(line, suite->header.delimiter);
     const bool ok = is_row ? entry_read_row(entry, &suite->header, line)
-                           : entry_read(entry, position) &&
-                                 vet_label(entry, (Span){line, (size_t)(position - line)});
+                           : entry_read(entry, (Span){line, (size_t)(position - line)}, position);
     const bool is_block = !is_row && opens_block(line);
     suite->entries++;
     if (!ok)
@@ -107,7 +81,7 @@ static bool has_traces_of_entry(const char *line) {
     for (const char *at = line; (at = strpbrk(at, " \t")); at++)
         if (at[1] && strchr("wb", at[1]) && at[2] && strchr(" \t", at[2]) && strchr("-KQkq", at[3]))
             return true;
-    return entry_find_count(whole) || count_numbers(whole, DELIMITERS "\"") > 1 ||
+    return entry_find_count(whole) || suite_count_numbers(whole, DELIMITERS "\"") > 1 ||
            suite_after_word(line, "epd");
 }
 

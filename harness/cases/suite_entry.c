@@ -57,3 +57,60 @@ bool entry_add_count(Entry *entry, unsigned depth, Span number) {
     *count = (PublishedCount){depth, nodes, entry->line_number};
     return true;
 }
+
+/* Whether each count that is quick to verify is the sum over all depths up to its own. The sum
+ * starts with `root`, which is 1 if the position itself is counted. */
+static bool are_running_totals(const Record *record, uint64_t root) {
+    enum { QUICK_NODES = 100000, QUICK_DEPTH = 3 };
+    arb_state state;
+    case_state_at(&record->test_case, record->test_case.length, arb_bitboard(), &state);
+    uint64_t total = root, last = 0;
+    unsigned depth = 0;
+    for (size_t i = 0; i < record->count_count; i++) {
+        const PublishedCount *count = &record->counts[i];
+        if (count->nodes > QUICK_NODES || count->depth > QUICK_DEPTH)
+            break;
+        while (depth < count->depth)
+            total += last = arb_count(&state, ++depth);
+        if (total != count->nodes)
+            return false;
+    }
+    return depth >= 2 && last > 0;
+}
+
+/* That is one fault of the file, not one of every count. The differences can still be checked. */
+static void undo_running_totals(Entry *entry, uint64_t line_number) {
+    Record *record = &entry->source->record;
+    const bool counts_root = are_running_totals(record, 1);
+    if (!counts_root && !are_running_totals(record, 0))
+        return;
+    if (!entry->found_totals) {
+        Note *note = source_note(entry->source, RECORD_FAULT, line_number,
+                                 "the counts are running totals over all depths, but perft counts "
+                                 "the last depth alone; their differences are checked instead");
+        note->record.cause = "running-totals";
+        case_copy(&note->record.test_case, &record->test_case);
+    }
+    entry->found_totals = true;
+    PublishedCount before = {0, counts_root, 0};
+    size_t kept = 0;
+    for (size_t i = 0; i < record->count_count; i++) {
+        const PublishedCount total = record->counts[i];
+        if (total.depth == before.depth + 1 && total.nodes >= before.nodes)
+            record->counts[kept++] =
+                (PublishedCount){total.depth, total.nodes - before.nodes, total.line_number};
+        before = total;
+    }
+    record->count_count = kept;
+}
+
+void entry_submit(Entry *entry, uint64_t line_number, bool is_game) {
+    Source *source = entry->source;
+    const bool is_checked = !source->options.whole_games,
+               has_counts = source->record.count_count > 0;
+    if (is_checked && has_counts)
+        undo_running_totals(entry, line_number);
+    source->record.operations = text_string(&entry->operations);
+    source_submit(source, is_game && is_checked && !has_counts ? RECORD_GAME : RECORD_POSITION,
+                  line_number);
+}

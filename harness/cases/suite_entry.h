@@ -5,7 +5,7 @@
 #define HARNESS_CASES_SUITE_ENTRY_H
 
 #include "harness/cases/source_reader.h"
-#include "harness/cases/suite_text.h"
+#include "harness/cases/suite_columns.h"
 
 #define NAME_THE_DEPTHS "write 'D3 8902', or add a header such as 'fen,D1,D2' or 'fen,depth,nodes'"
 
@@ -15,7 +15,8 @@ typedef struct {
     Text problem;
     Text operations;
     Text scratch;
-    bool warned_of_numbers; /* once a file */
+    Layout layout;                        /* of the rows that have no header */
+    bool warned_of_numbers, found_totals; /* each is said once a file */
 } Entry;
 
 __attribute__((format(printf, 2, 3))) void entry_set_problem(Entry *entry, const char *format, ...);
@@ -30,24 +31,29 @@ bool entry_add_count(Entry *entry, unsigned depth, Span number);
 /* Says, once a file, that the number under `name` is not taken for a count. */
 void entry_warn_of_number(Entry *entry, Span name);
 
+/* Hands the entry over. If it is a game without counts, `check` asks at every ply of it. */
+void entry_submit(Entry *entry, uint64_t line_number, bool is_game);
+
 /* suite_operations.c */
 
 /* Operations with opcodes, counts among them. */
 bool entry_read_operations(Entry *entry, const char *text);
+
+/* Whether the text starts with a depth, a remark or an opcode that we know. */
+bool entry_opens_operation(const char *text);
 
 bool entry_play(Entry *entry, Span moves);
 
 /* The first depth with a number after it, outside quoted strings; NULL if `span` has none. */
 const char *entry_find_count(Span span);
 
-/* suite_line.c */
+/* suite_line.c, over suite_columns.h */
 
-/* Starts the entry from the position at `text`, and reads what follows it on the line. */
-bool entry_read(Entry *entry, const char *text);
+/* Starts the entry from the position at `text`, and reads the rest of the line. `label` is
+ * what stands before it. */
+bool entry_read(Entry *entry, Span label, const char *text);
 
 /* suite_table.c */
-
-enum { MAX_COLUMNS = 128 };
 
 typedef enum {
     COLUMN_OTHER,
@@ -67,9 +73,13 @@ typedef struct {
 
 typedef struct {
     char delimiter;
-    size_t count; /* 0 without a header */
+    bool is_of_games; /* it names moves, but no position */
+    size_t count;     /* 0 without a header */
     Column columns[MAX_COLUMNS];
 } Header;
+
+/* What a header or a JSON key of that name holds. */
+Column column_named(Span name);
 
 /* False, changing nothing, if the line is no header. */
 bool header_read(Header *header, const char *line);

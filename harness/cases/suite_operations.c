@@ -74,6 +74,13 @@ static bool is_standard(const arb_epd_operation *operation) {
            isdigit((unsigned char)operation->opcode[1]);
 }
 
+bool entry_opens_operation(const char *text) {
+    const arb_epd_operation operation = {.opcode = text,
+                                         .opcode_length = strcspn(text, SEPARATORS)};
+    return is_standard(&operation) || arb_epd_is(&operation, "moves") || suite_is_comment(text) ||
+           suite_after_depth(text, &(unsigned){0});
+}
+
 static bool vet_unknown(Entry *entry, Span opcode, Span operands) {
     const Span whole = {opcode.text, (size_t)(operands.text - opcode.text) + operands.length};
     size_t letters = 0;

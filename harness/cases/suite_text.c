@@ -204,3 +204,13 @@ const char *suite_read_count(Span span, bool is_first, uint64_t *count) {
     cut_zero_decimals(number);
     return read_grouped(number, count);
 }
+
+size_t suite_count_numbers(Span span, const char *separators) {
+    size_t numbers = 0;
+    for (const char *at = span.text; (at += strspn(at, SEPARATORS)) < span.text + span.length;) {
+        const size_t length = strcspn(at, separators);
+        numbers += strspn(at, DIGITS " ") >= length;
+        at += length;
+    }
+    return numbers;
+}

@@ -44,6 +44,9 @@ Span suite_number_at(const char *text);
 /* Digits, perhaps with a sign, separators or an exponent. */
 bool suite_is_numeric(Span span);
 
+/* How many of the parts between `separators` are whole numbers. */
+size_t suite_count_numbers(Span span, const char *separators);
+
 /* Reads 8902, 8,902, 8 902, 8902.0 or 8.902E+03; returns NULL, or why the text is no count.
  * `is_first` says that no earlier count has shown how this line writes its numbers. */
 const char *suite_read_count(Span span, bool is_first, uint64_t *count);

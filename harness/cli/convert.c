@@ -19,6 +19,7 @@ typedef struct {
     const Record *record;
     const arb_pgn_game *game;
     arb_language language;
+    arb_ep_style en_passant;
     bool every_position;
     Text out;
 } Conversion;
@@ -93,7 +94,8 @@ static void add_positions(Conversion *conversion, AddPosition *add) {
 static void add_fen_line(Conversion *conversion, const arb_position *position, const char *move) {
     (void)move;
     char fen[ARB_FEN_SIZE];
-    text_add(&conversion->out, arb_fen_write(position, fen));
+    text_add(&conversion->out,
+             arb_fen_write_as(position, conversion->en_passant, ARB_RIGHTS_XFEN, fen));
     text_add(&conversion->out, "\n");
 }
 
@@ -109,7 +111,7 @@ static void add_operations(const Record *record, Text *out) {
 
 static void add_epd_line(Conversion *conversion, const arb_position *position, const char *move) {
     char epd[ARB_EPD_SIZE];
-    text_add(&conversion->out, arb_epd_write(position, epd));
+    text_add(&conversion->out, arb_epd_write_as(position, conversion->en_passant, epd));
     if (move)
         text_printf(&conversion->out, " sm %s;", move);
     else if (conversion->record->kind == RECORD_POSITION)
@@ -125,7 +127,8 @@ static void add_epd(Conversion *conversion) {
         return;
     }
     char epd[ARB_EPD_SIZE];
-    text_printf(&conversion->out, "%s moves ", arb_epd_write(&record->test_case.start, epd));
+    text_printf(&conversion->out, "%s moves ",
+                arb_epd_write_as(&record->test_case.start, conversion->en_passant, epd));
     case_add_moves(&record->test_case, &conversion->out);
     text_add(&conversion->out, ";");
     add_operations(record, &conversion->out);
@@ -218,10 +221,22 @@ static const Target *target_named(const char *name) {
     return NULL;
 }
 
+static bool read_en_passant(const char *name, arb_ep_style *style) {
+    static const char *const names[] = {
+        [ARB_EP_LEGAL] = "legal", [ARB_EP_ADJACENT] = "adjacent", [ARB_EP_ALWAYS] = "always"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcasecmp(name, names[i]) == 0) {
+            *style = (arb_ep_style)i;
+            return true;
+        }
+    complain("--en-passant must be legal, adjacent or always, not '%s'", name);
+    return false;
+}
+
 ExitCode command_convert(int argc, char **argv) {
     SourceOptions reading = {.whole_games = true};
     Conversion conversion = {0};
-    const char *target_name = NULL, *language = NULL;
+    const char *target_name = NULL, *language = NULL, *en_passant = "legal";
     const Option options[] = {
         {"to", "NOTATION", "uci, san, lan, fen, epd or pgn", .text = &target_name},
         {"from-lang", "L", "the file's piece letters; worked out if left out",
@@ -229,14 +244,17 @@ ExitCode command_convert(int argc, char **argv) {
         {"lang", "L", "piece letters to write: en, fr, de, es or figurine", .text = &language},
         {"every", NULL, "for fen and epd: every position, not just the last",
          .flag = &conversion.every_position},
+        {"en-passant", "WHEN",
+         "for fen and epd: write the square if legal (default), adjacent or always",
+         .text = &en_passant},
         {"chess960", NULL, "Chess960, even where the file does not say so",
          .flag = &reading.chess960},
     };
     const Syntax syntax = {
-        "convert FILE... --to NOTATION [OPTION...]\n\nReads PGN, EPD, FEN or a perft suite; - is "
-        "standard input. To uci, san or lan it prints\na game a line; to fen or epd, each game's "
-        "last "
-        "position; to pgn, everything.",
+        "convert FILE... --to NOTATION [OPTION...]\n\nReads PGN, EPD, FEN or a perft suite from a "
+        "file, an archive or a folder; - is "
+        "standard\ninput. To uci, san or lan it prints a game a line; to fen or epd, each game's "
+        "last position;\nto pgn, everything.",
         options, COUNT_OF(options), SIZE_MAX};
     Operands operands;
     if (!options_parse(&syntax, argc, argv, &operands))
@@ -246,7 +264,8 @@ ExitCode command_convert(int argc, char **argv) {
         return EXIT_BAD_INPUT;
     }
     const Target *target = target_named(target_name);
-    if (!target || !setup_language("--from-lang", reading.language, &(arb_language){0}) ||
+    if (!target || !read_en_passant(en_passant, &conversion.en_passant) ||
+        !setup_language("--from-lang", reading.language, &(arb_language){0}) ||
         !setup_language("--lang", language, &conversion.language))
         return EXIT_BAD_INPUT;
     bool is_complete = true;

@@ -9,7 +9,7 @@
 
 /* Starts zeroed, with `position` or `complaint` set; ends with answer_clear. */
 typedef struct {
-    const char *file; /* within the sheet's folder or archive, or NULL */
+    const char *file;     /* within the sheet's folder or archive, or NULL */
     uint64_t line_number; /* 0 outside a file's lines */
     arb_position position;
     char *complaint; /* about the input, in place of a position */

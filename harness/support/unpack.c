@@ -11,11 +11,12 @@
 #include <string.h>
 
 #define FUNCTIONS(X)                                                                               \
-    X(read_new) X(read_open) X(read_next_header) X(read_data) X(read_free) X(error_string)         \
-    X(format) X(filter_code) X(entry_pathname) X(entry_filetype) X(read_support_filter_gzip)       \
-    X(read_support_filter_bzip2) X(read_support_filter_xz) X(read_support_filter_zstd)             \
-    X(read_support_format_zip_streamable) X(read_support_format_tar) X(read_support_format_raw)    \
-    X(read_support_format_empty)
+    X(read_new)                                                                                    \
+    X(read_open) X(read_next_header) X(read_data) X(read_free) X(error_string) X(format)           \
+        X(filter_code) X(entry_pathname) X(entry_filetype) X(read_support_filter_gzip)             \
+            X(read_support_filter_bzip2) X(read_support_filter_xz) X(read_support_filter_zstd)     \
+                X(read_support_format_zip_streamable) X(read_support_format_tar)                   \
+                    X(read_support_format_raw) X(read_support_format_empty)
 
 static struct {
 #define DECLARE(name) __typeof__(archive_##name) *(name);
@@ -106,8 +107,8 @@ static void blame_archive(const Unpacker *self, const char *cause, arb_error *er
 
 UnpackResult unpack_next(Unpacker *self, const char **name, arb_error *error) {
     struct archive_entry *entry = NULL;
-    int status = self->is_open ? ARCHIVE_OK
-                               : library.read_open(self->archive, self, NULL, read_block, NULL);
+    int status =
+        self->is_open ? ARCHIVE_OK : library.read_open(self->archive, self, NULL, read_block, NULL);
     self->is_open = true;
     /* A warning is about the file's name, which may be in any encoding. */
     while (status >= ARCHIVE_WARN && status != ARCHIVE_EOF &&

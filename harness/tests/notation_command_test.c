@@ -85,6 +85,21 @@ Test(convert, names_a_bad_game_and_converts_the_rest) {
                                 "can move to e3 (FIDE 3.8.1)");
 }
 
+Test(convert, writes_the_en_passant_square_as_asked) {
+    scratch_write("a.pgn", "1. e4 *\n[FEN \"8/2p5/8/KP5r/8/8/8/7k b - - 0 1\"] c5 *");
+    assert_prints("convert a.pgn --to epd | cut -d' ' -f4", "-\n-\n");
+    assert_prints("convert a.pgn --to fen --en-passant adjacent | cut -d' ' -f4", "-\nc6\n");
+    assert_prints("convert a.pgn --to epd --en-passant always | cut -d' ' -f4", "e3\nc6\n");
+    assert_refuses("convert a.pgn --to fen --en-passant never", "not 'never'");
+}
+
+Test(convert, says_when_it_infers_chess960) {
+    scratch_write("a.pgn", "[FEN \"4k3/8/8/8/8/8/8/R2K4 w Q - 0 1\"] *");
+    assert_contains(run("arbiter convert a.pgn --to uci").err, "read as Chess960");
+    assert_contains(run("arbiter winnable a.pgn").err, "read as Chess960");
+    cr_assert_str_empty(run("arbiter convert a.pgn --to uci --chess960").err);
+}
+
 Test(convert, refuses_bad_usage) {
     scratch_write("a.pgn", GAMES);
     assert_refuses("convert --to san", "needs a FILE");

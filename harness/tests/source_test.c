@@ -106,6 +106,11 @@ Test(source, reads_counts_however_they_are_saved) {
         "7," BOARD ",w,KQkq,-,0,1,20,400,8902",
         BOARD ";w;KQkq;-;D1 20;D2 400;D3 8902",
         "startpos;20;400;8902",
+        FEN ";1 20;2 400;3 8902",
+        FEN " | 1:20 | 2:400 | 3:8902",
+        FEN ",1,20,2,400,3,8902",
+        FEN " 1 20 400 8902",
+        FEN ",Start,20,400,8902",
         "sep=;\n\n# counts\n; by hand\n,,,\nid start\nepd " EPD
         "\nperft 1 20\n\nperft 2 400\nD3 8902\n",
         "FEN,D1,D2,D3\n" FEN ",20,400,8902",
@@ -120,6 +125,65 @@ Test(source, reads_counts_however_they_are_saved) {
                    "position 4=197281 13=18446744073709551615\n");
     expect_records("name,depth,nodes,fen,moves\nx,3,\"13,160\"," FEN ",e4\ny,,,startpos,",
                    "position e2e4 3=13160\nposition\n");
+}
+
+Test(source, tells_columns_apart_by_what_fits_the_file) {
+    expect_records(FEN ", 6, 119060324, Start\n" KINGS ", 5, 7922, Kings",
+                   "position 6=119060324\nposition 5=7922\n");
+    expect_records("8902;3;" FEN "\n25;2;" KINGS, "position 3=8902\nposition 2=25\n");
+    /* Alone, the second row would be counts at depth 1 and 2. */
+    expect_records(FEN ",3,8902\n" KINGS ",5,26\n" FEN ",2,400",
+                   "position 3=8902\nposition 5=26\nposition 2=400\n");
+    expect_part(FEN ",3,8902,34", "'34' is not taken for a count");
+    expect_records(KINGS " 9zQ\n" KINGS " d4x7\n" EPD " 1a2b", "position\nposition\nposition\n");
+    expect_part(KINGS " | 35 | 0.5\n" KINGS " | 9 | 0.5\n" KINGS " | 80 | 1-0",
+                "'fen,depth,nodes'\nposition\nposition\nposition\n");
+}
+
+Test(source, reads_a_table_of_games) {
+    expect_records("Name;PGN\nDutch;1. d4 f5\nBird;1. f4", "game@2 d2d4 f7f5\ngame@3 f2f4\n");
+    expect_records("pgn,epd\n1. f4,rnbqkbnr/pppppppp/8/8/5P2/8/PPPPP1PP/RNBQKBNR b KQkq -",
+                   "position f2f4\n");
+}
+
+Test(source, names_running_totals_and_checks_their_differences) {
+    expect_part(FEN ";D1 21;D2 421;D3 9323", "fault@1 running-totals");
+    assert_contains(told.data, THREE);
+    expect_part(FEN ";D1 20;D2 420;D3 9322", THREE);
+    expect_records(FEN ";D1 21;D2 400", "position 1=21 2=400\n");
+}
+
+Test(source, drops_a_stale_castling_right_unless_strict) {
+    const char *const text = "r3k3/8/8/8/8/8/8/4K3 w kq - ;D1 5";
+    expect_records(text, "warning@1 stale-castling-right 3.8.2.1: castling right 'k' needs a black "
+                         "rook on h8; read without 'k'\nposition 1=5\n");
+    cr_expect(starts_with(records_with(text, (SourceOptions){.strict = true}), "fault@1 stale"));
+    expect_part("4k3/8/8/8/8/8/8/1K6 w A -", "right 'A' needs");
+}
+
+Test(source, a_variation_carries_no_more_history_than_the_laws_use) {
+    Text pgn = {0};
+    text_add(&pgn, "[A \"\"] e4 e5 ");
+    for (int i = 0; i < 100; i++)
+        text_add(&pgn, "Nf3 Nf6 Ng1 (Nxe5 Nxe4 (Qe7)) Ng8 ");
+    Source *source = source_open_memory(pgn.data, pgn.length, NULL);
+    size_t variations = 0;
+    for (const Record *record; (record = source_next(source));)
+        if (record->first_ply > 0) {
+            const arb_position end = case_end(&record->test_case);
+            cr_assert(record->first_ply <= 151 && end.fullmove_number == 4 + variations++ / 2 * 2);
+        }
+    cr_assert_eq(variations, 200);
+    source_close(source);
+    text_free(&pgn);
+}
+
+Test(source, a_deadline_ends_the_wait_for_input, .timeout = 120) {
+    int ends[2];
+    cr_assert(pipe(ends) == 0 && dup2(ends[0], STDIN_FILENO) == STDIN_FILENO);
+    Source *source = source_open("-", &(SourceOptions){.deadline = seconds_now() + 0.05});
+    cr_assert(!source_next(source) && source_was_stopped(source));
+    source_close(source);
 }
 
 Test(source, a_wrong_count_in_a_row_stays_a_count) {
@@ -152,15 +216,15 @@ Test(source, refuses_a_count_that_it_cannot_be_sure_of) {
     expect_refusal(FEN " ;D1 20 ;D1 21", "two counts, 20 and 21");
     expect_refusal(FEN ",20,#VALUE!", "'#VALUE!'");
     expect_refusal(FEN ",#VALUE!,400", "'#VALUE!'");
-    expect_refusal(FEN ",NaN,400", "'NaN' is no count");
-    expect_refusal(FEN ",about 20,400", "'about 20,400'");
+    expect_refusal(FEN ",NaN,400", "'NaN' at depth 1");
+    expect_refusal(FEN ",about 20,400", "'about 20'");
     expect_refusal(FEN ",20,400,8,902", "thousands separator");
-    expect_refusal(FEN ",3,8902", "'fen,depth,nodes'");
-    expect_refusal(KINGS ",5,7922", "'fen,depth,nodes'");
+    expect_refusal(FEN ",3,77", "'fen,depth,nodes'");
+    expect_refusal(KINGS ",5,7923", "'fen,depth,nodes'");
     expect_refusal(FEN ",8902", "'fen,depth,nodes'");
     expect_refusal(EPD " 20,400", "one counter");
     expect_refusal(EPD "\t0\t1", "do not read as counts");
-    expect_refusal("3,8902," FEN, "before the position");
+    expect_refusal("3,77," FEN, "before the position");
     expect_refusal("perft 3 8902", "has no position");
     expect_refusal("fen,D1\n" FEN ",20,400", "column 3");
     expect_refusal("fen,nodes\n" FEN ",20", "'depth' column");
@@ -231,7 +295,6 @@ Test(source, a_file_with_nothing_to_check_is_an_error) {
     expect_part("x\nx\nx\nx\nx\nx\nx\nx\nx\nx\nx\nx\nx\nx\nx\nx\nx\nx\nx\nx\nx\n",
                 "the rest is not read");
     assert_contains(tell(source_open(scratch_path("missing"), &(SourceOptions){0})), "cannot open");
-    assert_contains(tell(source_open(".", &(SourceOptions){0})), "cannot read");
     assert_contains(records_with(FEN, (SourceOptions){.language = "xx"}), "no language 'xx'");
 }
 
@@ -271,7 +334,7 @@ Test(source, an_illegal_move_is_a_fault_and_a_garbled_one_an_error) {
                    "illegal: no white king can move to e3\ngame@3 d2d4\n");
     expect_part("1. e4 -- 2. d4 e5 (2... O-O) *",
                 "illegal-move 3.8.2.2: Black's move 2, in a variation");
-    expect_part("1. e4 what *", "error@1: Black's move 1: 'what' is not a move");
+    expect_part("1. e4 e9 *", "error@1: Black's move 1: 'e9' is not a move");
     expect_part("[Variant \"Atomic\"] *", "error@1: the variant 'Atomic'");
     expect_part("[A \"\"] (e4) *", "error@1: a variation must follow");
 }
@@ -355,6 +418,8 @@ Test(source, reads_counts_from_json) {
     expect_records("[{\"depth\": 3, \"nodes\": 8902, \"fen\": \"" FEN
                    "\"}, {\"depth\": 1, \"nodes\": \"20\", \"fen\": \"startpos\"}]",
                    "position 3=8902\nposition 1=20\n");
+    expect_records("{\"Tests\": [{\"EPD\": \"" EPD "\", \"Depth\": 2, \"Count\": 400}]}",
+                   "position 2=400\n");
     expect_part("[{\"depth\": 3, \"nodes\": 8.9e3, \"fen\": \"" FEN "\"}]", "needs whole numbers");
     expect_part("[{\"counts\": [20], \"fen\": \"" FEN "\"}]", "warning@1: 'counts'");
 }

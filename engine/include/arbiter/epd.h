@@ -21,6 +21,9 @@ typedef struct {
 bool arb_epd_read(const char *text, arb_variant variant, arb_position *position,
                   const char **operations, arb_error *error);
 
+/* Its second step alone: sets the counters from `hmvc` and `fmvn`. */
+bool arb_epd_read_counters(const char *operations, arb_position *position, arb_error *error);
+
 /* Takes the next operation and advances `*operations`; false when none is left. */
 bool arb_epd_next(const char **operations, arb_epd_operation *operation);
 
@@ -33,6 +36,7 @@ const char *arb_epd_skip_string(const char *text);
 /* The four fields, then `hmvc` and `fmvn` unless they are 0 and 1; further operations may be
  * appended, each after a space. Chess960 rights are file letters. Returns `text`. */
 char *arb_epd_write(const arb_position *position, char text[ARB_EPD_SIZE]);
+char *arb_epd_write_as(const arb_position *position, arb_ep_style ep, char text[ARB_EPD_SIZE]);
 
 ARB_END_API
 

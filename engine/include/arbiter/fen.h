@@ -22,6 +22,12 @@ typedef enum {
 bool arb_fen_read(const char *text, arb_variant variant, arb_position *position, const char **rest,
                   arb_error *error);
 
+/* As arb_fen_read, for positions from files: a castling right whose king or rook is not in place is
+ * dropped, and `*dropped` says which; its code is ARB_OK if none was. ARB_STANDARD holds here even
+ * against file letters, and Chess960 is inferred only if all the rights fit it. */
+bool arb_fen_read_leniently(const char *text, arb_variant variant, arb_position *position,
+                            const char **rest, arb_error *dropped, arb_error *error);
+
 /* As arb_fen_read, but the position may be invalid: for looking at what another program wrote. */
 bool arb_fen_parse(const char *text, arb_variant variant, arb_position *position, const char **rest,
                    arb_error *error);

@@ -72,7 +72,10 @@ typedef struct {
     arb_language language;
     bool inferred_chess960;     /* KQkq was read as the outermost rooks */
     uint64_t guess_line_number; /* unless 0, a guess was made there */
-    const char *guess;          /* what it was */
+    const char *guess;          /* what it was: the first of the warnings */
+    /* What was odd, and how it was read. A dropped castling right has ARB_ERROR_CASTLING_RIGHT. */
+    const arb_pgn_problem *warnings;
+    size_t warning_count;
 } arb_pgn_game;
 
 typedef struct {
