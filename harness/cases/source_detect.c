@@ -13,7 +13,7 @@ static bool opens_json(arb_input *input) {
     const char *line;
     while ((length == 0 || strchr("[{", *opening)) && length + 1 < OPENING_SIZE &&
            arb_input_next(input, &line, NULL) == ARB_INPUT_LINE)
-        for (; *line && length + 1 < OPENING_SIZE; line++)
+        for (line = is_json_remark(line) ? "" : line; *line && length + 1 < OPENING_SIZE; line++)
             if (*line != ' ' && *line != '\t')
                 opening[length++] = *line;
     const char *object = opening + (*opening == '[');

@@ -4,6 +4,7 @@
 #include "harness/support/memory.h"
 
 #include <jansson.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -19,11 +20,16 @@ typedef struct {
     size_t next;
 } JsonSuite;
 
+bool is_json_remark(const char *line) {
+    line += strspn(line, " \t");
+    return starts_with(line, "//") || starts_with(line, "```");
+}
+
 static bool read_whole(JsonSuite *suite) {
     Source *source = suite->entry.source;
     arb_input_set_line_limit(source->input, MOST_BYTES);
     for (const char *line; (line = source_line(source));) {
-        text_printf(&suite->text, "%s\n", line);
+        text_printf(&suite->text, "%s\n", is_json_remark(line) ? "" : line);
         if (suite->text.length > MOST_BYTES)
             source_note(source, RECORD_ERROR, arb_input_line_number(source->input),
                         "the JSON is too long: the limit is %d MB", MOST_BYTES >> 20);
@@ -168,16 +174,26 @@ static bool compare_moves(JsonSuite *suite, json_t *expected) {
     return true;
 }
 
-static bool add_count(Entry *entry, json_int_t depth, const json_t *nodes) {
-    if (depth < 0 || depth > UINT16_MAX || !(json_is_integer(nodes) || json_is_string(nodes)))
+/* A whole number may come as 3, 3.0 or "3". The span is valid until `scratch` changes, and is empty
+ * for anything else. */
+static Span number_text(const json_t *value, Text *scratch) {
+    const double real = json_real_value(value);
+    text_clear(scratch);
+    if (json_is_string(value))
+        text_add(scratch, json_string_value(value));
+    else if (json_is_integer(value))
+        text_printf(scratch, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    else if (json_is_real(value) && real < 0x1p53 && real == floor(real))
+        text_printf(scratch, "%.0f", real);
+    return (Span){text_string(scratch), scratch->length};
+}
+
+static bool read_pair(Entry *entry, const json_t *depth, const json_t *nodes) {
+    uint64_t plies;
+    if (suite_read_count(number_text(depth, &entry->scratch), true, &plies) || plies > UINT16_MAX ||
+        number_text(nodes, &entry->scratch).length == 0)
         return ENTRY_FAIL(entry, "a count needs whole numbers for \"depth\" and \"nodes\"");
-    text_clear(&entry->scratch);
-    if (json_is_string(nodes))
-        text_add(&entry->scratch, json_string_value(nodes));
-    else
-        text_printf(&entry->scratch, "%" JSON_INTEGER_FORMAT, json_integer_value(nodes));
-    return entry_add_count(entry, (unsigned)depth,
-                           (Span){text_string(&entry->scratch), entry->scratch.length});
+    return entry_add_count(entry, (unsigned)plies, number_text(nodes, &entry->scratch));
 }
 
 /* Keys are read as the names of columns are. */
@@ -186,12 +202,13 @@ static bool read_counts(Entry *entry, json_t *item) {
     depth = depth ? depth : member_in_role(item, COLUMN_DEPTH);
     nodes = nodes ? nodes : member_in_role(item, COLUMN_NODES);
     if ((depth && nodes) || member(item, "depth") || member(item, "nodes"))
-        return add_count(entry, json_is_integer(depth) ? json_integer_value(depth) : -1, nodes);
+        return read_pair(entry, depth, nodes);
     for (void *field = json_object_iter(item); field; field = json_object_iter_next(item, field)) {
         const Span key = {json_object_iter_key(field), strlen(json_object_iter_key(field))};
         const json_t *value = json_object_iter_value(field);
         const Column column = column_named(key);
-        if (column.role == COLUMN_COUNT && !add_count(entry, column.depth, value))
+        if (column.role == COLUMN_COUNT &&
+            !entry_add_count(entry, column.depth, number_text(value, &entry->scratch)))
             return false;
         if (column.role != COLUMN_COUNT && column.role != COLUMN_LABEL && !json_is_string(value))
             entry_warn_of_number(entry, key);
@@ -211,7 +228,8 @@ static bool read_case(JsonSuite *suite, json_t *item) {
     json_t *expected = member(item, "expected");
     if (start && !json_is_array(expected))
         return ENTRY_FAIL(entry, "case %zu has no array \"expected\"", suite->next);
-    if (!entry_read(entry, (Span){"", 0}, fen) ||
+    suite_make_plain(fen, &entry->scratch);
+    if (!entry_read(entry, (Span){"", 0}, text_string(&entry->scratch)) ||
         !(start ? compare_moves(suite, expected) : read_counts(entry, item)))
         return false;
     entry_submit(entry, line_number, false);

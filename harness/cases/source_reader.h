@@ -41,6 +41,9 @@ struct Source {
 /* Looks ahead without consuming anything. NULL if no format shows. */
 const Format *source_detect_format(arb_input *input);
 
+/* A comment or a Markdown fence, which people put around JSON. */
+bool is_json_remark(const char *line);
+
 /* Hands over `source->record`, after the notes queued in this step. */
 void source_submit(Source *source, RecordKind kind, uint64_t line_number);
 

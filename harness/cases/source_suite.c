@@ -147,6 +147,32 @@ static void read_line(Suite *suite, const char *line) {
         read_other_line(suite, line);
 }
 
+/* Whether a quoted cell opens on the line, and does not close. */
+static bool leaves_cell_open(const char *line) {
+    const char *opening = NULL;
+    for (const char *at = line; (at = strchr(at, '"')); at++)
+        opening = opening ? NULL : at;
+    return opening && (opening == line || strchr(DELIMITERS, opening[-1]));
+}
+
+/* A spreadsheet's cell may hold line breaks. A stray quote must not swallow the next position. */
+static void join_lines_of_cell(Suite *suite) {
+    enum { MOST_LINES = 10 };
+    arb_input *input = suite->entry.source->input;
+    const char *line, *quote = NULL, *position = NULL;
+    int lines = 0;
+    arb_input_mark(input);
+    while (!quote && !position && lines++ < MOST_LINES &&
+           arb_input_next(input, &line, NULL) == ARB_INPUT_LINE) {
+        quote = strchr(line, '"');
+        position = suite_find_position(line);
+    }
+    const bool closes = quote && strchr(DELIMITERS, quote[1]) && (!position || position > quote);
+    arb_input_rewind(input);
+    while (closes && lines-- > 0 && (line = source_line(suite->entry.source)))
+        text_printf(&suite->line, " %s", line);
+}
+
 static bool advance_suite(void *reader) {
     Suite *suite = reader;
     Source *source = suite->entry.source;
@@ -156,6 +182,8 @@ static bool advance_suite(void *reader) {
             return close_block(suite);
         suite->entry.line_number = arb_input_line_number(source->input);
         suite_make_plain(line, &suite->line);
+        if (leaves_cell_open(text_string(&suite->line)))
+            join_lines_of_cell(suite);
     }
     const char *line = text_string(&suite->line);
     /* A header's first column may be called "#". */

@@ -51,7 +51,7 @@ static bool vet_label(Entry *entry, Span label) {
                           "'%.*s' stands before the position; put counts after it, or add a "
                           "header such as 'depth,nodes,fen'",
                           QUOTED(label));
-    if (numbers > 0 && entry->source->record.count_count == 0)
+    if (numbers > (entry->source->record.count_count > 0))
         entry_warn_of_number(entry, label);
     return true;
 }
@@ -112,6 +112,10 @@ static bool read_counts(Entry *entry, const Layout *layout, const Row *row) {
     const char *first = row->rest + strspn(row->rest, SEPARATORS);
     if (count < 0 && !strchr(DIGITS "+-", *first))
         return entry_read_operations(entry, row->rest);
+    if (count < 0 && layout->shape != SHAPE_NONE &&
+        (row->count == row->before || row->cells[row->before].length == 0))
+        return ENTRY_FAIL(entry,
+                          "the other rows give a depth and its count, but this one lacks one");
     if (count < 0) {
         layout = &from_depth_1;
         count = layout_counts(layout, row, counts);

@@ -134,6 +134,8 @@ Test(source, tells_columns_apart_by_what_fits_the_file) {
     /* Alone, the second row would be counts at depth 1 and 2. */
     expect_records(FEN ",3,8902\n" KINGS ",5,26\n" FEN ",2,400",
                    "position 3=8902\nposition 5=26\nposition 2=400\n");
+    expect_part(FEN ",3,8902\n" FEN ",,8902\n" FEN ",2,400", "error@2: the other rows");
+    expect_records("name,fen,D1\n\"two\nlines\"," FEN ",20", "position 1=20\n");
     expect_part(FEN ",3,8902,34", "'34' is not taken for a count");
     expect_records(KINGS " 9zQ\n" KINGS " d4x7\n" EPD " 1a2b", "position\nposition\nposition\n");
     expect_part(KINGS " | 35 | 0.5\n" KINGS " | 9 | 0.5\n" KINGS " | 80 | 1-0",
@@ -420,7 +422,10 @@ Test(source, reads_counts_from_json) {
                    "position 3=8902\nposition 1=20\n");
     expect_records("{\"Tests\": [{\"EPD\": \"" EPD "\", \"Depth\": 2, \"Count\": 400}]}",
                    "position 2=400\n");
-    expect_part("[{\"depth\": 3, \"nodes\": 8.9e3, \"fen\": \"" FEN "\"}]", "needs whole numbers");
+    expect_records("// counts\n[{\"fen\": \"" EPD "\", \"depth\": \"2\", \"nodes\": 400.0}]",
+                   "position 2=400\n");
+    expect_part("[{\"depth\": 3, \"nodes\": 8.9025e3, \"fen\": \"" FEN "\"}]",
+                "needs whole numbers");
     expect_part("[{\"counts\": [20], \"fen\": \"" FEN "\"}]", "warning@1: 'counts'");
 }
 
