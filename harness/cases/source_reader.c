@@ -1,5 +1,6 @@
 #include "harness/cases/source_reader.h"
 
+#include "harness/rules/laws.h"
 #include "harness/support/memory.h"
 
 #include <arbiter/position.h>
@@ -44,7 +45,7 @@ void source_warn(Source *source, uint64_t line_number, const arb_error *warning,
     note->record.game_number = source->record.game_number;
     if (is_stale) {
         note->record.cause = "stale-castling-right";
-        note->record.article = "3.8.2.1";
+        note->record.article = law_article(LAW_CASTLING_RIGHT);
         note->record.test_case.start = *position;
     }
 }

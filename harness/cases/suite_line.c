@@ -89,7 +89,7 @@ static bool read_labels(Entry *entry, const Row *row) {
 /* What the layout leaves over: an operation that names the row, or labels. */
 static bool read_spare_cells(Entry *entry, const Layout *layout, const Row *row) {
     const size_t first = row->before + layout->labels;
-    for (size_t i = row->before; i < row->count; i++) {
+    for (size_t i = layout->shape == SHAPE_ONE_PAIR ? 0 : row->before; i < row->count; i++) {
         const Span cell = row->cells[i];
         if (suite_after_word(cell.text, "id") || suite_after_word(cell.text, "c0"))
             return entry_read_operations(entry, cell.text);
