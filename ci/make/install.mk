@@ -43,9 +43,12 @@ static: ## Make build/arbiter-static, one file that needs no library
 	@ci/deps build
 	@$(MAKE) -j$(JOBS) build/arbiter-static
 
+STATIC_WRAPS := -Wl,--wrap=iconv_open,--wrap=iconv,--wrap=iconv_close
+
 # The linker warns of dlopen, which only plugins need; its words are shown if it fails.
-build/arbiter-static: $(call objects_of,$(CLI_SOURCES)) $(OUT)/libharness.a $(OUT)/libarbiter.a
-	$(Q)said=$$($(LINK) -static -s -o $@ $^ $(LIBS) $(LDLIBS) 2>&1) || { echo "$$said"; exit 1; }
+build/arbiter-static: $(call objects_of,$(CLI_SOURCES) ci/package/static.c) $(OUT)/libharness.a \
+		$(OUT)/libarbiter.a
+	$(Q)said=$$($(LINK) -static -s $(STATIC_WRAPS) -o $@ $^ $(LIBS) $(LDLIBS) 2>&1) || { echo "$$said"; exit 1; }
 
 install-test: all ## Install from the archive, the package and a git URL, and use each
 	@ci/deps build package

@@ -17,6 +17,7 @@ struct Feed {
     bool has_ended;
 
     size_t file_index;
+    SourceOptions reading;
     Source *source;
     uint64_t inferred_chess960;
 
@@ -118,6 +119,8 @@ Feed *feed_open(const CheckOptions *options, const Session *session) {
     Feed *feed = allocate(1, sizeof *feed);
     feed->options = options;
     feed->session = session;
+    feed->reading = options->reading;
+    feed->reading.deadline = options->seconds > 0 ? seconds_now() + options->seconds : 0;
     if (!options->file_count && !options->sweep && !options->single) {
         const Reach reach = reach_of(options, session);
         feed->generator = generator_new(options->seed, &reach);
@@ -135,14 +138,14 @@ static bool next_record(Feed *feed, Job *job) {
     for (; feed->file_index < options->file_count; feed->file_index++) {
         const char *file = options->files[feed->file_index];
         if (!feed->source)
-            feed->source = source_open(file, &options->reading);
+            feed->source = source_open(file, &feed->reading);
         const Record *record = source_next(feed->source);
         if (record) {
             feed->inferred_chess960 += is_a_case(record) && record->inferred_chess960;
-            fill_job(job, JOB_FILE, file, record);
+            fill_job(job, JOB_FILE, record->file ? record->file : file, record);
             return true;
         }
-        if (interrupted())
+        if (source_was_stopped(feed->source))
             return false;
         source_close(feed->source);
         feed->source = NULL;
@@ -208,7 +211,9 @@ void feed_report(Feed *feed, Result *result) {
     Job rest = {0};
     const bool is_stdin = feed->file_index < options->file_count &&
                           strcmp(options->files[feed->file_index], "-") == 0;
-    if (!feed->has_ended && ((is_stdin && !options->cases) || next_case(feed, &rest)))
+    const bool has_more =
+        !feed->has_ended && ((is_stdin && !options->cases) || next_case(feed, &rest));
+    if (has_more || (feed->source && source_was_stopped(feed->source)))
         string_list_printf(&result->inconclusive_reasons, "the run stopped before the end of %s",
                            options->file_count ? options->files[feed->file_index] : "its cases");
     else if (options->sweep)

@@ -72,6 +72,12 @@ Test(archives, a_folder_is_read_whole_but_for_other_files) {
     assert_status(run("arbiter convert none --to uci"), 2);
 }
 
+Test(archives, a_stalled_pipe_ends_at_the_deadline, .timeout = 120) {
+    const Run result = run("mkfifo stalled && arbiter check --seconds 0.2 stalled");
+    assert_status(result, 3);
+    assert_contains(result.out, "stopped before the end of stalled");
+}
+
 static void assert_text(const char *name, const char *expected) {
     Text text = {0};
     arb_error error;
