@@ -37,10 +37,10 @@ replay-inputs: $(OUT)/replay ## Replay the saved fuzz inputs, with no fuzzer
 OBJCOPY ?= objcopy
 KIT_OBJECTS := $(addprefix $(FUZZ_OUT)/,libfuzzer.o afl.o replay.o)
 KIT_DATA := $(wildcard fuzz/dictionaries/* fuzz/inputs/*/*)
-KIT_FILES := $(notdir $(KIT_OBJECTS)) mutator.so build-targets dictionaries inputs include
+KIT_FILES := $(notdir $(KIT_OBJECTS)) mutator.so dictionaries inputs include
 entry_of = $(call objects_of,fuzz/entry/$(1).c $(if $(filter-out replay,$(1)),fuzz/entry/entry.c))
 
-fuzz-kit: $(KIT_OBJECTS) $(FUZZ_OUT)/mutator.so $(FUZZ_OUT)/build-targets ## Build what `campaign build` needs
+fuzz-kit: $(KIT_OBJECTS) $(FUZZ_OUT)/mutator.so $(FUZZ_OUT)/include/arbiter/plugin.h ## Build what `campaign build` needs
 
 $(FUZZ_OUT)/libfuzzer.o: $(call entry_of,libfuzzer)
 $(FUZZ_OUT)/afl.o: $(call entry_of,afl)
@@ -48,14 +48,15 @@ $(FUZZ_OUT)/replay.o: $(call entry_of,replay)
 $(KIT_OBJECTS): $(OUT)/libfuzz.a $(OUT)/libharness.a $(OUT)/libarbiter.a
 	@mkdir -p $(@D)
 	$(Q)$(LD) -r -o $@ $(filter %.o,$^) $(filter %.a,$^)
-	$(Q)$(OBJCOPY) --wildcard --keep-global-symbol=main --keep-global-symbol='LLVMFuzzer*' $@
+	$(Q)$(OBJCOPY) --wildcard --keep-global-symbol=main --keep-global-symbol='LLVMFuzzer*' \
+		--keep-global-symbol='__*san_default_options' $@
 
-$(FUZZ_OUT)/build-targets: fuzz/build-targets engine/include/arbiter/plugin.h $(KIT_DATA) \
+$(FUZZ_OUT)/include/arbiter/plugin.h: engine/include/arbiter/plugin.h $(KIT_DATA) \
 		$(sort $(dir $(KIT_DATA)))
 	$(Q)rm -rf $(addprefix $(FUZZ_OUT)/,dictionaries inputs include)
-	$(Q)mkdir -p $(FUZZ_OUT)/include/arbiter
-	$(Q)cp engine/include/arbiter/plugin.h $(FUZZ_OUT)/include/arbiter
-	$(Q)cp -R fuzz/dictionaries fuzz/inputs $< $(FUZZ_OUT)
+	$(Q)mkdir -p $(@D)
+	$(Q)cp -R fuzz/dictionaries fuzz/inputs $(FUZZ_OUT)
+	$(Q)cp $< $@
 
 # Each way to compile has its objects in obj/fuzz-WAY/.
 fuzz_objects = $(patsubst %.c,$(OUT)/obj/fuzz-$(1)/%.o,$(2))

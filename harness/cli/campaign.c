@@ -1,6 +1,8 @@
 #include "harness/cli/campaign.h"
 
+#include "harness/campaign/build.h"
 #include "harness/campaign/summary.h"
+#include "harness/campaign/units.h"
 #include "harness/check/baseline.h"
 #include "harness/support/files.h"
 #include "harness/support/memory.h"
@@ -10,7 +12,6 @@
 #include "reports/wording.h"
 #include "reports/writers.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -230,20 +231,31 @@ static bool asks_for_help(int argc, char **argv) {
 static ExitCode command_build(int argc, char **argv) {
     if (asks_for_help(argc, argv)) {
         puts("usage: arbiter campaign build FOLDER SOURCE... [COMPILER OPTION...]\n\n"
-             "Compiles a plugin's C or C++ sources into the fuzz targets, with clang, so that\n"
-             "coverage of its code guides the search. Then: campaign run STORE --compiled FOLDER");
+             "Compiles a plugin's C or C++ sources into the fuzz targets, with clang and its\n"
+             "sanitizers. A SOURCE may be a compile_commands.json. Only what changed is compiled.\n"
+             "Then: campaign run STORE --compiled FOLDER, or check --compiled FOLDER");
         return EXIT_CONFORMS;
+    }
+    if (argc < 3 || argv[1][0] == '-' || is_source_file(argv[1]) || is_compilation_database(argv[1])) {
+        complain("name the folder to build in, and then the sources; see 'arbiter %s --help'", argv[0]);
+        return EXIT_BAD_INPUT;
     }
     char *program = campaign_program();
     char *kit = campaign_kit(program);
-    argv[0] = format_string("%s/build-targets", kit);
-    execv(argv[0], argv);
-    complain("%s: %s; run 'make fuzz-kit' (or 'make install' again) in Arbiter's source", argv[0],
-             strerror(errno));
-    free(argv[0]);
+    BuildRequest request = {.folder = argv[1], .kit = kit};
+    for (int i = 2; i < argc; i++)
+        string_list_add(&request.words, argv[i]);
+    Text problem = {0};
+    const bool built = build_run(&request, &problem);
+    if (built)
+        printf("built; now run: arbiter campaign run STORE --compiled %s --seconds 60\n", argv[1]);
+    else
+        complain("%s", text_string(&problem));
+    text_free(&problem);
+    string_list_free(&request.words);
     free(kit);
     free(program);
-    return EXIT_BAD_INPUT;
+    return built ? EXIT_CONFORMS : EXIT_BAD_INPUT;
 }
 
 ExitCode command_campaign(int argc, char **argv) {
