@@ -26,6 +26,8 @@ static struct {
     FuzzSetup setup;
     Session *sessions[MOST_SUBJECTS];
     size_t session_count;
+    arb_plugin readers; /* a plugin whose readers are fuzzed; else its `load` is NULL */
+    void *game;
     FuzzCounters *counters; /* or NULL */
     double cpu_counted;
     FindingList saved;
@@ -74,6 +76,16 @@ static void add_session(Subject *subject) {
     process.sessions[process.session_count++] = session_open(subject);
 }
 
+/* The table of an older plugin is shorter than ours. */
+static void open_readers(const arb_plugin *plugin, Target target) {
+    memcpy(&process.readers, plugin, plugin->size < sizeof *plugin ? plugin->size : sizeof *plugin);
+    if (!fuzz_plugin_reads(&process.readers, target)) {
+        complain("the plugin has no reader for the %s target", targets[target].name);
+        exit(2);
+    }
+    process.game = process.readers.create ? process.readers.create() : NULL;
+}
+
 void fuzz_open(const FuzzSetup *setup) {
     process.setup = *setup;
     process.counters = setup->work ? map_counters(setup->work) : NULL;
@@ -81,7 +93,9 @@ void fuzz_open(const FuzzSetup *setup) {
         complain("the plugin cannot be used: %s", plugin_defect(setup->plugin));
         exit(2);
     }
-    if (setup->plugin)
+    if (setup->plugin && !target_takes_cases(setup->target))
+        open_readers(setup->plugin, setup->target);
+    else if (setup->plugin)
         add_session(subject_from_plugin(setup->plugin));
     for (size_t i = 0; !setup->plugin && i < MOST_SUBJECTS && arb_bitboard_path(i); i++)
         add_session(subject_from_backend(arb_bitboard_path(i)));
@@ -90,6 +104,8 @@ void fuzz_open(const FuzzSetup *setup) {
 void fuzz_close(void) {
     while (process.session_count > 0)
         session_close(process.sessions[--process.session_count]);
+    if (process.readers.destroy)
+        process.readers.destroy(process.game);
     finding_list_free(&process.saved);
     if (process.counters)
         munmap(process.counters, sizeof *process.counters);
@@ -114,7 +130,10 @@ void fuzz_run(Target target, const uint8_t *bytes, size_t size) {
                                                             [TARGET_REPLIES] = fuzz_replies};
     if (process.counters)
         count_execution(process.counters);
-    functions[target](bytes, size);
+    if (process.readers.load)
+        fuzz_plugin_reader(&process.readers, process.game, target, bytes, size);
+    else
+        functions[target](bytes, size);
 }
 
 static void count_cells(const Case *test_case) {
@@ -182,7 +201,8 @@ void fuzz_judge(const Case *test_case, unsigned depth, uint8_t path) {
     depth = affordable_depth(test_case, depth);
     for (size_t i = 0; i < process.session_count; i++) {
         Session *session = process.sessions[i];
-        if ((i != named && !process.setup.every_path) || session_agrees(session, test_case, depth))
+        if ((i != named && !process.setup.every_path) ||
+            session_agrees(session, test_case, depth) || process.setup.keeps_going)
             continue;
         if (!process.setup.work)
             explain_and_fail(session, test_case, depth);

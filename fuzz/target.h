@@ -8,9 +8,11 @@
 #include <arbiter/plugin.h>
 
 typedef struct {
-    const arb_plugin *plugin;          /* the subject; NULL for our bitboard's paths */
-    bool every_path;                   /* and not only the one that the input names */
-    const char *work;                  /* a campaign's folder for this fuzzer, or NULL */
+    const arb_plugin *plugin; /* the subject; NULL for our bitboard's paths */
+    Target target;    /* matters only to a plugin, whose readers are fuzzed without the judge */
+    bool keeps_going; /* past a disagreement, and saves nothing */
+    bool every_path;  /* and not only the one that the input names */
+    const char *work; /* a campaign's folder for this fuzzer, or NULL */
     void (*count_cell)(uint16_t cell); /* tells the fuzzer of a cell of rule coverage, or NULL */
 } FuzzSetup;
 
@@ -40,6 +42,11 @@ void fuzz_round_trip_move(const arb_state *state, arb_move move);
 
 /* Checks all that a file reader makes of the bytes. */
 void fuzz_read_file(const uint8_t *bytes, size_t size);
+
+/* Whether the plugin has the reader for a target that takes text, and that reader on one input. */
+bool fuzz_plugin_reads(const arb_plugin *plugin, Target target);
+void fuzz_plugin_reader(const arb_plugin *plugin, void *game, Target target, const uint8_t *bytes,
+                        size_t size);
 
 /* With a NUL at the end and no room after it. The caller frees it. */
 char *fuzz_string(const uint8_t *bytes, size_t size);

@@ -1,6 +1,8 @@
 #include "reports/campaign_text.h"
 
 #include "harness/campaign/database.h"
+#include "reports/document.h"
+#include "reports/line_coverage.h"
 #include "reports/wording.h"
 #include "reports/writers.h"
 
@@ -34,6 +36,35 @@ static bool is_accepted(const json_t *finding) {
     return json_is_true(json_object_get(finding, "known"));
 }
 
+void report_bisection(const json_t *bisection, const char *indent, Text *out) {
+    const size_t count = length_in(bisection, "commits");
+    if (count > 1)
+        text_printf(out, "%ssome commits cannot be tested; the first bad one is among:\n", indent);
+    const json_t *commit;
+    FOR_EACH_IN (commit, bisection, "commits") {
+        text_printf(out, "%s%s%.10s", indent,
+                    count > 1 ? "  " : "first bad commit: ", text_of(commit, "commit"));
+        add_field(out, " ", commit, "title");
+        text_add(out, "\n");
+    }
+}
+
+static void add_origin(const json_t *finding, Text *out) {
+    static const char indent[] = "        ";
+    if (json_is_object(json_object_get(finding, "last_clean"))) {
+        text_add(out, indent);
+        add_field(out, "last clean ", json_object_get(finding, "last_clean"), "revision");
+        add_field(out, ", first bad ", json_object_get(finding, "first_bad"), "revision");
+        text_add(out, "\n");
+    }
+    report_bisection(json_object_get(finding, "bisection"), indent, out);
+    if (json_is_object(json_object_get(finding, "acceptance"))) {
+        text_add(out, indent);
+        add_field(out, "accepted because: ", json_object_get(finding, "acceptance"), "why");
+        text_add(out, "\n");
+    }
+}
+
 static void add_history(const json_t *finding, Text *out) {
     text_printf(out, "  %-5s", text_of(finding, "state"));
     add_field(out, " ", finding, "id");
@@ -46,6 +77,8 @@ static void add_history(const json_t *finding, Text *out) {
     if (!is_fixed(finding))
         add_event(out, "; back", finding, "back");
     text_add(out, "\n");
+    if (!is_fixed(finding))
+        add_origin(finding, out);
 }
 
 static void add_in_full(const json_t *json, bool color, Text *out) {
@@ -59,7 +92,9 @@ static void add_in_full(const json_t *json, bool color, Text *out) {
         add_field(out, "FAIL  ", json, "summary");
         add_field(out, "\n  ", json, "detail");
         add_field(out, "\n  input: ", json, "text");
-        add_field(out, "\n  reproduce: ", json, "reproduce");
+        text_add(out, "\n");
+        report_crash_text(json_object_get(json, "crash"), out);
+        add_field(out, "  reproduce: ", json, "reproduce");
         text_add(out, "\n");
     }
     add_history(json, out);
@@ -71,25 +106,56 @@ void report_campaign_finding(const json_t *finding, Text *out) {
     add_in_full(finding, false, out);
 }
 
-static void add_findings(const json_t *findings, bool brief, bool color, Text *out) {
-    size_t listed = 0;
-    for (size_t i = 0; i < json_array_size(findings); i++) {
-        const json_t *finding = json_array_get(findings, i);
-        if (!brief && !is_fixed(finding) && !is_accepted(finding)) {
-            add_in_full(finding, color, out);
-            continue;
+CampaignGroup campaign_group_of(const json_t *finding) {
+    return is_fixed(finding)                                   ? GROUP_FIXED
+           : is_accepted(finding)                              ? GROUP_ACCEPTED
+           : json_is_true(json_object_get(finding, "tonight")) ? GROUP_NEW
+                                                               : GROUP_STILL_OPEN;
+}
+
+const char *campaign_group_title(CampaignGroup group) {
+    static const char *const titles[GROUP_COUNT] = {"New tonight", "Still open", "Accepted",
+                                                    "Fixed"};
+    return titles[group];
+}
+
+static void add_findings(const json_t *campaign, bool brief, bool color, Text *out) {
+    for (CampaignGroup group = 0; group < GROUP_COUNT; group++) {
+        const bool in_full = !brief && group < GROUP_ACCEPTED;
+        size_t listed = 0;
+        const json_t *finding;
+        FOR_EACH_IN (finding, campaign, "findings") {
+            if (campaign_group_of(finding) != group)
+                continue;
+            if (listed++ == 0)
+                text_printf(out, "%s\n%s", campaign_group_title(group), in_full ? "\n" : "");
+            if (in_full)
+                add_in_full(finding, color, out);
+            else
+                add_history(finding, out);
         }
-        text_add(out, listed++ ? "" : brief ? "Findings\n" : "Fixed or accepted\n");
-        add_history(finding, out);
+        text_add(out, listed && !in_full ? "\n" : "");
     }
-    text_add(out, listed ? "\n" : "");
+}
+
+static void add_line_coverage(const json_t *campaign, Text *out) {
+    const json_t *coverage;
+    FOR_EACH_IN (coverage, campaign, "line_coverage") {
+        text_add(out, "reached ");
+        add_coverage_shares(coverage, out);
+        add_field(out, " of ", coverage, "subject");
+        text_add(out, "\n");
+    }
 }
 
 static void add_figures(const json_t *row, Text *out) {
     text_printf(out, " %8.0f %8.0f", real_of(row, "seconds"), real_of(row, "cpu_seconds"));
     add_count(out, 13, row, "executions");
     text_printf(out, " %5lld/%-5lld", integer_of(row, "cells"), integer_of(row, "cell_total"));
-    add_count(out, 7, row, "edges");
+    if (integer_of(row, "edges") > 0)
+        add_count(out, 7, row, "edges");
+    else
+        text_printf(out, " %7s", "-"); /* libFuzzer did not run, or ended before it counted them */
     add_count(out, 7, row, "corpus");
 }
 
@@ -180,12 +246,13 @@ static void add_verdict(const json_t *campaign, Text *out) {
 }
 
 void report_campaign_text(const json_t *campaign, bool brief, bool color, Text *out) {
-    add_findings(json_object_get(campaign, "findings"), brief, color, out);
+    add_findings(campaign, brief, color, out);
     if (!brief) {
         add_nights(json_object_get(campaign, "nights"), out);
         add_work(json_object_get(campaign, "work"), out);
     }
     add_runs(json_object_get(campaign, "runs"), out);
     add_sweeps(json_object_get(campaign, "sweeps"), out);
+    add_line_coverage(campaign, out);
     add_verdict(campaign, out);
 }

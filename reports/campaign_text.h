@@ -12,4 +12,19 @@ void report_campaign_text(const json_t *campaign, bool brief, bool color, Text *
 /* One of its findings in full, with its history and without colour. */
 void report_campaign_finding(const json_t *finding, Text *out);
 
+/* The reports list findings in these groups. "Tonight" is the subject's last run. */
+typedef enum {
+    GROUP_NEW,
+    GROUP_STILL_OPEN,
+    GROUP_ACCEPTED,
+    GROUP_FIXED,
+    GROUP_COUNT
+} CampaignGroup;
+
+CampaignGroup campaign_group_of(const json_t *finding);
+const char *campaign_group_title(CampaignGroup group);
+
+/* What `campaign bisect` found, with `indent` before each line. NULL adds nothing. */
+void report_bisection(const json_t *bisection, const char *indent, Text *out);
+
 #endif

@@ -1,3 +1,4 @@
+#include "reports/campaign_text.h"
 #include "reports/plot.h"
 #include "reports/sections.h"
 
@@ -8,14 +9,21 @@
 #include <time.h>
 
 void add_campaign_figures(Text *out, const json_t *campaign) {
-    FILL(out, "campaign/figures", FROM(campaign),
+    size_t news = 0;
+    const json_t *finding;
+    FOR_EACH_IN (finding, campaign, "findings")
+        news += campaign_group_of(finding) == GROUP_NEW;
+    const json_t *coverage = json_array_get(json_object_get(campaign, "line_coverage"), 0);
+    const Numeral share =
+        as_share(number_in(coverage, "lines_reached"), number_in(coverage, "lines"));
+    FILL(out, "campaign/figures", FROM(campaign), NUMBER("news", news), TEXT("share", share.text),
          NUMBER("one_run", number_in(json_object_get(campaign, "totals"), "runs") == 1));
 }
 
 typedef struct {
     const char *title, *unit;
     const char *out_of; /* the key of the whole, if the first line is a percentage */
-    bool even_if_zero;
+    bool even_if_zero;  /* else a night with 0 did not measure it */
     struct {
         const char *key, *name;
         Tone tone;
@@ -24,6 +32,12 @@ typedef struct {
 
 static const NightPlot night_plots[] = {
     {"Findings", "", NULL, true, {{"open", "open", TONE_BAD}, {"fixed", "fixed", TONE_GOOD}}},
+    {"Line coverage", "%", "lines", false, {{"lines_reached", "lines reached", TONE_GOOD}}},
+    {"Branch coverage",
+     "%",
+     "branches",
+     false,
+     {{"branches_reached", "branches reached", TONE_GOOD}}},
     {"Rule coverage", "%", "cell_total", false, {{"cells", "cells seen", TONE_GOOD}}},
     {"Executions a night", "", NULL, true, {{"executions", "last night", TONE_INFO}}},
     {"Code reached", "", NULL, false, {{"edges", "edges", TONE_INFO}}},
@@ -51,19 +65,18 @@ static void add_night_plot(Text *out, const json_t *campaign, const char *subjec
                            const NightPlot *what) {
     PlotPoint *points = allocate(length_in(campaign, "nights"), sizeof *points);
     Plot plot = {.title = what->title, .unit = what->unit, .points = points};
-    bool worth_drawing = what->even_if_zero;
     const json_t *night;
     FOR_EACH_IN (night, campaign, "nights") {
         if (!has_string(night, "subject", subject))
             continue;
         points[plot.count] = point_of(night, what);
-        worth_drawing |= points[plot.count++].y[0] > 0;
+        plot.count += what->even_if_zero || points[plot.count].y[0] > 0;
     }
     for (size_t line = 0; line < COUNT_OF(plot.lines); line++) {
         plot.lines[line].name = what->lines[line].name;
         plot.lines[line].tone = what->lines[line].tone;
     }
-    if (worth_drawing)
+    if (plot.count > 0)
         add_plot(out, &plot);
     free(points);
 }
@@ -98,12 +111,45 @@ static void add_work(Page *page, const json_t *campaign) {
     add_section(page, "campaign-work", "Campaign work", &html);
 }
 
+static Text share_cell(const json_t *part, const char *reached_key, const char *all_key) {
+    Text cell = {0};
+    add_share_cell(&cell, number_in(part, reached_key), number_in(part, all_key));
+    return cell;
+}
+
+static void add_line_coverage(Page *page, const json_t *campaign) {
+    Text html = {0};
+    const json_t *coverage, *file;
+    FOR_EACH_IN (coverage, campaign, "line_coverage") {
+        Text rows = {0}, unreached = {0};
+        FOR_EACH_IN (file, coverage, "files") {
+            Text lines = share_cell(file, "lines_reached", "lines");
+            Text branches = share_cell(file, "branches_reached", "branches");
+            FILL(&rows, "campaign/file", FROM(file), HTML("line_cell", &lines),
+                 HTML("branch_cell", &branches));
+            FILL(&unreached, "campaign/unreached", FROM(file),
+                 NUMBER("missed", number_in(file, "lines") - number_in(file, "lines_reached")));
+        }
+        Text lines = share_cell(coverage, "lines_reached", "lines");
+        Text branches = share_cell(coverage, "branches_reached", "branches");
+        FILL(&html, "campaign/line_coverage", FROM(coverage), HTML("line_cell", &lines),
+             HTML("branch_cell", &branches), HTML("rows", &rows), HTML("unreached", &unreached));
+    }
+    add_section(page, "line-coverage", "Coverage of your code", &html);
+}
+
 void add_campaign_sections(Page *page, const json_t *campaign) {
-    Text cards = {0};
-    const json_t *finding;
-    FOR_EACH_IN (finding, campaign, "findings")
-        add_finding_card(&cards, finding, has_string(finding, "state", "fixed"));
-    add_section(page, "campaign-findings", "Campaign findings", &cards);
+    static const char *const ids[GROUP_COUNT] = {"new-tonight", "campaign-findings",
+                                                 "campaign-accepted", "campaign-fixed"};
+    for (CampaignGroup group = 0; group < GROUP_COUNT; group++) {
+        Text cards = {0};
+        const json_t *finding;
+        FOR_EACH_IN (finding, campaign, "findings")
+            if (campaign_group_of(finding) == group)
+                add_finding_card(&cards, finding, group == GROUP_FIXED);
+        add_section(page, ids[group], campaign_group_title(group), &cards);
+    }
     add_nights(page, campaign);
+    add_line_coverage(page, campaign);
     add_work(page, campaign);
 }

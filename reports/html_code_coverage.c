@@ -21,7 +21,7 @@ void add_code_coverage_figures(Text *out, const Documents *documents) {
          TEXT("covered_by", documents->covered_by));
 }
 
-static void add_share_cell(Text *out, double covered, double total) {
+void add_share_cell(Text *out, double covered, double total) {
     const double share = total > 0 ? covered / total : 0;
     Text bar = meter(share >= 0.9 ? TONE_GOOD : share >= 0.75 ? TONE_WARN : TONE_BAD, share, 0, 0);
     FILL(out, "code_coverage/cell", TEXT("share", as_share(covered, total).text),

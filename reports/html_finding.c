@@ -4,6 +4,9 @@
 #include "reports/sections.h"
 #include "reports/wording.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 enum { MAX_STEPS_DRAWN = 6, MAX_PLIES_NAMED = 400 };
 
 static arb_move last_move(const Case *test_case) {
@@ -79,6 +82,17 @@ static void add_steps(Text *out, const Case *witness) {
     }
 }
 
+static Text crash_lines(const json_t *crash) {
+    Text lines = {0};
+    for (const char *rest = string_in(crash, "message"); *rest; rest += *rest == '\n') {
+        char *line = format_string("%.*s", (int)strcspn(rest, "\n"), rest);
+        FILL(&lines, "finding/crash_line", TEXT("line", line));
+        rest += strlen(line);
+        free(line);
+    }
+    return lines;
+}
+
 void add_finding_card(Text *out, const json_t *json, bool fixed) {
     Finding finding;
     Text problem = {0};
@@ -87,7 +101,7 @@ void add_finding_card(Text *out, const json_t *json, bool fixed) {
         text_free(&problem);
         return;
     }
-    Text board = {0}, facts = {0}, law = {0}, steps = {0};
+    Text board = {0}, facts = {0}, law = {0}, steps = {0}, crash = crash_lines(finding.crash);
     /* A fault in reading a file has input bytes in place of a position. */
     if (!json_is_false(json_object_get(json, "board"))) {
         add_board(&board, &finding);
@@ -100,6 +114,7 @@ void add_finding_card(Text *out, const json_t *json, bool fixed) {
          NUMBER("is_fixed", fixed),
          NUMBER("unrepeated", json_is_false(json_object_get(json, "replays"))),
          NUMBER("is_long", finding.witness.length > MAX_STEPS_DRAWN), HTML("board", &board),
-         HTML("facts", &facts), HTML("law", &law), HTML("steps", &steps));
+         HTML("facts", &facts), HTML("law", &law), HTML("steps", &steps),
+         HTML("crash_lines", &crash));
     finding_free(&finding);
 }

@@ -18,6 +18,9 @@ void add_campaign_figures(Text *out, const json_t *campaign);
 void add_bench_figures(Text *out, const json_t *bench);
 void add_code_coverage_figures(Text *out, const Documents *documents);
 
+/* A table's cell with a share of covered code and its bar. */
+void add_share_cell(Text *out, double covered, double total);
+
 /* A finding of a check or a campaign. */
 void add_finding_card(Text *out, const json_t *json, bool fixed);
 

@@ -148,6 +148,16 @@ static void add_title(const Finding *finding, const char *label, const char *sty
     text_free(&title);
 }
 
+void report_crash_text(const json_t *crash, Text *out) {
+    const char *message = json_string_value(json_object_get(crash, "message"));
+    for (const char *line = message; line && *line; line += *line == '\n') {
+        char *copy = format_string("%.*s", (int)strcspn(line, "\n"), line);
+        add_line(out, "  | ", copy);
+        line += strlen(copy);
+        free(copy);
+    }
+}
+
 void report_finding_text(const Finding *finding, bool color, Text *out) {
     add_title(finding, finding->known ? "KNOWN" : "FAIL", finding->known ? yellow : red, color,
               out);
@@ -156,6 +166,7 @@ void report_finding_text(const Finding *finding, bool color, Text *out) {
         add_line(out, "  ", finding_offered_fen(finding));
     else
         add_witness(&finding->witness, out);
+    report_crash_text(finding->crash, out);
     if (finding->reproduce)
         add_line(out, "  reproduce: ", finding->reproduce);
 }

@@ -10,6 +10,9 @@ void report_text(const Result *result, bool color, Text *out);
 /* One finding as report_text shows it, ending with a newline. */
 void report_finding_text(const Finding *finding, bool color, Text *out);
 
+/* A finding's "crash", which may be NULL. */
+void report_crash_text(const json_t *crash, Text *out);
+
 void report_json(const Result *result, Text *out);
 void report_junit(const Result *result, Text *out);
 void report_markdown(const Result *result, Text *out);

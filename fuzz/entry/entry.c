@@ -25,6 +25,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
     (void)argv;
     target = entry_target();
     fuzz_open(&(FuzzSetup){.plugin = fuzz_linked_plugin(),
+                           .target = target,
                            .work = getenv(WORK_VARIABLE),
                            .count_cell = entry_count_cell});
     return 0;

@@ -2,6 +2,7 @@
  * is well, and with 2 if there was nothing to run. */
 #include "fuzz/target.h"
 
+#include "harness/subjects/host.h"
 #include "harness/support/files.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
@@ -12,16 +13,31 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/time.h>
+#include <unistd.h>
 
-enum { BAD_USAGE = 2 };
+enum { BAD_USAGE = 2, CANNOT_RUN = 126 };
 
-static const char usage[] = "usage: replay TARGET FILE|FOLDER...\n"
+static const char usage[] = "usage: replay [--keep-going] TARGET FILE|FOLDER...\n"
                             "       replay TARGET --hex BYTES\n"
-                            "       replay --all FOLDER...     each has a folder for each target\n";
+                            "       replay --all FOLDER...     each has a folder for each target\n"
+                            "       replay --serve             the plugin as an adapter\n";
+
+/* So that a crash has its stack and its cause however this program was started. */
+const char *address_options(void) __asm__("__asan_default_options");
+const char *undefined_options(void) __asm__("__ubsan_default_options");
+
+const char *address_options(void) {
+    return "handle_abort=1:handle_sigill=1:print_legend=0";
+}
+
+const char *undefined_options(void) {
+    return "print_stacktrace=1:print_summary=1:report_error_type=1";
+}
 
 typedef struct {
     size_t inputs;
     bool troubled;
+    FuzzSetup setup;
 } Progress;
 
 /* From a block of its exact size, so that reading past the end is caught. */
@@ -64,13 +80,33 @@ static void replay_path(Target target, const char *path, Progress *progress) {
     string_list_free(&paths);
 }
 
+static void open_target(Target target, Progress *progress) {
+    progress->setup.target = target;
+    fuzz_open(&progress->setup);
+}
+
+/* What the plugin prints must not mix with the replies. */
+static int serve(void) {
+    FILE *replies = fdopen(dup(STDOUT_FILENO), "w");
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    const arb_plugin *plugin = fuzz_linked_plugin();
+    if (plugin_defect(plugin)) {
+        fprintf(stderr, "%s\n", plugin_defect(plugin));
+        return CANNOT_RUN;
+    }
+    host_serve(plugin, stdin, replies);
+    return fclose(replies) != 0;
+}
+
 static void replay_all(const char *folder, Progress *progress) {
     StringList parts = {0};
     folder_list(folder, &parts);
     for (size_t i = 0; i < parts.count; i++) {
         const Target target = target_named(file_name_of(parts.items[i]));
         if (target < TARGET_COUNT) {
+            open_target(target, progress);
             replay_path(target, parts.items[i], progress);
+            fuzz_close();
         } else {
             complain("%s: not the name of a target", parts.items[i]);
             progress->troubled = true;
@@ -80,6 +116,11 @@ static void replay_all(const char *folder, Progress *progress) {
 }
 
 int main(int argc, char **argv) {
+    if (argc == 2 && strcmp(argv[1], "--serve") == 0)
+        return serve();
+    const bool keeps_going = argc > 1 && strcmp(argv[1], "--keep-going") == 0;
+    argc -= keeps_going;
+    argv += keeps_going;
     const bool all = argc > 1 && strcmp(argv[1], "--all") == 0;
     const Target target = target_named(argc > 1 ? argv[1] : "");
     const bool hex = argc == 4 && !all && strcmp(argv[2], "--hex") == 0;
@@ -88,8 +129,10 @@ int main(int argc, char **argv) {
         fputs(usage, stderr);
         return BAD_USAGE;
     }
-    fuzz_open(&(FuzzSetup){.plugin = fuzz_linked_plugin(), .every_path = true});
-    Progress progress = {0};
+    Progress progress = {
+        .setup = {fuzz_linked_plugin(), .keeps_going = keeps_going, .every_path = true}};
+    if (!all)
+        open_target(target, &progress);
     if (hex)
         replay(target, &input, &progress);
     for (int i = 2; i < argc && !hex; i++) {

@@ -22,8 +22,10 @@ typedef struct {
     const char *program;  /* this one */
     const char *kit;      /* the folder with the mutator, dictionaries and saved inputs */
     const char *compiled; /* the folder with the subject's fuzz programs; NULL if it has none */
+    json_t *build;        /* the record of `campaign build` in that folder, or NULL */
     unsigned fuzzers;     /* bits by Fuzzer */
     unsigned targets;     /* bits by Target */
+    bool targets_chosen;  /* by the user; else only the readers that the subject vouches for run */
     double seconds;       /* 0 is no limit */
     unsigned jobs;
     uint64_t seed;
@@ -56,7 +58,8 @@ typedef struct {
     char *works;  /* the folder of the subject's runs */
     char *work;   /* this run's, in that one */
 
-    Session *session;
+    unsigned targets;  /* those of the plan that suit the subject */
+    Session *session;  /* NULL if the subject does not start */
     Replayer replayer; /* its program is NULL if the subject has none */
     StringList seen;   /* the ids that have been stored in this run */
     size_t news;       /* how many of them were new or back */

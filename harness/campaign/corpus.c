@@ -137,3 +137,7 @@ bool corpus_merge(const char *store, const char *source) {
     free(root);
     return merged;
 }
+
+char *subject_folder(const char *store, const char *part, const char *subject) {
+    return format_string("%s/%s/%016" PRIx64, store, part, hash_bytes(subject, strlen(subject)));
+}

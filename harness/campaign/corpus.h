@@ -8,6 +8,10 @@
 
 enum { CORPUS_MOST_FILES = 4096, CORPUS_MOST_BYTES = 8192 };
 
+/* STORE/PART/SUBJECT. Each subject has its own corpus, since what is worth keeping depends on its
+ * code. The caller frees it. */
+char *subject_folder(const char *store, const char *part, const char *subject);
+
 /* Copies in the inputs of `folder` that the corpus lacks. False after a complaint. */
 bool corpus_import(const char *corpus, const char *folder);
 

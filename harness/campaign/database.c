@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUSY_MILLISECONDS = 120000 };
+enum { BUSY_MILLISECONDS = 120000, LEAST_SQLITE = 3030000 };
 
 static const char name_mark[] = "-- name: ";
 static const char json_suffix[] = "_json";
@@ -34,6 +34,8 @@ static bool succeeded(Database *database, int code) {
 
 bool database_open(Database *database, const char *path, bool create) {
     *database = (Database){.path = copy_string(path)};
+    if (sqlite3_libversion_number() < LEAST_SQLITE)
+        return fail(database, "a store needs SQLite 3.30 or later");
     /* Readers open for writing too: the first one after a crash rolls the journal back. */
     const int flags = SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0);
     return succeeded(database, sqlite3_open_v2(path, &database->handle, flags, NULL)) &&

@@ -1,11 +1,12 @@
 #include "harness/campaign/failure.h"
 
 #include "harness/cases/fuzz_input.h"
+#include "harness/findings/crash.h"
 #include "harness/support/files.h"
+#include "harness/support/memory.h"
 #include "harness/support/system.h"
 #include "harness/support/task.h"
 
-#include <ctype.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,67 +15,28 @@
 enum { MOST_LOG_BYTES = 1 << 18 };
 static const double REPLAY_SECONDS = 120, SHRINK_SECONDS = 30;
 
-static void copy_line(char *line, size_t size, const char *from, const char *stops) {
-    snprintf(line, size, "%.*s", (int)strcspn(from, stops), from);
-}
-
-/* "#1 0x55 in generate /src/moves.c:12:3". The sanitizers' and libc's frames have no such path. */
-static void read_function(const char *log, Failure *failure) {
-    for (const char *frame = strstr(log, "    #"); frame; frame = strstr(frame + 1, "    #")) {
-        char line[512];
-        copy_line(line, sizeof line, frame, "\n");
-        const char *name = strstr(line, " in ");
-        if (name && strstr(name, " /") && !starts_with(name, " in __") &&
-            !strstr(name, "sanitizer")) {
-            copy_line(failure->function, sizeof failure->function, name + strlen(" in "), " (<");
-            return;
-        }
-    }
-}
-
-/* "SUMMARY: AddressSanitizer: heap-buffer-overflow moves.c:12 in generate" */
-bool failure_read(const char *log, Failure *failure) {
-    static const char mark[] = "SUMMARY: ";
-    const char *summary = strstr(log, mark);
-    const char *cause = summary ? strstr(summary + strlen(mark), ": ") : NULL;
-    if (!cause)
-        return false;
-    cause += strlen(": ");
-    copy_line(failure->line, sizeof failure->line, summary + strlen(mark), "\n");
-    copy_line(failure->cause, sizeof failure->cause,
-              isdigit((unsigned char)*cause) ? "leak" : cause, " :\n");
-    if (!starts_with(failure->line, "Arbiter"))
-        read_function(log, failure);
-    return true;
-}
-
 static Failure judge_ending(const Task *task, const char *log) {
     enum { BAD_USAGE = 2, CANNOT_START = 126 };
     Failure failure = {.outcome = REPLAY_FAILS};
     if (task->exit_code == 0 && !task->told_to_stop)
         return (Failure){.outcome = REPLAY_CLEAN};
-    if (failure_read(log, &failure))
+    if (crash_report_read(log, &failure.crash))
         return failure;
     if (task->told_to_stop || task->exit_code == BAD_USAGE || task->exit_code >= CANNOT_START)
         return (Failure){.outcome = REPLAY_UNANSWERED};
     if (task->signal == SIGPROF || task->signal == SIGXCPU)
-        return (Failure){REPLAY_FAILS, "hang", "", "it used up its processor time"};
-    snprintf(failure.cause, sizeof failure.cause, task->signal ? "signal-%d" : "exit-%d",
-             task->signal ? task->signal : task->exit_code);
+        return (Failure){REPLAY_FAILS, {"hang", .headline = "it used up its processor time"}};
+    snprintf(failure.crash.cause, sizeof failure.crash.cause,
+             task->signal ? "signal-%d" : "exit-%d", task->signal ? task->signal : task->exit_code);
     return failure;
 }
 
-/* Looking up symbols takes ten times as long as the rest, so the many tries of shrinking go
- * without, and call a second of processor time a hang. */
-static Failure try_input(const Replayer *replayer, Target target, const Text *input, bool symbols) {
+/* The many tries of shrinking are not `patient`: they call a second of processor time a hang. */
+static Failure try_input(const Replayer *replayer, Target target, const Text *input, bool patient) {
     char *input_path = format_string("%s/input", replayer->scratch);
     char *log_path = format_string("%s/replay.log", replayer->scratch);
     Text command = {0};
-    text_add(&command, symbols ? "" : "ulimit -S -t 1; ");
-    text_printf(&command,
-                "exec env ASAN_OPTIONS=handle_abort=1:handle_sigill=1:symbolize=%d "
-                "UBSAN_OPTIONS=print_stacktrace=1:print_summary=1:report_error_type=1:symbolize=%d",
-                symbols, symbols);
+    text_printf(&command, "%sexec env " WITHOUT_SYMBOLS, patient ? "" : "ulimit -S -t 1; ");
     command_add(&command, "%s", replayer->program);
     text_printf(&command, " %s", targets[target].name);
     command_add(&command, "%s", input_path);
@@ -97,13 +59,9 @@ Failure failure_replay(const Replayer *replayer, Target target, const Text *inpu
     return try_input(replayer, target, input, true);
 }
 
-/* Without symbols, a sanitizer's summary has the address in the program, which tells two errors
- * of one kind apart. A leak's has its size, and a target's own may quote the input. */
 static bool fails_alike(const Failure *first, const Failure *other) {
-    const bool has_place =
-        !starts_with(first->line, "Arbiter") && strcmp(first->cause, "leak") != 0;
-    return other->outcome == REPLAY_FAILS && strcmp(first->cause, other->cause) == 0 &&
-           (!has_place || strcmp(first->line, other->line) == 0);
+    return other->outcome == REPLAY_FAILS && strcmp(first->crash.cause, other->crash.cause) == 0 &&
+           strcmp(first->crash.function, other->crash.function) == 0;
 }
 
 typedef struct {
@@ -142,16 +100,38 @@ static void drop_all_that_can_go(const Shrinking *shrinking, Text *input, size_t
             size /= 2;
 }
 
+static void keep_case(Input *input) {
+    (void)input;
+}
+
+static void start_from_end(Input *input) {
+    const arb_position end = case_end(&input->test_case);
+    case_reset(&input->test_case, &end);
+}
+
+static void reset_move_number(Input *input) {
+    input->test_case.start.fullmove_number = 1;
+}
+
+static void reset_clock(Input *input) {
+    input->test_case.start.halfmove_clock = 0;
+}
+
+static void reset_depth(Input *input) {
+    input->depth = 1;
+}
+
+/* Each is tried once, in this order. */
+static void (*const simplifications[])(Input *) = {keep_case, start_from_end, reset_clock,
+                                                   reset_move_number, reset_depth};
+
 /* Spells a case out: each piece and move gets a record that names it, so that any can be dropped.
- * With `from_end`, the moves are played first, and their result is the start. */
-static void respell(const Shrinking *shrinking, Text *input, bool from_end) {
+ */
+static void respell(const Shrinking *shrinking, Text *input, void (*simplify)(Input *)) {
     const TargetInfo *info = &targets[shrinking->target];
     Input decoded = {0};
     input_decode((const uint8_t *)input->data, input->length, info->most_plies, &decoded);
-    if (from_end) {
-        const arb_position end = case_end(&decoded.test_case);
-        case_reset(&decoded.test_case, &end);
-    }
+    simplify(&decoded);
     uint8_t bytes[2048];
     Text spelt = {0};
     text_add_bytes(&spelt, (const char *)bytes, input_encode(&decoded, bytes, sizeof bytes));
@@ -170,13 +150,11 @@ void failure_shrink(const Replayer *replayer, Target target, Text *input, Failur
                                  seconds_now() + SHRINK_SECONDS, is_case ? INPUT_HEADER_SIZE : 0};
     Text small = {0};
     text_add_bytes(&small, text_string(input), input->length);
-    if (is_case) {
-        respell(&shrinking, &small, false);
-        respell(&shrinking, &small, true);
-    }
+    for (size_t i = 0; is_case && i < COUNT_OF(simplifications); i++)
+        respell(&shrinking, &small, simplifications[i]);
     drop_all_that_can_go(&shrinking, &small, is_case ? INPUT_RECORD_SIZE : 1);
     const Failure last = failure_replay(replayer, target, &small);
-    if (strcmp(last.cause, failure->cause) == 0 && strcmp(last.function, failure->function) == 0) {
+    if (fails_alike(failure, &last)) {
         *failure = last;
         text_clear(input);
         text_add_bytes(input, text_string(&small), small.length);
@@ -185,17 +163,13 @@ void failure_shrink(const Replayer *replayer, Target target, Text *input, Failur
 }
 
 static bool is_hang(const Failure *failure) {
-    return strcmp(failure->cause, "hang") == 0;
+    return strcmp(failure->crash.cause, "hang") == 0;
 }
 
 char *failure_id(const Failure *failure, Target target) {
-    char *id = format_string("%s%s.%s", is_hang(failure) ? "" : "crash.", failure->cause,
-                             failure->function[0] ? failure->function : targets[target].name);
-    for (char *letter = id; *letter; letter++) {
-        const int lower = tolower((unsigned char)*letter);
-        *letter = (char)((lower < 128 && isalnum(lower)) || lower == '.' ? lower : '-');
-    }
-    return id;
+    const CrashReport *crash = &failure->crash;
+    const char *place = crash->function[0] ? crash->function : targets[target].name;
+    return is_hang(failure) ? format_string("hang.%s", place) : crash_id(crash->cause, place);
 }
 
 static void describe_input(Target target, const Text *input, Finding *finding) {
@@ -220,13 +194,13 @@ json_t *failure_to_json(const Replayer *replayer, Target target, const Text *inp
     Finding finding = {
         .id = failure_id(failure, target),
         .kind = is_hang(failure) ? KIND_HANG : KIND_CRASH,
-        .summary = failure->function[0]
-                       ? format_string("%s in %s", failure->cause, failure->function)
-                       : format_string("%s in the %s target", failure->cause, targets[target].name),
-        .detail = failure->line[0] ? format_string("%s", failure->line) : NULL,
+        .summary = format_string("%s in the %s target", failure->crash.cause, targets[target].name),
+        .detail = failure->crash.headline[0] ? format_string("%s", failure->crash.headline) : NULL,
         .sightings = 1,
         .reproduce = text_take(&command),
     };
+    if (failure->crash.function[0])
+        finding_take_crash(&finding, &failure->crash);
     describe_input(target, input, &finding);
     json_t *json = finding_to_json(&finding);
     json_object_set_new(json, "target", json_string(targets[target].name));
@@ -235,4 +209,20 @@ json_t *failure_to_json(const Replayer *replayer, Target target, const Text *inp
     finding_free(&finding);
     text_free(&hex);
     return json;
+}
+
+bool failure_input_of(const json_t *finding, Text *input) {
+    Finding read;
+    Text problem = {0};
+    const bool is_readable = finding_from_json(finding, &read, &problem);
+    if (is_readable) {
+        uint8_t bytes[2048];
+        const Input decoded = {
+            read.witness,
+            .depth = read.depth > 0 && read.depth <= INPUT_MOST_DEPTH ? read.depth : 1};
+        text_add_bytes(input, (const char *)bytes, input_encode(&decoded, bytes, sizeof bytes));
+        finding_free(&read);
+    }
+    text_free(&problem);
+    return is_readable;
 }

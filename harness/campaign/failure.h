@@ -6,6 +6,7 @@
 #include "harness/campaign/targets.h"
 #include "harness/findings/diagnose.h"
 #include "harness/findings/replay.h"
+#include "harness/support/crash_report.h"
 
 typedef struct {
     const char *program; /* the `replay` program */
@@ -14,15 +15,11 @@ typedef struct {
 
 typedef struct {
     Replay outcome;
-    char cause[48];    /* "heap-buffer-overflow", "fen-round-trip", "hang" */
-    char function[64]; /* where it happened, or "" */
-    char line[256];    /* the report's summary */
+    CrashReport
+        crash; /* its cause may also be a target's own, such as "fen-round-trip", or "hang" */
 } Failure;
 
 Failure failure_replay(const Replayer *replayer, Target target, const Text *input);
-
-/* Reads a sanitizer's or a target's report. False if `log` has none. */
-bool failure_read(const char *log, Failure *failure);
 
 /* Drops from `input` all that the failure does not need, and updates `failure` to match. */
 void failure_shrink(const Replayer *replayer, Target target, Text *input, Failure *failure);
@@ -33,5 +30,8 @@ char *failure_id(const Failure *failure, Target target);
 /* As finding_to_json, with the "target" and the "input". The caller owns it. */
 json_t *failure_to_json(const Replayer *replayer, Target target, const Text *input,
                         const Failure *failure);
+
+/* Adds the witness of a finding, as an input for the `moves` target. False if it cannot be read. */
+bool failure_input_of(const json_t *finding, Text *input);
 
 #endif

@@ -100,18 +100,19 @@ static void take_failure(Harvest *harvest, const char *path) {
     }
 }
 
-/* "Test case 'id:000001,time:0,execs:0,orig:NAME' results in a crash" */
+/* AFL++ names a seed as it tries it ("...orig:NAME'"), and may not when it gives it up. */
 static void take_refused_seeds(Harvest *harvest) {
-    static const char mark[] = "orig:";
-    const char *log = text_string(&harvest->log);
-    for (const char *at = strstr(log, mark); at; at = strstr(at + 1, mark)) {
-        const char *name = at + strlen(mark);
-        const int length = (int)strcspn(name, "'/\n");
-        if (!starts_with(name + length, "' results in a "))
+    static const char mark[] = "orig:", refusal[] = " results in a ";
+    const char *name = NULL;
+    for (const char *at = text_string(&harvest->log); *at; at++) {
+        name = starts_with(at, mark) ? at + strlen(mark) : name;
+        if (!name || !starts_with(at, refusal))
             continue;
-        char *path = format_string("%s/seeds/%.*s", harvest->worker->folder, length, name);
-        take_input(harvest, path, starts_with(name + length, "' results in a timeout"));
+        char *path = format_string("%s/seeds/%.*s", harvest->worker->folder,
+                                   (int)strcspn(name, "'/\n"), name);
+        take_input(harvest, path, starts_with(at + strlen(refusal), "timeout"));
         free(path);
+        name = NULL;
     }
 }
 
@@ -194,6 +195,8 @@ static void take_figures(const Harvest *harvest, FuzzWorker *worker) {
 
 static void note_death(const Harvest *harvest) {
     Campaign *campaign = harvest->campaign;
+    if (harvest->worker->fuzzer != FUZZER_RULES)
+        triage_start(campaign, harvest->worker->target, harvest->found_by);
     char *logs = format_string("%s/logs", campaign->store->path);
     char *kept =
         format_string("%s/%s", logs, strchr(file_name_of(harvest->worker->folder), '.') + 1);

@@ -52,7 +52,7 @@ static bool write_message(json_t *due, Describe *describe, const char *text_path
 static bool run_until_it_succeeds(const char *command) {
     for (int attempt = 0; attempt < ATTEMPTS && !interrupted(); attempt++) {
         sleep_seconds(attempt * 0.5);
-        const Task task = task_run(command, NULL, HOOK_SECONDS);
+        const Task task = task_run_sparing(command, HOOK_SECONDS);
         if (task.exit_code == 0 && !task.told_to_stop)
             return true;
         Text ending = {0};

@@ -3,6 +3,7 @@
 #include "harness/campaign/worker.h"
 #include "harness/cases/fuzz_input.h"
 #include "harness/support/assets.h"
+#include "harness/support/crash_report.h"
 #include "harness/support/files.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
@@ -60,7 +61,7 @@ char *worker_obstacle(const CampaignPlan *plan, Fuzzer fuzzer) {
     const char *name = fuzzer_names[fuzzer];
     const bool is_afl = fuzzer == FUZZER_AFL;
     const char *packages = is_afl ? "clang libclang-rt-dev afl++" : "clang libclang-rt-dev";
-    const char *remedy = plan->spec.kind == SUBJECT_PLUGIN
+    const char *remedy = plan->spec.kind != SUBJECT_BACKEND
                              ? "'arbiter campaign build' again"
                              : "'make fuzz-targets' (or 'make install' again) in Arbiter's source";
     if (!has_file(plan->compiled, name) || !has_file(plan->compiled, "replay"))
@@ -105,7 +106,7 @@ static void add_dictionary(const Campaign *campaign, const FuzzWorker *worker, c
 
 static void libfuzzer_command(Campaign *campaign, const FuzzWorker *worker, Text *command) {
     add_target_environment(campaign, worker, command);
-    text_add(command, " ASAN_OPTIONS=symbolize=0 UBSAN_OPTIONS=symbolize=0");
+    text_add(command, " " WITHOUT_SYMBOLS);
     command_add(command, "TMPDIR=%s", worker->folder);
     command_add(command, "%s/libfuzzer", campaign->plan->compiled);
     text_printf(command, " -max_len=%zu -timeout=%d -close_fd_mask=3 -print_funcs=0",

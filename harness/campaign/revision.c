@@ -21,7 +21,8 @@ char *git_output(const char *folder, const char *format, ...) {
     va_end(arguments);
     char *line = NULL;
     if (task_read(command.data, &output))
-        line = format_string("%.*s", (int)output.length - (output.length > 0), text_string(&output));
+        line =
+            format_string("%.*s", (int)output.length - (output.length > 0), text_string(&output));
     text_free(&command);
     text_free(&output);
     return line;

@@ -1,6 +1,7 @@
 #include "harness/campaign/run.h"
 
 #include "harness/campaign/corpus.h"
+#include "harness/campaign/line_coverage.h"
 #include "harness/campaign/schedule.h"
 #include "harness/campaign/summary.h"
 #include "harness/campaign/triage.h"
@@ -55,16 +56,10 @@ static bool open_session(Campaign *campaign, bool *bad_usage) {
     return subject != NULL;
 }
 
-/* Each subject has its own corpus, since what is worth keeping depends on its code. */
-static char *subject_folder(const char *store, const char *part, const CampaignPlan *plan) {
-    return format_string("%s/%s/%016" PRIx64, store, part,
-                         hash_bytes(plan->subject, strlen(plan->subject)));
-}
-
 static void make_folders(Campaign *campaign) {
     const Store *store = campaign->store;
-    campaign->corpus = subject_folder(store->path, "corpus", campaign->plan);
-    campaign->works = subject_folder(store->path, "work", campaign->plan);
+    campaign->corpus = subject_folder(store->path, "corpus", campaign->plan->subject);
+    campaign->works = subject_folder(store->path, "work", campaign->plan->subject);
     campaign->work = format_string("%s/%" PRId64, campaign->works, store->own_run);
     campaign->replayer.scratch = campaign->work;
     if (!campaign_has_failed(campaign) && !folder_make(campaign->work)) {
@@ -77,10 +72,10 @@ static void seed_corpus(Campaign *campaign, Target target) {
     const CampaignPlan *plan = campaign->plan;
     char *corpus = campaign_corpus(campaign, target);
     char *saved = format_string("%s/inputs/%s", plan->kit, targets[target].name);
-    if (plan->spec.kind == SUBJECT_BACKEND)
+    if (plan->spec.kind == SUBJECT_BACKEND || !target_takes_cases(target))
         campaign->failed |= !corpus_import(corpus, saved);
     if (plan->corpus_from && !campaign->failed) {
-        char *corpora = subject_folder(plan->corpus_from, "corpus", plan);
+        char *corpora = subject_folder(plan->corpus_from, "corpus", plan->subject);
         char *other = format_string("%s/%s", corpora, targets[target].name);
         campaign->failed |= !corpus_import(corpus, other);
         free(other);
@@ -125,20 +120,53 @@ static void clear_work(const Campaign *campaign) {
     string_list_free(&parts);
 }
 
+/* A reader that does not promise to check its input is not blamed for what bad input does. */
+static unsigned suitable_targets(const CampaignPlan *plan, const Subject *subject) {
+    if (plan->targets_chosen || plan->spec.kind == SUBJECT_BACKEND)
+        return plan->targets;
+    return plan->targets & (1u << TARGET_POSITIONS | 1u << TARGET_MOVES |
+                            (unsigned)subject_answers(subject, ASK_ACCEPTS_FEN) << TARGET_FEN |
+                            (unsigned)subject_answers(subject, ASK_ACCEPTS_SAN) << TARGET_SAN);
+}
+
+/* What `campaign bisect` needs to build and start the subject again. */
+static void note_origin(const Campaign *campaign) {
+    const CampaignPlan *plan = campaign->plan;
+    Text option = {0};
+    subject_add_option(&plan->spec, &option);
+    store_put_note(campaign->store, plan->subject, "", "origin",
+                   json_pack("{ss sO*}", "option", text_string(&option), "build", plan->build));
+    text_free(&option);
+}
+
 static void work(Campaign *campaign) {
     const CampaignPlan *plan = campaign->plan;
-    make_folders(campaign);
-    if (!campaign_has_failed(campaign))
-        triage_stored(campaign);
     recover(campaign);
+    campaign->targets = suitable_targets(plan, campaign->session->subject);
     campaign->news = 0;
     for (Target target = 0; target < TARGET_COUNT && !campaign_has_failed(campaign); target++)
-        if (plan->compiled && plan->targets >> target & 1)
+        if (plan->compiled && campaign->targets >> target & 1)
             seed_corpus(campaign, target);
     if (!campaign_has_failed(campaign))
         (plan->slurm_shards ? slurm_work : schedule_work)(campaign);
     if (!interrupted() && !campaign_has_failed(campaign))
         triage_baseline(campaign);
+    if (!interrupted() && !campaign_has_failed(campaign) && plan->build && !plan->shard &&
+        !plan->sweep && !(plan->stop_at_first && campaign->news))
+        line_coverage_measure(campaign->store, plan->subject, plan->compiled, plan->program);
+}
+
+/* A compiled subject that crashes as it starts has a finding all the same. */
+static void begin_work(Campaign *campaign) {
+    campaign_save(campaign, "running");
+    note_origin(campaign);
+    make_folders(campaign);
+    if (!campaign_has_failed(campaign))
+        triage_stored(campaign);
+    if (campaign->session)
+        work(campaign);
+    else if (!campaign_has_failed(campaign))
+        triage_start(campaign, TARGET_POSITIONS, "start-up");
     clear_work(campaign);
 }
 
@@ -164,10 +192,8 @@ bool campaign_run(Store *store, const CampaignPlan *plan, StringList *doubts) {
                            .run = new_run(store, plan),
                            .replayer.program = replay && file_exists(replay) ? replay : NULL};
     bool bad_usage = false;
-    if (open_session(campaign, &bad_usage)) {
-        campaign_save(campaign, "running");
-        work(campaign);
-    }
+    if (open_session(campaign, &bad_usage) || (!bad_usage && campaign->replayer.program))
+        begin_work(campaign);
     if (interrupted())
         doubt_add(doubts, "the run was interrupted");
     if (campaign->failed)

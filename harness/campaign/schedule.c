@@ -70,7 +70,7 @@ static void open_lanes(Schedule *schedule) {
     for (unsigned round = 0; round < TARGET_COUNT; round++) {
         for (Fuzzer fuzzer = 0; fuzzer < FUZZER_RULES; fuzzer++) {
             const Target target = (Target)(round ^ fuzzer);
-            if (runs[fuzzer] && campaign->plan->targets >> target & 1)
+            if (runs[fuzzer] && campaign->targets >> target & 1)
                 schedule->lanes[schedule->lane_count++] =
                     (Lane){fuzzer, target, targets[target].weight, 0, false};
         }

@@ -7,4 +7,7 @@
 void schedule_work(Campaign *campaign);
 void slurm_work(Campaign *campaign);
 
+/* The highest index that this Slurm takes in a job array. */
+unsigned slurm_most_shards(void);
+
 #endif

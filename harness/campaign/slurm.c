@@ -10,12 +10,16 @@
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-enum { SUBMISSIONS = 2, MOST_ANSWER_BYTES = 4096, DAYS_FOR_STRAGGLERS = 7 };
+enum { SUBMISSIONS = 2, MOST_ANSWER_BYTES = 4096, DAYS_FOR_STRAGGLERS = 7, CANCEL_SECONDS = 20 };
+
+/* Beyond its --seconds, a shard replays, shrinks and minimises. */
+enum { SPARE_MINUTES = 20 };
 
 static bool write_script(const Campaign *campaign, const char *batch, const char *path) {
     const CampaignPlan *plan = campaign->plan;
@@ -33,48 +37,71 @@ static bool write_script(const Campaign *campaign, const char *batch, const char
     return written;
 }
 
-/* `sbatch --wait` prints the job's number as soon as it has one; 0 if it has not. */
-static unsigned long job_number(const char *answer) {
+/* `sbatch --wait` prints "NUMBER" or "NUMBER;CLUSTER" as soon as it has a job. NULL if it has not.
+ */
+static const char *job_line(const char *answer) {
     for (const char *line = answer; line; line = strchr(line + 1, '\n'))
         if (isdigit((unsigned char)line[*line == '\n']))
-            return strtoul(line, NULL, 10);
-    return 0;
+            return line + (*line == '\n');
+    return NULL;
+}
+
+/* On another cluster the same number is someone else's job. */
+static void cancel(const char *job) {
+    const char *cluster = job + strspn(job, "0123456789");
+    Text command = {0};
+    text_add(&command, "trap '' TERM; scancel");
+    if (*cluster == ';')
+        command_add(&command, "--clusters=%.*s", (int)strcspn(cluster + 1, "\n"), cluster + 1);
+    text_printf(&command, " %.*s", (int)(cluster - job), job);
+    /* Not task_run, which would stop it at once for the same interruption. */
+    Task task = task_start(text_string(&command), NULL, 0);
+    process_wait(&task.process, CANCEL_SECONDS);
+    while (!task_has_ended(&task))
+        sleep_seconds(0.1);
+    text_free(&command);
+}
+
+/* Slurm expands % in the name of a log. The user's options come last, so that they win; the shell
+ * takes --quiet out of them, which would keep the job's number from us. */
+static void add_sbatch(const CampaignPlan *plan, const char *batch, const char *indices,
+                       Text *command) {
+    Text logs = {0};
+    for (const char *letter = batch; *letter; letter++)
+        text_add_bytes(&logs, *letter == '%' ? "%%" : letter, *letter == '%' ? 2 : 1);
+    text_printf(command,
+                "set -- %s\nfor word; do shift; case $word in -Q | --quiet) ;; *) set -- \"$@\" "
+                "\"$word\" ;; esac; done\n"
+                "exec sbatch --parsable --wait --job-name=arbiter --array=%s --cpus-per-task=%u",
+                plan->sbatch_options ? plan->sbatch_options : "", indices, plan->jobs);
+    if (plan->seconds > 0)
+        text_printf(command, " --time=%.0f", ceil(plan->seconds * 1.1 / 60) + SPARE_MINUTES);
+    command_add(command, "--output=%s/%%a.log", text_string(&logs));
+    text_add(command, " \"$@\"");
+    text_free(&logs);
 }
 
 /* Its exit code is the shards' worst, so only the job's number tells that it was taken. */
 static bool submit(Campaign *campaign, const char *batch, const char *script, const char *indices) {
-    const CampaignPlan *plan = campaign->plan;
     char *log = format_string("%s/sbatch.log", batch);
     Text command = {0};
-    text_printf(&command,
-                "exec sbatch --parsable --wait --job-name=arbiter --array=%s "
-                "--cpus-per-task=%u",
-                indices, plan->jobs);
-    command_add(&command, "--output=%s/%%a.log", batch);
-    text_printf(&command, " %s", plan->sbatch_options ? plan->sbatch_options : "");
+    add_sbatch(campaign->plan, batch, indices, &command);
     command_add(&command, "%s", script);
     fprintf(stderr, "submitting shards %s to Slurm\n", indices);
     task_run(text_string(&command), log, 0);
     Text answer = {0};
     file_read(log, MOST_ANSWER_BYTES, &answer);
     const char *said = text_string(&answer);
-    const unsigned long job = job_number(said);
+    const char *job = job_line(said);
     if (!job)
         doubt_add(campaign->doubts, "Slurm did not take the job: %.*s", (int)strcspn(said, "\n"),
                   said);
-    if (job && interrupted()) {
-        /* Started apart from task_run, which would stop it for the same interruption. */
-        text_clear(&command);
-        text_printf(&command, "trap '' TERM; scancel %lu", job);
-        Task cancel = task_start(text_string(&command), NULL, 0);
-        sleep_seconds(0.5);
-        while (!task_has_ended(&cancel))
-            sleep_seconds(0.1);
-    }
+    if (job && interrupted())
+        cancel(job);
     text_free(&answer);
     text_free(&command);
     free(log);
-    return job != 0;
+    return job != NULL;
 }
 
 static bool has_finished(const char *path) {
@@ -151,6 +178,18 @@ static void run_batch(Campaign *campaign, const char *batch) {
         folder_remove(batch);
     free(left);
     free(script);
+}
+
+unsigned slurm_most_shards(void) {
+    static const char mark[] = "MaxArraySize";
+    enum { USUAL_ARRAY_SIZE = 1001 };
+    Text config = {0};
+    task_read("scontrol show config 2>/dev/null", &config);
+    const char *setting = strstr(text_string(&config), mark);
+    const unsigned long size =
+        setting ? strtoul(setting + strcspn(setting, "0123456789"), NULL, 10) : USUAL_ARRAY_SIZE;
+    text_free(&config);
+    return size > 0 ? (unsigned)size - 1 : 0;
 }
 
 void slurm_work(Campaign *campaign) {

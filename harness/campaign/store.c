@@ -61,25 +61,39 @@ bool store_commit(Store *store) {
 
 typedef struct {
     json_int_t application, version;
-    bool empty;
+    bool empty, has_additions;
 } Format;
 
 static Format read_format(Store *store) {
     json_t *rows = database_query(&store->database, "format", NULL);
     const json_t *row = json_array_get(rows, 0);
     const Format format = {integer_of(row, "application_id"), integer_of(row, "user_version"),
-                           row && integer_of(row, "tables") == 0};
+                           row && integer_of(row, "tables") == 0,
+                           integer_of(row, "has_additions") > 0};
     json_decref(rows);
     return format;
 }
 
+static void add_tables(Store *store, bool for_good) {
+    char *script = copy_string(asset_text("harness/campaign/additions.sql"));
+    for (char *schema = script; !for_good && (schema = strstr(schema, " main."));)
+        memcpy(schema, " temp.", strlen(" temp."));
+    database_script(&store->database, for_good ? "BEGIN IMMEDIATE" : "BEGIN");
+    database_script(&store->database, script);
+    store_commit(store);
+    free(script);
+}
+
 /* An empty database is one whose maker was killed, or is at work this moment. */
-static bool prepare(Store *store) {
+static bool prepare(Store *store, bool for_writing) {
     Database *database = &store->database;
+    database_script(database, "PRAGMA temp_store = MEMORY");
     if (read_format(store).empty) {
         store_begin(store);
-        if (read_format(store).empty)
+        if (read_format(store).empty) {
             database_script(database, asset_text("harness/campaign/schema.sql"));
+            database_script(database, asset_text("harness/campaign/additions.sql"));
+        }
         store_commit(store);
     }
     const Format format = read_format(store);
@@ -95,6 +109,8 @@ static bool prepare(Store *store) {
                  database->path, (long long)format.version, STORE_FORMAT);
         return false;
     }
+    if (!format.has_additions)
+        add_tables(store, for_writing);
     sqlite3_create_function(database->handle, "is_live", 1, SQLITE_UTF8, store, is_live, NULL,
                             NULL);
     return database_script(database, asset_text("harness/campaign/views.sql"));
@@ -156,7 +172,7 @@ Store *store_open(const char *path, bool create) {
         return NULL;
     Store *store = allocate(1, sizeof *store);
     store->path = absolute_path(path);
-    if (open_files(store, create) && prepare(store))
+    if (open_files(store, create) && prepare(store, create))
         return store;
     store_close(store);
     return NULL;
@@ -227,20 +243,38 @@ bool store_put_finding(Store *store, const FindingOrigin *origin, json_t *findin
     return store_commit(store);
 }
 
+bool store_put_note(Store *store, const char *subject, const char *id, const char *kind,
+                    json_t *note) {
+    return database_change(&store->database, "put-note",
+                           json_pack("{ss ss ss sf so}", "subject", subject, "id", id, "kind", kind,
+                                     "at", store_now(), "note", note));
+}
+
+json_t *store_notes(Store *store, const char *subject, const char *kind) {
+    return database_query(&store->database, "notes",
+                          json_pack("{ss? ss?}", "subject", subject, "kind", kind));
+}
+
 bool store_merge(Store *store, Store *source) {
     database_script(&source->database, "BEGIN");
     json_t *runs = database_query(&source->database, "all-runs", NULL);
     json_t *work = database_query(&source->database, "all-work", NULL);
     json_t *findings = store_findings(source, NULL, NULL);
+    json_t *notes = store_notes(source, NULL, NULL);
+    json_t *coverage = database_query(&source->database, "all-line-coverage", NULL);
     bool merged = store_commit(source);
     if (merged) {
         store_begin(store);
         put_rows(store, "put-run", runs);
         put_rows(store, "put-work", work);
         put_rows(store, "put-finding", findings);
+        put_rows(store, "put-note", notes);
+        put_rows(store, "put-line-coverage", coverage);
         tidy_runs(store);
         merged = store_commit(store) && corpus_merge(store->path, source->path);
     }
+    json_decref(coverage);
+    json_decref(notes);
     json_decref(findings);
     json_decref(work);
     json_decref(runs);

@@ -19,7 +19,7 @@ typedef struct {
     int64_t own_run; /* this process's, or 0 */
 } Store;
 
-/* NULL after a complaint. */
+/* Without `create` it is for reading. NULL after a complaint. */
 Store *store_open(const char *path, bool create);
 void store_close(Store *store);
 
@@ -52,6 +52,13 @@ bool store_put_finding(Store *store, const FindingOrigin *origin, json_t *findin
 
 /* Rows of findings_now; NULL matches any subject or id. The caller owns the array. */
 json_t *store_findings(Store *store, const char *subject, const char *id);
+
+/* Replaces the note of that kind, as additions.sql has it. Takes over `note`. */
+bool store_put_note(Store *store, const char *subject, const char *id, const char *kind,
+                    json_t *note);
+
+/* Rows of notes, newest first; NULL matches any subject or kind. The caller owns the array. */
+json_t *store_notes(Store *store, const char *subject, const char *kind);
 
 /* Adds what `source` has and `store` lacks. Repeating it changes nothing. */
 bool store_merge(Store *store, Store *source);

@@ -1,5 +1,6 @@
 -- name: format
-SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) AS tables
+SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) AS tables,
+       (SELECT count(*) FROM sqlite_master WHERE name = 'notes') AS has_additions
 FROM pragma_application_id, pragma_user_version;
 
 -- name: put-run
@@ -27,6 +28,7 @@ SET (executions, seconds, cpu_seconds) =
 -- name: tidy-runs
 UPDATE runs SET state = 'killed' WHERE state = 'running' AND NOT merged AND NOT is_live(number);
 DELETE FROM runs WHERE number IN (SELECT number FROM runs ORDER BY started DESC LIMIT -1 OFFSET :keep);
+DELETE FROM line_coverage WHERE run NOT IN (SELECT id FROM runs);
 
 -- name: put-finding
 -- One sighting, or a whole row of another store. A witness that replays is never given up for one
@@ -36,17 +38,22 @@ INSERT INTO findings (subject, id, finding_json, found_by, replays, first_at, fi
 VALUES (:subject, :id, :finding, :found_by, :replays, :first_at, :first_revision, :last_at,
         :last_revision, :fixed_at, :fixed_revision, :back_at, :back_revision)
 ON CONFLICT (subject, id) DO UPDATE SET
-    finding_json = iif((:replays, :last_at) > (replays, last_at), :finding, finding_json),
+    finding_json = CASE WHEN (:replays, :last_at) > (replays, last_at) THEN :finding
+                        ELSE finding_json END,
     replays = max(replays, :replays),
-    found_by = iif(:first_at < first_at, :found_by, found_by),
-    first_revision = iif(:first_at < first_at, :first_revision, first_revision),
+    found_by = CASE WHEN :first_at < first_at THEN :found_by ELSE found_by END,
+    first_revision = CASE WHEN :first_at < first_at THEN :first_revision
+                          ELSE first_revision END,
     first_at = min(first_at, :first_at),
-    last_revision = iif(:last_at > last_at, :last_revision, last_revision),
+    last_revision = CASE WHEN :last_at > last_at THEN :last_revision
+                          ELSE last_revision END,
     last_at = max(last_at, :last_at),
-    fixed_revision = iif(:fixed_at > ifnull(fixed_at, 0), :fixed_revision, fixed_revision),
-    fixed_at = iif(:fixed_at > ifnull(fixed_at, 0), :fixed_at, fixed_at),
-    back_revision = iif(:back_at > ifnull(back_at, 0), :back_revision, back_revision),
-    back_at = iif(:back_at > ifnull(back_at, 0), :back_at, back_at);
+    fixed_revision = CASE WHEN :fixed_at > ifnull(fixed_at, 0) THEN :fixed_revision
+                          ELSE fixed_revision END,
+    fixed_at = CASE WHEN :fixed_at > ifnull(fixed_at, 0) THEN :fixed_at ELSE fixed_at END,
+    back_revision = CASE WHEN :back_at > ifnull(back_at, 0) THEN :back_revision
+                          ELSE back_revision END,
+    back_at = CASE WHEN :back_at > ifnull(back_at, 0) THEN :back_at ELSE back_at END;
 UPDATE findings SET back_at = last_at, back_revision = last_revision, hook = 'untold'
 WHERE subject = :subject AND id = :id AND last_at > fixed_at AND ifnull(back_at, 0) <= fixed_at;
 
@@ -60,6 +67,7 @@ WHERE subject = :subject AND id = :new_id;
 UPDATE OR IGNORE findings SET id = :new_id, finding_json = :finding
 WHERE subject = :subject AND id = :id;
 DELETE FROM findings WHERE subject = :subject AND id = :id;
+UPDATE OR IGNORE notes SET id = :new_id WHERE subject = :subject AND id = :id;
 
 -- name: fix-finding
 -- Not if another run has seen it since this one read it.
@@ -83,3 +91,24 @@ UPDATE findings SET hook = 'owed' WHERE subject = :subject AND id = :id;
 
 -- name: settle-hook
 UPDATE findings SET hook = 'told' WHERE hook = 'owed';
+
+-- name: put-note
+INSERT INTO notes (subject, id, kind, at, note_json) VALUES (:subject, :id, :kind, :at, :note)
+ON CONFLICT (subject, id, kind) DO UPDATE SET at = :at, note_json = :note WHERE :at > at;
+
+-- name: notes
+SELECT * FROM notes
+WHERE subject = ifnull(:subject, subject) AND kind = ifnull(:kind, kind)
+ORDER BY at DESC;
+
+-- name: cover-last-run
+REPLACE INTO line_coverage (run, lines, lines_reached, branches, branches_reached)
+SELECT id, :lines, :lines_reached, :branches, :branches_reached
+FROM runs WHERE subject = :subject ORDER BY started DESC LIMIT 1;
+
+-- name: put-line-coverage
+INSERT OR IGNORE INTO line_coverage (run, lines, lines_reached, branches, branches_reached)
+VALUES (:run, :lines, :lines_reached, :branches, :branches_reached);
+
+-- name: all-line-coverage
+SELECT * FROM line_coverage;

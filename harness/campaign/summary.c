@@ -42,16 +42,28 @@ static json_t *event(const json_t *row, const char *at_key, const char *revision
     return json_pack("{ss ss}", "time", time, "revision", text_of(row, revision_key));
 }
 
+/* By a baseline, or by `campaign accept`. */
+static bool is_accepted(const json_t *row) {
+    return integer_of(row, "accepted") || json_is_object(json_object_get(row, "acceptance"));
+}
+
 json_t *summary_finding(const json_t *row) {
     json_t *finding = json_deep_copy(json_object_get(row, "finding"));
     json_t *history = json_pack(
         "{ss ss sb sb ss so so so so}", "subject", text_of(row, "subject"), "state",
-        text_of(row, "state"), "known", integer_of(row, "accepted") != 0, "replays",
+        text_of(row, "state"), "known", is_accepted(row), "replays",
         integer_of(row, "replays") != 0, "found_by", text_of(row, "found_by"), "first_seen",
         event(row, "first_at", "first_revision"), "last_seen",
         event(row, "last_at", "last_revision"), "fixed", event(row, "fixed_at", "fixed_revision"),
         "back", event(row, "back_at", "back_revision"));
+    json_t *origin = json_pack("{sb so so sO sO}", "tonight", integer_of(row, "tonight") != 0,
+                               "last_clean", event(row, "clean_at", "clean_revision"), "first_bad",
+                               event(row, "since", "bad_revision"), "bisection",
+                               json_object_get(row, "bisection"), "acceptance",
+                               json_object_get(row, "acceptance"));
     json_object_update(finding, history);
+    json_object_update(finding, origin);
+    json_decref(origin);
     json_decref(history);
     return finding;
 }
@@ -73,7 +85,7 @@ bool summary_is_open(json_t *row, const json_t *baseline) {
     if (baseline)
         json_object_set_new(row, "accepted",
                             json_integer(is_in_baseline(baseline, text_of(row, "id"))));
-    return !integer_of(row, "accepted") && strcmp(text_of(row, "state"), "fixed") != 0;
+    return !is_accepted(row) && strcmp(text_of(row, "state"), "fixed") != 0;
 }
 
 static json_t *all_findings(Store *store, const json_t *baseline, json_int_t *open) {
@@ -120,6 +132,19 @@ void summary_add_missing_shards(Store *store, StringList *doubts) {
     json_decref(runs);
 }
 
+static json_t *line_coverage(Store *store) {
+    json_t *rows = store_notes(store, NULL, "coverage"), *subjects = json_array();
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        json_t *note = json_object_get(row, "note");
+        json_object_del(note, "lcov");
+        json_object_set(note, "subject", json_object_get(row, "subject"));
+        json_array_append(subjects, note);
+    }
+    json_decref(rows);
+    return subjects;
+}
+
 json_t *store_summary(Store *store, const StringList *doubts, const json_t *baseline) {
     static const char *const tables[] = {"nights", "runs", "work", "sweeps"};
     Database *database = &store->database;
@@ -141,6 +166,7 @@ json_t *store_summary(Store *store, const StringList *doubts, const json_t *base
                   "totals", json_array_get(totals, 0), "findings", findings);
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         json_object_set_new(summary, tables[i], database_query(database, tables[i], NULL));
+    json_object_set_new(summary, "line_coverage", line_coverage(store));
     json_decref(totals);
     string_list_free(&last_doubts);
     if (store_commit(store))

@@ -10,15 +10,24 @@ WITH nights AS (
            total(cpu_seconds) AS cpu_seconds, max(cells) AS cells, max(cell_total) AS cell_total,
            max(edges) AS edges, max(corpus) AS corpus,
            min(started) AS begun, max(updated) AS ended
-    FROM runs GROUP BY dawn, subject)
+    FROM runs GROUP BY dawn, subject),
+covered AS (
+    SELECT CAST(started / 86400 AS INTEGER) * 86400 AS dawn, subject, max(started), line_coverage.*
+    FROM line_coverage JOIN runs ON run = id GROUP BY dawn, subject),
+settled AS (
+    SELECT subject, first_at, fixed_at, back_at, accepted OR acceptance_json NOTNULL AS accepted
+    FROM findings_now LIMIT -1)
 SELECT date(dawn, 'unixepoch') AS night, nights.subject, runs, executions, seconds, cpu_seconds,
-       cells, cell_total, edges, corpus,
+       cells, cell_total, edges, corpus, ifnull(lines, 0) AS lines,
+       ifnull(lines_reached, 0) AS lines_reached, ifnull(branches, 0) AS branches,
+       ifnull(branches_reached, 0) AS branches_reached,
        count(*) FILTER (WHERE first_at >= begun) AS new,
        count(*) FILTER (WHERE fixed_at BETWEEN begun AND ended) AS fixed,
        count(first_at) FILTER (WHERE NOT accepted AND (fixed_at IS NULL OR fixed_at > ended
                                OR (back_at > fixed_at AND back_at <= ended))) AS open
 FROM nights
-LEFT JOIN findings ON findings.subject = nights.subject AND first_at <= ended
+LEFT JOIN covered USING (dawn, subject)
+LEFT JOIN settled ON settled.subject = nights.subject AND first_at <= ended
 GROUP BY dawn, nights.subject ORDER BY dawn, nights.subject;
 
 -- name: runs
@@ -45,4 +54,5 @@ FROM latest_runs JOIN runs_now AS run USING (id)
 WHERE run.subject = (SELECT subject FROM runs ORDER BY started DESC LIMIT 1) ORDER BY run.shard;
 
 -- name: findings-in-order
-SELECT * FROM findings_now ORDER BY state = 'fixed', accepted, state = 'known', first_at, id;
+SELECT * FROM findings_now
+ORDER BY state = 'fixed', accepted OR acceptance_json NOTNULL, NOT tonight, first_at, id;

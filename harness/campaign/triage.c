@@ -37,28 +37,28 @@ static void record(Campaign *campaign, json_t *finding, const char *found_by, bo
     text_free(&line);
 }
 
-static Replay replay_input(Campaign *campaign, const json_t *stored, json_t **now) {
+static Replay replay_input(const Replayer *replayer, const json_t *stored, json_t **now) {
     const Target target = target_named(text_of(stored, "target"));
     Text input = {0};
     Failure failure = {.outcome = REPLAY_UNANSWERED};
-    if (campaign->replayer.program && target < TARGET_COUNT &&
-        hex_decode(text_of(stored, "input"), &input))
-        failure = failure_replay(&campaign->replayer, target, &input);
+    if (replayer->program && target < TARGET_COUNT && hex_decode(text_of(stored, "input"), &input))
+        failure = failure_replay(replayer, target, &input);
     /* A disagreement on a crash's input is another finding, and does not keep this one open. */
-    if (strcmp(failure.cause, DISAGREEMENT) == 0 && !strstr(text_of(stored, "id"), DISAGREEMENT))
+    if (strcmp(failure.crash.cause, DISAGREEMENT) == 0 &&
+        !strstr(text_of(stored, "id"), DISAGREEMENT))
         failure.outcome = REPLAY_CLEAN;
     if (failure.outcome == REPLAY_FAILS)
-        *now = failure_to_json(&campaign->replayer, target, &input, &failure);
+        *now = failure_to_json(replayer, target, &input, &failure);
     text_free(&input);
     return failure.outcome;
 }
 
-static Replay replay_question(Campaign *campaign, const json_t *stored, json_t **now) {
+static Replay replay_question(Session *session, const json_t *stored, json_t **now) {
     Finding before;
     Text problem = {0};
     Finding after = {0};
-    const Replay outcome = finding_from_json(stored, &before, &problem)
-                               ? session_replay(campaign->session, &before, &after)
+    const Replay outcome = finding_from_json(stored, &before, &problem) && session
+                               ? session_replay(session, &before, &after)
                                : REPLAY_UNANSWERED;
     if (outcome == REPLAY_FAILS)
         *now = finding_to_json(&after);
@@ -68,11 +68,15 @@ static Replay replay_question(Campaign *campaign, const json_t *stored, json_t *
     return outcome;
 }
 
-/* If it fails, `*now` is the finding as this version sees it, and the caller owns it. */
-static Replay replay(Campaign *campaign, const json_t *stored, json_t **now) {
+Replay triage_replay(Session *session, const Replayer *replayer, const json_t *stored,
+                     json_t **now) {
     *now = NULL;
-    return json_object_get(stored, "input") ? replay_input(campaign, stored, now)
-                                            : replay_question(campaign, stored, now);
+    return json_object_get(stored, "input") ? replay_input(replayer, stored, now)
+                                            : replay_question(session, stored, now);
+}
+
+static Replay replay(Campaign *campaign, const json_t *stored, json_t **now) {
+    return triage_replay(campaign->session, &campaign->replayer, stored, now);
 }
 
 static void reclassify(Campaign *campaign, const json_t *row, json_t *now) {
@@ -172,8 +176,8 @@ static void record_failure(Campaign *campaign, Target target, const Text *input,
                            const char *found_by) {
     const bool replays = failure.outcome == REPLAY_FAILS;
     if (!replays)
-        failure =
-            (Failure){.cause = "unrepeatable", .line = "it ended the fuzzer, and not a replay"};
+        failure = (Failure){
+            .crash = {"unrepeatable", .headline = "it ended the fuzzer, and not a replay"}};
     char *id = failure_id(&failure, target);
     if (!was_seen(campaign, id)) {
         Text small = {0};
@@ -195,16 +199,30 @@ void triage_input(Campaign *campaign, Target target, const Text *input, bool tim
         failure = failure_replay(&campaign->replayer, target, input);
     if (interrupted() || (timed_out && failure.outcome == REPLAY_CLEAN))
         return;
-    /* A plugin runs in a process of its own, so the judge can shrink its hangs and exits too. */
-    const bool is_plugin = campaign->plan->spec.kind == SUBJECT_PLUGIN;
-    const bool for_the_judge = strcmp(failure.cause, DISAGREEMENT) == 0 ||
-                               (is_plugin && !strstr(failure.line, "Sanitizer"));
-    if (!target_takes_cases(target) || !for_the_judge ||
-        !diagnose_input(campaign, target, input, found_by))
+    /* The judge shrinks better, and names a crash as `rules` does. Our own backends run in this
+     * process, so it gets only their disagreements. A leak shows in no answer. */
+    const bool is_named = failure.crash.function[0] != '\0';
+    const bool for_the_judge = strcmp(failure.crash.cause, DISAGREEMENT) == 0 ||
+                               campaign->plan->spec.kind != SUBJECT_BACKEND;
+    char *id = failure_id(&failure, target);
+    const bool diagnosed = target_takes_cases(target) && for_the_judge &&
+                           !(is_named && was_seen(campaign, id)) &&
+                           diagnose_input(campaign, target, input, found_by);
+    free(id);
+    if (is_named || !diagnosed)
         record_failure(campaign, target, input, failure, found_by);
     /* Were it to stay, it would end every later fuzzer while that loads the corpus. */
     char *corpus = campaign_corpus(campaign, target);
     if (!campaign_has_failed(campaign))
         corpus_forget(corpus, input);
     free(corpus);
+}
+
+void triage_start(Campaign *campaign, Target target, const char *found_by) {
+    if (!campaign->replayer.program)
+        return;
+    const Failure failure = failure_replay(&campaign->replayer, target, &(Text){0});
+    if (failure.outcome == REPLAY_FAILS && !interrupted() &&
+        strcmp(failure.crash.cause, DISAGREEMENT) != 0)
+        record_failure(campaign, target, &(Text){0}, failure, found_by);
 }

@@ -4,6 +4,11 @@
 
 #include "harness/campaign/campaign.h"
 
+/* Puts a finding, as JSON, to the session or, if it has an "input", to the replayer. `session` may
+ * be NULL. If it fails, `*now` is the finding as this version sees it, and the caller owns it. */
+Replay triage_replay(Session *session, const Replayer *replayer, const json_t *stored,
+                     json_t **now);
+
 /* Replays the subject's stored findings, to see which are fixed, back, or now classified anew. */
 void triage_stored(Campaign *campaign);
 
@@ -20,5 +25,8 @@ void triage_saved(Campaign *campaign, json_t *finding, const char *found_by);
  * clean met a busy machine, and is dropped. */
 void triage_input(Campaign *campaign, Target target, const Text *input, bool timed_out,
                   const char *found_by);
+
+/* Stores the crash, if there is one, that ends the target even on an empty input. */
+void triage_start(Campaign *campaign, Target target, const char *found_by);
 
 #endif

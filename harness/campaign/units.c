@@ -17,11 +17,27 @@ static const char value_options[] = " -D -U -x -o -L -l -MF -MT -MQ -Xclang -Xli
 
 /* A database's flags are often another compiler's. We keep those that change what the code means;
  * its warnings, optimisation and outputs are no use here. */
-static const char *const kept_prefixes[] = {
-    "-D",          "-U",       "-std=",         "-march=",        "-msse",           "-mssse",
-    "-mavx",       "-mbmi",    "-mpopcnt",      "-mlzcnt",        "-mfma",           "-fwrapv",
-    "-fcommon",    "-fno-rtti", "-fsigned-char", "-funsigned-char", "-fconstexpr-steps", "-fconstexpr-depth",
-    "-fms-extensions", "-fno-exceptions", "-fno-strict-aliasing"};
+static const char *const kept_prefixes[] = {"-D",
+                                            "-U",
+                                            "-std=",
+                                            "-march=",
+                                            "-msse",
+                                            "-mssse",
+                                            "-mavx",
+                                            "-mbmi",
+                                            "-mpopcnt",
+                                            "-mlzcnt",
+                                            "-mfma",
+                                            "-fwrapv",
+                                            "-fcommon",
+                                            "-fno-rtti",
+                                            "-fsigned-char",
+                                            "-funsigned-char",
+                                            "-fconstexpr-steps",
+                                            "-fconstexpr-depth",
+                                            "-fms-extensions",
+                                            "-fno-exceptions",
+                                            "-fno-strict-aliasing"};
 
 static bool is_among(const char *word, const char *list) {
     char *spaced = format_string(" %s ", word);
@@ -47,14 +63,6 @@ static bool takes_value(const char *option) {
     return is_among(option, path_options) || is_among(option, value_options);
 }
 
-/* The caller frees it. */
-static char *path_from(const char *folder, const char *path) {
-    char *joined = path[0] == '/' ? copy_string(path) : format_string("%s/%s", folder, path);
-    char *absolute = absolute_path(joined);
-    free(joined);
-    return absolute;
-}
-
 /* The unit of that source, which is new if there was none. Takes over `path`. */
 static Unit *unit_of(Units *units, char *path) {
     for (Unit *unit = units->items; unit && unit < units->items + units->count; unit++) {
@@ -64,12 +72,12 @@ static Unit *unit_of(Units *units, char *path) {
         }
     }
     units->items = grow(units->items, &units->capacity, units->count + 1, sizeof *units->items);
-    units->items[units->count] = (Unit){.path = path, .is_cxx = has_extension(path, cxx_extensions)};
+    units->items[units->count] =
+        (Unit){.path = path, .is_cxx = has_extension(path, cxx_extensions)};
     return &units->items[units->count++];
 }
 
-/* As a shell would, but with nothing expanded. */
-static void split_command(const char *command, StringList *words) {
+void split_command(const char *command, StringList *words) {
     Text word = {0};
     while (*(command += strspn(command, " \t\n"))) {
         text_clear(&word);

@@ -28,6 +28,9 @@ void units_free(Units *units);
 /* Adds the unit's flags, the options that suit its language, and its path. */
 void units_add_arguments(const Units *units, const Unit *unit, Text *command);
 
+/* Splits a command into words as a shell would, but expands nothing. */
+void split_command(const char *command, StringList *words);
+
 /* Both go by the name. */
 bool is_source_file(const char *path);
 bool is_compilation_database(const char *path);

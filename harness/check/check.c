@@ -3,6 +3,7 @@
 #include "harness/check/baseline.h"
 #include "harness/check/pool.h"
 #include "harness/check/summary.h"
+#include "harness/findings/crash.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
@@ -109,6 +110,8 @@ void check_run(const CheckOptions *options, Result *result) {
         result->subject =
             copy_string(options->subject.target ? options->subject.target : "bitboard");
         result->dialect = copy_string("not started");
+        if (can_start && !bad_usage)
+            add_crash_at_start(&options->subject, &result->findings);
         if (can_start && bad_usage)
             remark_add(&result->errors, NULL, 0, text_string(&problem));
         else if (can_start)

@@ -52,9 +52,11 @@ static json_t *load_baseline(const char *path) {
 }
 
 bool outcome_prepare(Outcome *outcome) {
-    if ((outcome->json && !output_is_writable(outcome->json)) ||
-        (outcome->html && !output_is_writable(outcome->html)))
-        return false;
+    const char *const paths[] = {outcome->json, outcome->html, outcome->coverage.lcov,
+                                 outcome->coverage.cobertura};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        if (paths[i] && !output_is_writable(paths[i]))
+            return false;
     outcome->baseline = outcome->baseline_path ? load_baseline(outcome->baseline_path) : NULL;
     return outcome->baseline || !outcome->baseline_path;
 }
@@ -65,7 +67,7 @@ static bool write_and_free(const char *path, Text *text) {
     return written;
 }
 
-static bool is_standard_output(const char *path) {
+bool is_standard_output(const char *path) {
     return path && strcmp(path, "-") == 0;
 }
 
@@ -82,7 +84,9 @@ static bool write_reports(const Outcome *outcome, const json_t *summary) {
         report_campaign_html(summary, &text);
         written &= write_and_free(outcome->html, &text);
     }
-    if (is_standard_output(outcome->json) || is_standard_output(outcome->html))
+    if (is_standard_output(outcome->json) || is_standard_output(outcome->html) ||
+        is_standard_output(outcome->coverage.lcov) ||
+        is_standard_output(outcome->coverage.cobertura))
         return written;
     const char *no_color = getenv("NO_COLOR");
     report_campaign_text(summary, outcome->brief, isatty(STDOUT_FILENO) && !(no_color && *no_color),
@@ -100,6 +104,8 @@ ExitCode outcome_conclude(const Outcome *outcome, Store *store, StringList *doub
         while (strcmp(verdict_name((Verdict)code), text_of(summary, "verdict")) != 0)
             code++;
     }
+    if (summary && !coverage_files_write(&outcome->coverage, store) && code == EXIT_CONFORMS)
+        code = EXIT_BAD_INPUT;
     json_decref(summary);
     return code;
 }
@@ -187,7 +193,9 @@ static bool add_input(const json_t *rows, Text *out) {
     const json_t *finding = json_object_get(json_array_get(rows, 0), "finding");
     if (json_array_size(rows) == 1 && json_object_get(finding, "input"))
         return hex_decode(text_of(finding, "input"), out);
-    complain("--input needs the id of one finding that ended a fuzzer; the others export as cases");
+    if (json_array_size(rows) == 1 && json_object_get(finding, "crash"))
+        return failure_input_of(finding, out);
+    complain("--input needs the id of one crash; the other findings export as cases");
     return false;
 }
 
@@ -236,8 +244,10 @@ static ExitCode command_build(int argc, char **argv) {
              "Then: campaign run STORE --compiled FOLDER, or check --compiled FOLDER");
         return EXIT_CONFORMS;
     }
-    if (argc < 3 || argv[1][0] == '-' || is_source_file(argv[1]) || is_compilation_database(argv[1])) {
-        complain("name the folder to build in, and then the sources; see 'arbiter %s --help'", argv[0]);
+    if (argc < 3 || argv[1][0] == '-' || is_source_file(argv[1]) ||
+        is_compilation_database(argv[1])) {
+        complain("name the folder to build in, and then the sources; see 'arbiter %s --help'",
+                 argv[0]);
         return EXIT_BAD_INPUT;
     }
     char *program = campaign_program();
@@ -267,6 +277,9 @@ ExitCode command_campaign(int argc, char **argv) {
         {"run", campaign_command_run, "fuzz a subject, into a new store or an old one"},
         {"status", command_status, "the last runs and the findings, in brief"},
         {"report", command_full_report, "the nights, and each open finding in full"},
+        {"bisect", campaign_command_bisect, "find the commit that brought a finding"},
+        {"accept", campaign_command_accept, "settle one finding, with the reason"},
+        {"coverage", campaign_command_coverage, "the lines of your code that are never reached"},
         {"merge", command_merge, "add other stores, such as shards"},
         {"export", command_export, "findings as corpus cases"},
         {"build", command_build, "compile a plugin's source into the fuzz targets"},

@@ -5,18 +5,29 @@
 #include "harness/campaign/campaign.h"
 #include "harness/cli/options.h"
 
+typedef struct {
+    const char *lcov, *cobertura;
+} CoverageFiles;
+
 /* What every part that ends with a verdict takes. Starts as {0}. */
 typedef struct {
     const char *baseline_path, *json, *html, *hook;
+    CoverageFiles coverage;
     json_t *baseline; /* its findings */
     bool brief;       /* a line for each finding, and no board */
 } Outcome;
 
 // clang-format off
+#define COVERAGE_OPTIONS(files)                                                                    \
+    {"lcov", "F", "write a compiled subject's line coverage for LCOV", .text = &(files).lcov},     \
+    {"cobertura", "F", "write it as Cobertura's XML", .text = &(files).cobertura}
+#define SUBJECT_NAME_OPTION(name)                                                                  \
+    {"name", "NAME", "which subject, if the store has several", .text = &(name)}
 #define OUTCOME_OPTIONS(outcome)                                                                   \
     {"baseline", "F", "accept the findings of this JSON report", .text = &(outcome).baseline_path},\
     {"json", "F", "write the store's report as JSON", .text = &(outcome).json},                    \
-    {"html", "F", "write it as a page", .text = &(outcome).html}
+    {"html", "F", "write it as a page", .text = &(outcome).html},                                  \
+    COVERAGE_OPTIONS((outcome).coverage)
 #define HOOK_OPTION(outcome)                                                                       \
     {"on-new", "CMD", "run this on new findings, until it has succeeded", .text = &(outcome).hook}
 // clang-format on
@@ -34,6 +45,14 @@ ExitCode outcome_conclude(const Outcome *outcome, Store *store, StringList *doub
 /* The running program as a path that other machines can use. The caller frees it. */
 char *campaign_program(void);
 
+/* Writes those that are named, for the subject that was measured last. False after a complaint. */
+bool coverage_files_write(const CoverageFiles *files, Store *store);
+
+bool is_standard_output(const char *path);
+
 ExitCode campaign_command_run(int argc, char **argv);
+ExitCode campaign_command_accept(int argc, char **argv);
+ExitCode campaign_command_bisect(int argc, char **argv);
+ExitCode campaign_command_coverage(int argc, char **argv);
 
 #endif

@@ -1,5 +1,8 @@
 /* `arbiter campaign run`: from a command line to a CampaignPlan. */
+#include "harness/campaign/build.h"
+#include "harness/campaign/revision.h"
 #include "harness/campaign/run.h"
+#include "harness/campaign/schedule.h"
 #include "harness/cli/campaign.h"
 #include "harness/cli/subject_options.h"
 #include "harness/support/files.h"
@@ -76,30 +79,38 @@ static bool choose(const char *option, const char *list, const char *(*name_at)(
     return true;
 }
 
+/* Stores know a compiled subject by its plugin.so, which is also all that can be asked in a folder
+ * that an older version built. */
+static bool plan_compiled(Request *request, SubjectSpec *named) {
+    CampaignPlan *plan = &request->plan;
+    const char *folder = plan->spec.target;
+    named->kind = SUBJECT_PLUGIN;
+    named->target = keep(request, format_string("%s/plugin.so", folder));
+    if (!file_exists(named->target)) {
+        complain("%s: not there; 'arbiter campaign build' makes it", named->target);
+        return false;
+    }
+    plan->compiled = keep(request, absolute_path(folder));
+    plan->build = build_record(folder);
+    if (!plan->build)
+        plan->spec = *named;
+    return true;
+}
+
 static bool plan_subject(Request *request) {
     CampaignPlan *plan = &request->plan;
     if (!subject_options_spec(&request->subject, &plan->spec))
         return false;
-    if (plan->compiled && plan->spec.target) {
-        complain("--compiled names the subject already; give no other");
+    SubjectSpec named = plan->spec;
+    if (plan->spec.kind == SUBJECT_COMPILED && !plan_compiled(request, &named))
         return false;
-    }
-    if (plan->compiled) {
-        plan->spec.kind = SUBJECT_PLUGIN;
-        plan->spec.target = keep(request, format_string("%s/plugin.so", plan->compiled));
-        if (!file_exists(plan->spec.target)) {
-            complain("%s: not there; 'arbiter campaign build' makes it", plan->spec.target);
-            return false;
-        }
-        plan->compiled = keep(request, absolute_path(plan->compiled));
-    }
     if (plan->spec.kind == SUBJECT_BACKEND &&
         (!plan->spec.target || strcmp(plan->spec.target, "bitboard") == 0)) {
-        plan->spec.target = NULL;
+        plan->spec.target = named.target = NULL;
         plan->compiled = plan->kit;
     }
     Text option = {0};
-    subject_add_option(&plan->spec, &option);
+    subject_add_option(&named, &option);
     const char *usual = option.length ? option.data + 1 : "bitboard";
     plan->subject = keep_printable(request, request->name ? request->name : usual);
     text_free(&option);
@@ -108,10 +119,13 @@ static bool plan_subject(Request *request) {
 
 static bool plan_work(Request *request) {
     CampaignPlan *plan = &request->plan;
-    const bool readers_too = plan->spec.kind == SUBJECT_BACKEND;
     plan->fuzzers = plan->compiled && !plan->sweep ? (1u << FUZZER_COUNT) - 1 : 1u << FUZZER_RULES;
     for (Target target = 0; target < TARGET_COUNT; target++)
-        plan->targets |= (unsigned)(readers_too || target_takes_cases(target)) << target;
+        plan->targets |=
+            (unsigned)(plan->spec.kind == SUBJECT_BACKEND || target_takes_cases(target) ||
+                       (plan->build && target != TARGET_REPLIES))
+            << target;
+    plan->targets_chosen = request->targets != NULL;
     if (!request->seconds_given)
         plan->seconds = plan->sweep ? 0 : DEFAULT_SECONDS;
     if (!request->seed_given)
@@ -135,15 +149,14 @@ static bool plan_shard(Request *request) {
     return false;
 }
 
-static const char *find_revision(Request *request) {
-    if (request->revision)
-        return keep_printable(request, request->revision);
-    Text line = {0};
-    if (task_read("git describe --always --dirty 2>/dev/null", &line) && line.length)
-        line.data[line.length - 1] = '\0';
-    const char *revision = keep_printable(request, line.length ? line.data : "unknown");
-    text_free(&line);
-    return revision;
+/* That of the build which is run, and not of what happens to be checked out. */
+static void plan_revision(Request *request) {
+    CampaignPlan *plan = &request->plan;
+    char *revision = request->revision ? copy_string(request->revision)
+                     : plan->build     ? copy_string(text_of(plan->build, "revision"))
+                                       : revision_of_program(plan->spec.target);
+    plan->revision = keep_printable(request, revision && *revision ? revision : "unknown");
+    free(revision);
 }
 
 static void add_if_given(Text *options, const char *name, const char *value) {
@@ -154,7 +167,7 @@ static void add_if_given(Text *options, const char *name, const char *value) {
 static char *shard_options(const Request *request) {
     const CampaignPlan *plan = &request->plan;
     Text options = {0};
-    if (plan->spec.kind == SUBJECT_PLUGIN && plan->compiled)
+    if (plan->spec.kind != SUBJECT_BACKEND && plan->compiled)
         add_if_given(&options, "compiled", plan->compiled);
     else
         subject_add_option(&plan->spec, &options);
@@ -179,6 +192,9 @@ static bool plan_cluster(Request *request) {
         problem = "--on slurm needs --shards N, and no --shard";
     else if (request->on && task_run("command -v sbatch", "/dev/null", 0).exit_code != 0)
         problem = "sbatch is not on PATH; run this where Slurm takes jobs";
+    else if (request->on && request->shards > slurm_most_shards())
+        problem =
+            "--shards must be less than Slurm's MaxArraySize; use fewer, with more --jobs each";
     if (problem) {
         complain("%s", problem);
         return false;
@@ -192,13 +208,15 @@ static bool make_plan(Request *request) {
     CampaignPlan *plan = &request->plan;
     plan->program = keep(request, campaign_program());
     plan->kit = keep(request, campaign_kit(plan->program));
-    plan->revision = find_revision(request);
     if (plan->corpus_from && !store_exists(plan->corpus_from)) {
         complain("%s: no store here to take a corpus from", plan->corpus_from);
         return false;
     }
-    return plan_subject(request) && plan_work(request) && plan_shard(request) &&
-           plan_cluster(request) && outcome_prepare(&request->outcome);
+    if (!plan_subject(request))
+        return false;
+    plan_revision(request);
+    return plan_work(request) && plan_shard(request) && plan_cluster(request) &&
+           outcome_prepare(&request->outcome);
 }
 
 static ExitCode carry_out(Request *request, const char *path) {
@@ -223,9 +241,8 @@ ExitCode campaign_command_run(int argc, char **argv) {
     CampaignPlan *plan = &request.plan;
     const Option options[] = {
         SUBJECT_OPTIONS(request.subject),
-        {"compiled", "DIR", "a plugin that `campaign build` compiled", .text = &plan->compiled},
         {"name", "NAME", "the subject's name in the store (its option)", .text = &request.name},
-        {"revision", "R", "the subject's revision (git's, in this folder)",
+        {"revision", "R", "the subject's revision (git's, when it was built)",
          .text = &request.revision},
         {"seconds", "N", "how long (60; 0 is no limit)", .seconds = &plan->seconds,
          .given = &request.seconds_given},
@@ -258,6 +275,7 @@ ExitCode campaign_command_run(int argc, char **argv) {
     const ExitCode code =
         make_plan(&request) ? carry_out(&request, operands.words[0]) : EXIT_BAD_INPUT;
     json_decref(request.outcome.baseline);
+    json_decref(plan->build);
     string_list_free(&request.owned);
     return code;
 }

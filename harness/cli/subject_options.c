@@ -34,7 +34,7 @@ bool subject_options_spec(const SubjectOptions *options, SubjectSpec *spec) {
             continue;
         if (spec->target) {
             complain("give only one of --engine, --uci, --xboard, --script, --adapter, --library, "
-                     "--plugin, "
+                     "--plugin, --compiled, "
                      "--backend");
             return false;
         }

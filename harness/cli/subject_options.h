@@ -28,6 +28,8 @@ typedef struct {
      .text = &(chosen).library},                                                                   \
     {"plugin", "LIB", "a shared library with arb_plugin_entry",                                    \
      .text = &(chosen).targets[SUBJECT_PLUGIN]},                                                   \
+    {"compiled", "DIR", "a plugin that `campaign build` compiled, under its sanitizers",           \
+     .text = &(chosen).targets[SUBJECT_COMPILED]},                                                 \
     {"backend", "B", "one of our own: mailbox, shortcuts, or a path such as pext",                  \
      .text = &(chosen).targets[SUBJECT_BACKEND]},                                                  \
     {"perft", "TEMPLATE", "the engine's perft command, with {depth} and perhaps {fen}",            \

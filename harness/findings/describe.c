@@ -1,6 +1,7 @@
 #include "harness/findings/describe.h"
 
 #include "harness/explain/experiments.h"
+#include "harness/findings/crash.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
@@ -94,6 +95,8 @@ Finding finding_of(const Session *session, const FailingCase *failing, const Res
                             ? shown_cause(session, failing, (Shown){.result = BACKENDS_DISAGREE})
                             : tested_cause(session, failing);
     Finding finding = describe(session, failing, &cause);
+    if (response->answer.has_crash_report)
+        finding_take_crash(&finding, &response->answer.crash_report);
     finding.blame = is_ours ? BLAME_REFERENCE : BLAME_SUBJECT;
     for (size_t i = 0; i < response->judgement.count; i++)
         list_move(&finding, &response->judgement.mismatches[i]);

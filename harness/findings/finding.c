@@ -12,6 +12,7 @@ void finding_free(Finding *finding) {
                              finding->reproduce, finding->file};
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         free(strings[i]);
+    json_decref(finding->crash);
     case_free(&finding->witness);
     string_list_free(&finding->missing);
     string_list_free(&finding->extra);

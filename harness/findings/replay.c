@@ -34,6 +34,10 @@ static Replay replay_question(const Session *session, FailingCase *failing, cons
     Response response;
     const Judgement *judgement = ask(session, &failing->question, &response);
     const Mismatch *mismatch = stored_mismatch(session, &failing->question, judgement, stored);
+    /* A crash that was stored without its report is known only by its exit code or signal. */
+    if (!mismatch && stored->kind == KIND_CRASH && !stored->crash &&
+        response.answer.has_crash_report)
+        mismatch = judgement->mismatches;
     if (!mismatch)
         return judgement->compared || judgement->excused ? REPLAY_CLEAN : REPLAY_UNANSWERED;
     failing->mismatch = *mismatch;

@@ -181,7 +181,8 @@ static void ask_all(const Session *session, const Case *test_case, unsigned dept
     /* A library's list of moves and its perft may be separate code; an engine's are one. */
     const bool lists_apart =
         counts && subject_answers(subject, ASK_MOVES) &&
-        (subject->spec.kind == SUBJECT_ADAPTER || subject->spec.kind == SUBJECT_PLUGIN);
+        (subject->spec.kind == SUBJECT_ADAPTER || subject->spec.kind == SUBJECT_PLUGIN ||
+         subject->spec.kind == SUBJECT_COMPILED);
     bool agrees;
     if (lists_apart && depth == 1) {
         const uint64_t compared = session->ledger->compared[ASK_MOVES];

@@ -82,6 +82,8 @@ static bool launch(Adapter *adapter, Answer *answer) {
     }
     if (spec->is_library)
         return library_start(&adapter->child, spec->target, answer);
+    if (spec->kind == SUBJECT_COMPILED)
+        return compiled_start(&adapter->child, spec->target, answer);
     if (spec->kind == SUBJECT_ADAPTER)
         return child_start_shell(&adapter->child, spec->target, NULL, answer);
     const char *program = platform_own_program();
@@ -315,7 +317,10 @@ static void declare(Adapter *adapter, const Greeting *greeting) {
     if (*greeting->name)
         snprintf(subject->name, sizeof subject->name, "%s", greeting->name);
     snprintf(subject->dialect, sizeof subject->dialect, "%s, version %ld",
-             subject->spec.kind == SUBJECT_PLUGIN ? "plugin" : "adapter", greeting->version);
+             subject->spec.kind == SUBJECT_PLUGIN     ? "plugin"
+             : subject->spec.kind == SUBJECT_COMPILED ? "plugin under sanitizers"
+                                                      : "adapter",
+             greeting->version);
     if (!subject->loads_fen || !subject->plays_moves)
         snprintf(subject->caveat, sizeof subject->caveat, "%s",
                  subject->loads_fen ? "it plays no moves, so what a move changes goes unchecked; "

@@ -25,6 +25,18 @@ bool answer_fail(Answer *answer, Reply reply, const char *failure, const char *w
     return false;
 }
 
+bool answer_take_crash_report(Answer *answer, const char *errors) {
+    CrashReport *report = &answer->crash_report;
+    if (!crash_report_read(errors, report) || !report->function[0])
+        return false;
+    answer_fail(answer, REPLY_CRASHED, "", report->headline);
+    const size_t length = strlen(report->function); /* whose end tells C++ methods apart */
+    snprintf(answer->failure, sizeof answer->failure, "%.22s in %.21s", report->cause,
+             report->function + (length > 21 ? length - 21 : 0));
+    answer->has_crash_report = true;
+    return true;
+}
+
 ListedMove *answer_list(Answer *answer, const char *text, size_t length) {
     if (answer->listed_count == MAX_LISTED)
         return NULL;

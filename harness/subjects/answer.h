@@ -37,4 +37,8 @@ typedef struct {
 bool held_game_continues(const HeldGame *held, const Subject *subject, const Question *question);
 void held_game_set(HeldGame *held, const Subject *subject, const Case *test_case);
 
+/* Fails the answer with the sanitizer's report in `errors`. False unless there is one that names a
+ * function. */
+bool answer_take_crash_report(Answer *answer, const char *errors);
+
 #endif

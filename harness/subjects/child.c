@@ -339,7 +339,9 @@ static void describe_exit(Child *child, int status, Answer *answer) {
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         if (signals[i].number == number)
             snprintf(failure, sizeof failure, "%s", signals[i].name);
-    answer_fail(answer, REPLY_CRASHED, failure, last_words(child));
+    child->errors[child->errors_length] = '\0';
+    if (!answer_take_crash_report(answer, child->errors))
+        answer_fail(answer, REPLY_CRASHED, failure, last_words(child));
 }
 
 void child_fail(Child *child, ChildEvent event, Answer *answer) {

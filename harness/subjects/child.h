@@ -7,7 +7,7 @@
 #include "harness/subjects/subject.h"
 #include "harness/subjects/transcript.h"
 
-enum { CHILD_LINE_SIZE = 1 << 16, CHILD_ERRORS_SIZE = 1 << 13 };
+enum { CHILD_LINE_SIZE = 1 << 16, CHILD_ERRORS_SIZE = 1 << 16 };
 
 typedef enum {
     CHILD_LINE,

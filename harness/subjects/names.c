@@ -50,9 +50,9 @@ Status status_named(const char *name) {
 
 void subject_add_option(const SubjectSpec *spec, Text *command) {
     static const char *const options[] = {
-        [SUBJECT_BACKEND] = "backend", [SUBJECT_UCI] = "uci",         [SUBJECT_XBOARD] = "xboard",
-        [SUBJECT_SCRIPT] = "script",   [SUBJECT_ADAPTER] = "adapter", [SUBJECT_PLUGIN] = "plugin",
-        [SUBJECT_ENGINE] = "engine"};
+        [SUBJECT_BACKEND] = "backend", [SUBJECT_UCI] = "uci",          [SUBJECT_XBOARD] = "xboard",
+        [SUBJECT_SCRIPT] = "script",   [SUBJECT_ADAPTER] = "adapter",  [SUBJECT_PLUGIN] = "plugin",
+        [SUBJECT_ENGINE] = "engine",   [SUBJECT_COMPILED] = "compiled"};
     if (!spec->target)
         return;
     text_printf(command, " --%s ", spec->is_library ? "library" : options[spec->kind]);

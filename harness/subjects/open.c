@@ -20,6 +20,7 @@ static const struct {
     [SUBJECT_XBOARD] = {xboard_open, "'protover 2', an illegal move or 'go'"},
     [SUBJECT_SCRIPT] = {script_open, "perft 2"},
     [SUBJECT_ADAPTER] = {adapter_open, "'hello 1' with '@ok 1 ...'"},
+    [SUBJECT_COMPILED] = {compiled_open, "its first call"},
     [SUBJECT_PLUGIN] = {adapter_open, "its first call"},
 };
 
@@ -50,8 +51,8 @@ static void explain(const SubjectSpec *spec, const Answer *trouble, Text *proble
     }
     if (*trouble->text)
         text_printf(problem, ": %s", trouble->text);
-    if (could_not_run(trouble) && spec->kind != SUBJECT_PLUGIN && !strchr(spec->target, '/') &&
-        access(spec->target, F_OK) == 0)
+    if (could_not_run(trouble) && spec->kind != SUBJECT_PLUGIN && spec->kind != SUBJECT_COMPILED &&
+        !strchr(spec->target, '/') && access(spec->target, F_OK) == 0)
         text_printf(problem, "; for the file in this folder, write ./%s", spec->target);
 }
 

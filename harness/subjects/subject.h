@@ -5,6 +5,7 @@
 
 #include "harness/rules/case.h"
 #include "harness/rules/laws.h"
+#include "harness/support/crash_report.h"
 
 typedef enum {
 #define TOPIC(id, ...) ASK_##id,
@@ -70,9 +71,12 @@ typedef struct {
     uint64_t total;
     unsigned statuses_known, statuses_true; /* bits by Status */
     size_t listed_count;
-    char failure[48]; /* how it failed, alike for one cause: "SIGSEGV", "exit 1", "flood" */
+    bool has_crash_report;
+    char failure[48]; /* how it failed, alike for one cause: "SIGSEGV", "exit 1", "flood"
+                       */
     char text[256];   /* the answer as text or, after a failure, its last words */
     ListedMove listed[MAX_LISTED];
+    CrashReport crash_report; /* a sanitizer's, which names a function */
 } Answer;
 
 typedef enum {
@@ -95,7 +99,8 @@ typedef enum {
     SUBJECT_SCRIPT,
     SUBJECT_ADAPTER,
     SUBJECT_PLUGIN,
-    SUBJECT_ENGINE /* subject_open finds out whether it is SUBJECT_UCI or SUBJECT_XBOARD */
+    SUBJECT_COMPILED, /* a folder that `campaign build` made */
+    SUBJECT_ENGINE    /* subject_open finds out whether it is SUBJECT_UCI or SUBJECT_XBOARD */
 } SubjectKind;
 
 static inline bool subject_is_engine(SubjectKind kind) {

@@ -124,8 +124,7 @@ static const struct {
 } openings[] = {{": Assertion ", "assertion"},
                 {"terminate called", "uncaught-exception"},
                 {"runtime error: ", NULL},
-                {"ERROR: ", NULL},
-                {summary_mark, NULL}};
+                {"ERROR: ", NULL}};
 
 static size_t first_line(const StringList *lines, const char **cause) {
     for (size_t kind = 0; kind < COUNT_OF(openings); kind++) {
@@ -244,7 +243,8 @@ json_t *crash_report_json(const char *text) {
     bool past_the_stack = false;
     for (size_t i = 0; i < lines.count; i++) {
         char *line = lines.items[i];
-        const bool is_frame = starts_with(line, frame_mark) && strstr(line + strlen(frame_mark), " /");
+        const bool is_frame =
+            starts_with(line, frame_mark) && strstr(line + strlen(frame_mark), " /");
         past_the_stack |= !is_frame && json_array_size(stack) > 0;
         text_add(&message, i ? "\n" : "");
         text_add_printable(&message, line);

@@ -121,3 +121,18 @@ bool hex_decode(const char *hex, Text *bytes) {
     }
     return true;
 }
+
+char *path_from(const char *folder, const char *path) {
+    char *joined = path[0] == '/' ? copy_string(path) : format_string("%s/%s", folder, path);
+    char *absolute = absolute_path(joined);
+    free(joined);
+    return absolute;
+}
+
+char *folder_make_temporary(void) {
+    const char *parent = getenv("TMPDIR");
+    char *pattern = format_string("%s/arbiter.XXXXXX", parent && *parent ? parent : "/tmp");
+    char *folder = mkdtemp(pattern) ? absolute_path(pattern) : NULL;
+    free(pattern);
+    return folder;
+}

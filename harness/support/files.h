@@ -29,6 +29,12 @@ const char *file_name_of(const char *path);
 /* The caller frees it. The path need not exist. */
 char *absolute_path(const char *path);
 
+/* The same for a path that is relative to `folder`. */
+char *path_from(const char *folder, const char *path);
+
+/* A new folder under $TMPDIR, or NULL. The caller removes it, and frees the path. */
+char *folder_make_temporary(void);
+
 /* FNV-1a, which names a file by its content. */
 uint64_t hash_bytes(const void *bytes, size_t size);
 

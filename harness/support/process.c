@@ -84,6 +84,19 @@ static Ending end_all(pid_t program) {
     return ending;
 }
 
+static bool has_succeeded(pid_t program) {
+    siginfo_t ended = {0};
+    waitid(P_PID, (id_t)program, &ended, WEXITED | WNOHANG | WNOWAIT);
+    return ended.si_pid == program && ended.si_code == CLD_EXITED && ended.si_status == 0;
+}
+
+static Ending outwait_all(void) {
+    enum { LOOKS = 1000, MILLISECONDS_APART = 10 };
+    for (int look = 0; look < LOOKS && waitpid(-1, NULL, WNOHANG) >= 0; look++)
+        poll(NULL, 0, MILLISECONDS_APART);
+    return (Ending){0};
+}
+
 static _Noreturn void become_supervisor(const char *const argv[], int channels[CHANNELS],
                                         int last_signal) {
     setpgid(0, 0); /* out of reach of a signal to our whole group */
@@ -104,7 +117,8 @@ static _Noreturn void become_supervisor(const char *const argv[], int channels[C
     for (int i = 0; i < LIFELINE; i++)
         close(i);
     supervise(program, last_signal);
-    const Ending ending = end_all(program);
+    const bool spares = last_signal & PROCESS_SPARES_CHILDREN && has_succeeded(program);
+    const Ending ending = spares ? outwait_all() : end_all(program);
     _exit(write(LIFELINE, &ending, sizeof ending) < 0);
 }
 

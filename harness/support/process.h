@@ -16,6 +16,10 @@ typedef struct {
     double cpu_seconds; /* with all that it started */
 } Ending;
 
+/* Added to `last_signal`: if the program exits with 0, what it started gets ten seconds to finish,
+ * and is then left running. A mailer, say, hands its message to a child and exits. */
+enum { PROCESS_SPARES_CHILDREN = 1 << 8 };
+
 /* The program gets copies of `streams` as its standard input, output and error, and `last_signal`
  * if we end before it. False, with errno, if there are no processes or descriptors to be had.
  * A program that cannot be run exits with 127. */

@@ -13,12 +13,12 @@ enum { CANNOT_START = 127 };
 static const double GRACE_SECONDS = 20;
 
 /* Closes `output` and `errors`. */
-static Task start(const char *command, int output, int errors, double seconds) {
+static Task start(const char *command, int output, int errors, double seconds, int last_signal) {
     const int streams[] = {open("/dev/null", O_RDONLY), output, errors};
     const char *const argv[] = {"/bin/sh", "-c", command, NULL};
     Task task = {.exit_code = CANNOT_START, .deadline = seconds > 0 ? seconds_now() + seconds : 0};
     if (streams[0] >= 0 && output >= 0 && errors >= 0)
-        process_start(&task.process, argv, streams, SIGTERM);
+        process_start(&task.process, argv, streams, last_signal);
     for (int i = 0; i < 3; i++)
         close(streams[i]);
     return task;
@@ -26,7 +26,7 @@ static Task start(const char *command, int output, int errors, double seconds) {
 
 Task task_start(const char *command, const char *log, double seconds) {
     const int output = log ? open(log, O_WRONLY | O_CREAT | O_TRUNC, 0666) : dup(STDERR_FILENO);
-    return start(command, output, dup(output), seconds);
+    return start(command, output, dup(output), seconds, SIGTERM);
 }
 
 void task_stop(Task *task) {
@@ -72,11 +72,16 @@ Task task_run(const char *command, const char *log, double seconds) {
     return await(task_start(command, log, seconds));
 }
 
+Task task_run_sparing(const char *command, double seconds) {
+    return await(start(command, dup(STDERR_FILENO), dup(STDERR_FILENO), seconds,
+                       SIGTERM | PROCESS_SPARES_CHILDREN));
+}
+
 bool task_read(const char *command, Text *output) {
     int ends[2];
     if (pipe(ends) != 0)
         return false;
-    const Task task = start(command, ends[1], dup(STDERR_FILENO), 0);
+    const Task task = start(command, ends[1], dup(STDERR_FILENO), 0, SIGTERM);
     char bytes[4096];
     for (ssize_t count; (count = read(ends[0], bytes, sizeof bytes)) > 0;)
         text_add_bytes(output, bytes, (size_t)count);

@@ -28,6 +28,9 @@ void task_stop(Task *task);
 /* Starts it and waits. */
 Task task_run(const char *command, const char *log, double seconds);
 
+/* The same with PROCESS_SPARES_CHILDREN, and its output on our standard error. */
+Task task_run_sparing(const char *command, double seconds);
+
 /* Runs it and adds its standard output to `output`. True if it exited with 0. */
 bool task_read(const char *command, Text *output);
 

@@ -193,7 +193,7 @@ Test(campaign_failure, is_named_by_its_kind_and_the_first_function_of_the_subjec
          "crash.fen-round-trip.fen"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         Failure failure = {0};
-        cr_assert(failure_read(cases[i][0], &failure));
+        cr_assert(crash_report_read(cases[i][0], &failure.crash));
         char *id = failure_id(&failure, TARGET_FEN);
         cr_assert_str_eq(id, cases[i][1]);
         free(id);

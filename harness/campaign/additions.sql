@@ -1,0 +1,20 @@
+-- Tables that a store of format 1 may lack. A program that does not know them leaves them alone, so
+-- the format stays 1. A writer adds them; a reader makes empty temporary ones.
+
+-- Of two notes with one key, the later stands.
+CREATE TABLE IF NOT EXISTS main.notes (
+    subject TEXT NOT NULL,
+    id TEXT NOT NULL,   -- a finding's, or '' for a note on the subject
+    kind TEXT NOT NULL, -- acceptance or bisection; for the subject, origin or coverage
+    at REAL NOT NULL,
+    note_json TEXT NOT NULL,
+    PRIMARY KEY (subject, id, kind)
+);
+
+CREATE TABLE IF NOT EXISTS main.line_coverage (
+    run TEXT PRIMARY KEY,
+    lines INTEGER NOT NULL,
+    lines_reached INTEGER NOT NULL,
+    branches INTEGER NOT NULL,
+    branches_reached INTEGER NOT NULL
+);
