@@ -3,15 +3,15 @@
 
 #include "harness/support/memory.h"
 
-static bool was_met(const Result *result, Law law) {
+static void find_laws_met(const Result *result, bool is_met[LAW_COUNT]) {
     for (size_t i = 0; i < result->situation_count; i++) {
         const SituationCoverage *situation = &result->situations[i];
         for (size_t cell = 0; cell < situation->cells.count; cell++)
-            if (situation->hits[cell] &&
-                (law == LAW_TURNS || titled_law(situation->article) == law))
-                return true;
+            if (situation->hits[cell]) {
+                is_met[LAW_TURNS] = is_met[titled_law(situation->article)] = true;
+                break;
+            }
     }
-    return false;
 }
 
 /* The status without which a draw cannot be checked, or STATUS_COUNT. Moves show the others. */
@@ -22,7 +22,7 @@ static Status status_needed(Law law) {
     return law == LAW_CHECKMATE || law == LAW_STALEMATE ? STATUS_COUNT : status;
 }
 
-static const char *reason_unchecked(const Worker *total, const Result *result, Law law) {
+static const char *reason_unchecked(const Worker *total, Law law, bool is_met) {
     const Subject *subject = total->session->subject;
     const Ledger *ledger = total->session->ledger;
     const Status status = status_needed(law);
@@ -43,10 +43,12 @@ static const char *reason_unchecked(const Worker *total, const Result *result, L
         return "the subject does not report it";
     if (law == LAW_CHESS960_CASTLING && !subject->chess960)
         return "the subject does not play Chess960";
-    return was_met(result, law) ? NULL : "no case that was compared had it";
+    return is_met ? NULL : "no case that was compared had it";
 }
 
 void summarise_articles(const Worker *total, Result *result) {
+    bool is_met[LAW_COUNT] = {false};
+    find_laws_met(result, is_met);
     result->articles = allocate(LAW_COUNT, sizeof *result->articles);
     for (Law law = NO_LAW; law < LAW_COUNT; law++) {
         if (!law_title(law))
@@ -54,7 +56,7 @@ void summarise_articles(const Worker *total, Result *result) {
         bool has_failed = false;
         for (size_t i = 0; i < result->findings.count; i++)
             has_failed |= titled_law(result->findings.items[i].rule) == law;
-        const char *reason = has_failed ? NULL : reason_unchecked(total, result, law);
+        const char *reason = has_failed ? NULL : reason_unchecked(total, law, is_met[law]);
         result->articles[result->article_count++] =
             (ArticleResult){law_article(law), law_title(law),
                             has_failed ? ARTICLE_FAILED

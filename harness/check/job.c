@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 void job_free(Job *job) {
     case_free(&job->generated.test_case);
@@ -45,4 +46,45 @@ Finding *add_file_finding(Job *job, FindingKind kind, const char *cause, const c
         .reproduce = text_take(&identity)};
     case_copy(&finding.witness, test_case);
     return finding_list_add(&job->file_findings, &finding);
+}
+
+static char *describe(const Record *record) {
+    Text text = {0};
+    if (record->game_number)
+        text_printf(&text, "game %" PRIu64 ": ", record->game_number);
+    text_add(&text, record->message);
+    if (record->article)
+        text_printf(&text, " (FIDE %s)", record->article);
+    return text_take(&text);
+}
+
+bool record_is_a_case(const Record *record) {
+    return record->kind == RECORD_POSITION || record->kind == RECORD_GAME;
+}
+
+void job_from_record(Job *job, JobKind kind, const char *file, const Record *record) {
+    job->kind = record_is_a_case(record) ? kind : JOB_REMARK;
+    job->file = file;
+    job->line_number = record->line_number;
+    job->game_number = record->game_number;
+    job->is_game = record->kind == RECORD_GAME;
+    job->lawful_wins = record->lawful_wins;
+    job->generated.theme = THEME_COUNT;
+    job->generated.first_ply = job->is_game ? record->first_ply : record->test_case.length;
+    job->count_count = record->kind == RECORD_POSITION ? record->count_count : 0;
+    memcpy(job->counts, record->counts, job->count_count * sizeof *job->counts);
+    case_copy(&job->generated.test_case, &record->test_case);
+    if (record->kind == RECORD_ERROR) {
+        job->error = describe(record);
+    } else if (record->kind == RECORD_WARNING) {
+        job->warning = describe(record);
+    } else if (record->kind == RECORD_FAULT) {
+        Finding *finding =
+            add_file_finding(job, record->game_number ? KIND_GAME : KIND_MOVES, record->cause,
+                             record->move ? record->move : record->message);
+        finding->summary = copy_string(record->message);
+        finding->rule = copy_string(record->article);
+        finding->text = copy_string(record->move);
+        finding->actual = copy_string(record->move);
+    }
 }

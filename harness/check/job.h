@@ -3,6 +3,7 @@
 #define HARNESS_CHECK_JOB_H
 
 #include "harness/cases/generate/generator.h"
+#include "harness/cases/generate/geometry.h"
 #include "harness/check/check.h"
 #include "harness/judge/examine.h"
 
@@ -10,6 +11,8 @@ typedef enum {
     JOB_TO_GENERATE, /* the worker makes the case from `index` */
     JOB_GENERATED,
     JOB_CORPUS,
+    JOB_DEEP, /* from the corpus, to be counted as deep as it is there */
+    JOB_GEOMETRY,
     JOB_FILE,
     JOB_SWEEP,
     JOB_SINGLE,
@@ -21,6 +24,7 @@ typedef struct {
     JobKind kind;
     uint64_t index;
     Generated generated; /* the case, whatever its origin */
+    GeometryShare share; /* JOB_GEOMETRY */
     bool is_game;
     unsigned lawful_wins; /* bits by LawfulWin */
     const char *file;
@@ -46,12 +50,18 @@ typedef struct {
     unsigned lawful_wins; /* of the games in files */
     uint64_t counts_matched, counts_skipped, counts_unanswered;
     uint64_t hits[MAX_CELLS];
+    uint64_t entries_right[TABLE_COUNT]; /* of the geometry */
 } Worker;
 
 /* Whether the user chose the case, so that all is asked about it and nothing deeper than asked. */
 static inline bool job_is_supplied(const Job *job) {
     return job->kind == JOB_FILE || job->kind == JOB_SWEEP || job->kind == JOB_SINGLE;
 }
+
+bool record_is_a_case(const Record *record);
+
+/* Copies what it needs. A record that is no case gives a JOB_REMARK. */
+void job_from_record(Job *job, JobKind kind, const char *file, const Record *record);
 
 void job_free(Job *job);
 

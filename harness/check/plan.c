@@ -3,32 +3,15 @@
 #include "harness/rules/board.h"
 
 enum {
-    RAMP_START = 3500,
-    RAMP_STEP = 150,
-    LARGEST_BUDGET = 6000000,
     DEEP_START = 1200,
-    DEEP_BUDGET = 250000
+    DEEP_BUDGET = 250000,
+    DEEP_ONE_IN = 12,
+    HUGE_START = 4000,
+    HUGE_BUDGET = 1000000,
+    HUGE_ONE_IN = 1024
 };
 
 #define TOPIC(name) (1u << ASK_##name)
-
-/* Early counts are small, so that a slow subject meets many cases. Only a fast one gets far enough
- * for the larger ones, which keeps the depths independent of the clock. */
-static uint64_t budget_for(const Subject *subject, uint64_t index, Random *random) {
-    static const uint64_t budgets[16] = {60,   60,   60,   300,  300,  1200, 1200, 1200,
-                                         1200, 1200, 1200, 1200, 6000, 6000, 6000, 40000};
-    const uint64_t budget = budgets[random_below(random, 16)];
-    const uint64_t steps = index > RAMP_START ? (index - RAMP_START) / RAMP_STEP : 0;
-    const uint64_t most = subject->backend ? 3 : 12;
-    if (subject->starts_each_time)
-        return budget < 6000 ? 6000 : 5 * budget;
-    /* One that gives its position after each move needs few counts, and they are its slowest
-     * answer. */
-    if (steps == 0 && !subject->backend && subject_answers(subject, ASK_POSITION))
-        return budget / 8;
-    const uint64_t ramped = budget << (steps < most ? steps : most);
-    return ramped < LARGEST_BUDGET ? ramped : LARGEST_BUDGET;
-}
 
 /* With few pieces a count goes deep enough for transpositions and for a bad undo to matter. */
 static bool rewards_depth(const Case *test_case) {
@@ -39,16 +22,37 @@ static bool rewards_depth(const Case *test_case) {
              count_of_piece(&end, arb_piece_of(ARB_BLACK, ARB_PAWN)) > 0));
 }
 
+/* A new case shows more than a deeper count does, so most counts are small. They stay so as the run
+ * goes on, which keeps its cost in step with its cases. The large ones wait for a subject that is
+ * fast enough to get so far. */
+static uint64_t budget_for(const Subject *subject, const Job *job, Random *random) {
+    static const uint64_t budgets[16] = {60,   60,   60,   300,  300,  1200, 1200, 1200,
+                                         1200, 1200, 1200, 1200, 6000, 6000, 6000, 40000};
+    const uint64_t budget = budgets[random_below(random, 16)] / (job->index < DEEP_START ? 2 : 1);
+    if (subject->backend)
+        return budget;
+    if (subject->starts_each_time)
+        return budget < 6000 ? 6000 : 5 * budget;
+    /* One that gives its position after each move needs few counts, and they are its slowest
+     * answer. */
+    const uint64_t thrift = subject_answers(subject, ASK_POSITION) ? 8 : 1;
+    if (job->index > HUGE_START && random_one_in(random, HUGE_ONE_IN))
+        return HUGE_BUDGET / thrift;
+    if (job->index > DEEP_START && thrift == 1 && random_one_in(random, DEEP_ONE_IN) &&
+        rewards_depth(&job->generated.test_case))
+        return DEEP_BUDGET;
+    return budget / thrift;
+}
+
 QuestionPlan plan_for(const Worker *worker, const Job *job) {
     const CheckOptions *options = worker->options;
     const Session *session = worker->session;
     QuestionPlan plan = {.depth = options->depth,
                          .random = random_stream(~options->seed, job->index)};
-    plan.budget = budget_for(session->subject, job->index, &plan.random);
-    if (job->index > DEEP_START && !session->subject->backend &&
-        !subject_answers(session->subject, ASK_POSITION) && plan.budget < DEEP_BUDGET &&
-        rewards_depth(&job->generated.test_case) && random_one_in(&plan.random, 3))
-        plan.budget = DEEP_BUDGET;
+    plan.budget = budget_for(session->subject, job, &plan.random);
+    if (job->kind == JOB_DEEP && !plan.depth && !session->hurried &&
+        subject_answers(session->subject, ASK_COUNT))
+        plan.depth = job->counts[job->count_count - 1].depth;
     if (session->subject->backend && options->mailbox_nodes && plan.budget > options->mailbox_nodes)
         plan.budget = options->mailbox_nodes;
     if (session->hurried && !random_one_in(&plan.random, 8))

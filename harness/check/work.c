@@ -1,6 +1,8 @@
 /* What a worker does with one job. */
 #include "harness/check/plan.h"
 
+#include <string.h>
+
 enum { LONGEST_OBSERVED = 600, MOST_FAILING = 4 };
 
 /* A cell counts once for a case, and only if the question that tests it was answered. */
@@ -25,6 +27,25 @@ static unsigned examine_ply(const Session *session, Job *job, Case test_case, co
     const unsigned compared = examine(session, &test_case, plan, &job->failing);
     keep_distinct_causes(session, &job->failing, earlier);
     return compared;
+}
+
+/* State that leaks from one position into the next, and a cache with a weak key, show when the same
+ * board comes again without a right or an en passant square that it had. */
+static void ask_about_twin(const Session *session, Job *job, const CellList *cells,
+                           QuestionPlan *plan) {
+    Question question = {.test_case = {.start = case_end(&job->generated.test_case)}};
+    arb_position *twin = &question.test_case.start;
+    bool differs = arb_en_passant_shown(twin, ARB_EP_LEGAL) != ARB_NO_SQUARE;
+    for (size_t i = 0; i < cells->count; i++)
+        differs |= situation_of_cell(cells->cells[i]) == situation_at(AT_CASTLING);
+    twin->en_passant = ARB_NO_SQUARE;
+    memset(twin->castling, ARB_NO_SQUARE, sizeof twin->castling);
+    if (!differs || !random_one_in(&plan->random, 2) || !session->subject->loads_fen ||
+        !session_takes(session, &question.test_case) || !aim_at_moves(session, &question))
+        return;
+    Response response;
+    failing_list_add(&job->failing, session, &question, ask(session, &question, &response));
+    keep_distinct_causes(session, &job->failing, 0);
 }
 
 /* After a first wrong answer, a subject's game may be wrong for good. */
@@ -53,6 +74,9 @@ static void work_on_case(Worker *worker, Job *job, QuestionPlan *plan) {
         coverage_observe(&test_case, &cells);
         count_cells(worker, &cells,
                     walks ? ~0u : examine_ply(session, job, test_case, &cells, plan));
+        if (!walks && test_case.length == whole->length && !job_is_supplied(job) &&
+            job->failing.count == 0)
+            ask_about_twin(session, job, &cells, plan);
         if (walks || test_case.length == whole->length)
             continue;
         if (has_failed_enough(job))
@@ -62,6 +86,38 @@ static void work_on_case(Worker *worker, Job *job, QuestionPlan *plan) {
             return;
         }
     }
+}
+
+/* Totals can agree by chance where lists would not, but hardly a ply deeper too. */
+static bool shows_right_moves(const Session *session, const Case *test_case, QuestionPlan *plan,
+                              FailingCaseList *list) {
+    Question question = {.test_case = *test_case};
+    aim_at_moves(session, &question);
+    if (question.topic == ASK_COUNT)
+        return examine_count(session, test_case, 2, reference_count(session, test_case, 2), plan,
+                             list);
+    Response response;
+    const Judgement *judgement = ask(session, &question, &response);
+    failing_list_add(list, session, &question, judgement);
+    session->ledger->positions += judgement->compared;
+    return judgement->compared && judgement->count == 0;
+}
+
+/* Only the moves are asked, but of every path, since each may have tables of its own. */
+static void work_on_geometry(Worker *worker, Job *job, QuestionPlan *plan) {
+    Subject *const only[] = {worker->session->subject, NULL};
+    Case test_case = job->generated.test_case;
+    bool is_right = true;
+    for (Subject *const *path = (*only)->paths ? (*only)->paths : only; *path && is_right; path++) {
+        const Session on_path = session_on(worker->session, *path);
+        for (size_t ply = job->share.first_ply; ply <= job->generated.test_case.length && is_right;
+             ply++) {
+            test_case.length = ply;
+            is_right = shows_right_moves(&on_path, &test_case, plan, &job->failing);
+        }
+    }
+    keep_distinct_causes(worker->session, &job->failing, 0);
+    worker->entries_right[job->share.table] += is_right ? job->share.entries : 0;
 }
 
 /* The very question of a finding's `reproduce` command. */
@@ -114,6 +170,8 @@ void work_on(Worker *worker, Job *job) {
     QuestionPlan plan = plan_for(worker, job);
     if (job->kind == JOB_SINGLE && (!worker->options->ask_all || session->subject->methods->walk))
         work_on_single(worker, job, &plan);
+    else if (job->kind == JOB_GEOMETRY)
+        work_on_geometry(worker, job, &plan);
     else
         work_on_case(worker, job, &plan);
     worker->cases++;

@@ -10,7 +10,7 @@
 enum {
     GUIDED_CASES = 1500,
     LAST_CHANCES = 400, /* further cases, only for cells that no round has met */
-    LEAST_CANDIDATES = 3,
+    COSTLY_CANDIDATES = 3,
     MOST_CANDIDATES = 32,
     PATIENCE = 24, /* fruitless aims at one situation, before a round gives it up */
     OPENING_PLIES = 4
@@ -270,9 +270,8 @@ bool generate_guided(Generator *generator, Generated *generated) {
     const bool is_costly = theme == THEME_MARATHON || theme == THEME_CROWD;
     CellList cells, best_cells = {0};
     unsigned best = 0;
-    for (int tried = 0; tried < (is_costly ? LEAST_CANDIDATES : MOST_CANDIDATES); tried++) {
-        if (best >= TARGET_WORTH && (tried >= LEAST_CANDIDATES || is_costly))
-            break;
+    const int most = is_costly ? COSTLY_CANDIDATES : MOST_CANDIDATES;
+    for (int tried = 0; tried < most && best < TARGET_WORTH; tried++) {
         build(theme, &generator->random, reach, &generator->candidate);
         coverage_observe(&generator->candidate.test_case, &cells);
         const unsigned worth = novelty(generator, &cells, target);

@@ -1,0 +1,85 @@
+#include "harness/check/mix.h"
+
+#include "harness/check/corpus.h"
+#include "harness/support/memory.h"
+
+#include <stdlib.h>
+
+enum {
+    CORPUS_EVERY = 2,
+    DEEP_START = 200,
+    DEEP_EVERY = 60,       /* cases between the corpus's deep counts, which cost as much */
+    GEOMETRY_START = 4000, /* by then the rule situations have been met */
+    GEOMETRY_HASTE = 20000 /* until then, every other case is generated; after it, one in 16 */
+};
+
+struct Mix {
+    const Session *session;
+    bool corpus_comes_first;
+    BuiltInCorpus *corpus, *deep;
+    Generator *generator;
+    Geometry *geometry; /* NULL once it is used up */
+};
+
+bool geometry_applies(const Reach *reach, const Subject *subject, GeometryTable table) {
+    const bool shows_moves = subject_answers(subject, ASK_MOVES) ||
+                             subject_answers(subject, ASK_COUNT) ||
+                             subject_answers(subject, ASK_SAN);
+    return shows_moves && reach->loads_fen && !reach->only_chess960 &&
+           (table != TABLE_RIGHTS || reach->plays_moves);
+}
+
+Mix *mix_open(uint64_t seed, const Reach *reach, const Session *session) {
+    Mix *mix = allocate(1, sizeof *mix);
+    mix->session = session;
+    mix->corpus_comes_first = session->subject->backend || !reach->loads_fen;
+    mix->generator = generator_new(seed, reach);
+    if (geometry_applies(reach, session->subject, TABLE_ROOKS))
+        mix->geometry = geometry_new(seed, reach->plays_moves);
+    const bool is_ours = session->subject->backend != NULL;
+    mix->corpus = built_in_open(is_ours ? CORPUS_WHOLE : CORPUS_SHALLOW, seed);
+    mix->deep = is_ours ? NULL : built_in_open(CORPUS_DEEP, seed);
+    return mix;
+}
+
+static bool take_geometry(Mix *mix, uint64_t index, Job *job) {
+    if (!mix->geometry || index < GEOMETRY_START || index % (index < GEOMETRY_HASTE ? 2 : 16) == 0)
+        return false;
+    if (!geometry_next(mix->geometry, &job->generated.test_case, &job->share)) {
+        geometry_free(mix->geometry);
+        mix->geometry = NULL;
+        return false;
+    }
+    job->kind = JOB_GEOMETRY;
+    return true;
+}
+
+void mix_next(Mix *mix, uint64_t index, Job *job) {
+    if (index > DEEP_START && index % DEEP_EVERY == 1 &&
+        built_in_next(mix->deep, mix->session, job))
+        return;
+    if ((mix->corpus_comes_first || index % CORPUS_EVERY == 0) &&
+        built_in_next(mix->corpus, mix->session, job))
+        return;
+    if (!take_geometry(mix, index, job))
+        job->kind =
+            generate_guided(mix->generator, &job->generated) ? JOB_GENERATED : JOB_TO_GENERATE;
+}
+
+const Generator *mix_generator(const Mix *mix) {
+    return mix->generator;
+}
+
+bool mix_has_geometry_left(const Mix *mix) {
+    return mix->geometry != NULL;
+}
+
+void mix_close(Mix *mix) {
+    if (!mix)
+        return;
+    built_in_close(mix->corpus);
+    built_in_close(mix->deep);
+    generator_free(mix->generator);
+    geometry_free(mix->geometry);
+    free(mix);
+}
