@@ -89,9 +89,12 @@ unsigned emphasis_of(const Job *job, const Case *test_case, const CellList *cell
         topics |= TOPIC(STATUS);
     if (job->kind == JOB_SINGLE)
         topics |= TOPIC(UNDO) | TOPIC(ACCEPTS_MOVE) | TOPIC(ACCEPTS_SAN);
-    for (size_t i = 0; i < cells->count; i++)
-        if (is_about_an_ending(situation_of_cell(cells->cells[i])->need))
-            topics |= TOPIC(STATUS);
+    for (size_t i = 0; i < cells->count; i++) {
+        const Need need = situation_of_cell(cells->cells[i])->need;
+        topics |= is_about_an_ending(need) ? TOPIC(STATUS) : 0;
+        /* The generator takes every cell of a case that it has chosen as met. */
+        topics |= job->kind == JOB_GENERATED && need == NEEDS_SAN ? TOPIC(SAN) : 0;
+    }
     return topics;
 }
 
