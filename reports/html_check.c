@@ -29,6 +29,8 @@ static void add_findings(Page *page, const json_t *check) {
         FILL(&html, "check/anchor", FROM(finding));
         add_finding_card(&html, finding, false);
     }
+    FOR_EACH_IN (finding, check, "advice")
+        add_finding_card(&html, finding, false);
     FOR_EACH_IN (finding, check, "fixed")
         add_finding_card(&html, finding, true);
     add_section(page, "findings", "Findings", &html);

@@ -27,10 +27,26 @@ static json_t *strings_to_json(const StringList *list) {
     return array;
 }
 
-static json_t *findings_to_json(const FindingList *list) {
+static bool is_advice(const Finding *finding) {
+    return finding->severity == SEVERITY_ADVICE;
+}
+
+static bool is_no_advice(const Finding *finding) {
+    return !is_advice(finding);
+}
+
+static json_t *ledger_to_json(const Result *result) {
+    json_t *ledger = json_object();
+    for (QuestionEnd end = 0; end < QUESTION_ENDS; end++)
+        put(ledger, question_end_name(end), whole(result->ends[end]));
+    return ledger;
+}
+
+static json_t *findings_to_json(const FindingList *list, bool (*is_listed)(const Finding *)) {
     json_t *array = json_array();
     for (size_t i = 0; i < list->count; i++)
-        json_array_append_new(array, finding_to_json(&list->items[i]));
+        if (!is_listed || is_listed(&list->items[i]))
+            json_array_append_new(array, finding_to_json(&list->items[i]));
     return array;
 }
 
@@ -78,8 +94,8 @@ static json_t *coverage_to_json(const Result *result) {
     json_t *situations = json_array();
     for (size_t i = 0; i < result->situation_count; i++)
         json_array_append_new(situations, situation_to_json(&result->situations[i]));
-    return json_pack("{so so so}", "seen", whole(cells.seen), "total", whole(cells.total),
-                     "situations", situations);
+    return json_pack("{so so so so}", "seen", whole(cells.seen), "total", whole(cells.total),
+                     "unreached", strings_to_json(&result->unreached), "situations", situations);
 }
 
 static void put_run(json_t *json, const Result *result) {
@@ -94,6 +110,7 @@ static void put_run(json_t *json, const Result *result) {
     put(json, "cases", whole(result->cases));
     put(json, "games", whole(result->games));
     put(json, "questions", whole(result->questions));
+    put(json, "ledger", ledger_to_json(result));
     put(json, "positions", whole(result->positions));
     put(json, "counts_matched", whole(result->counts_matched));
     put(json, "skipped", whole(result->skipped));
@@ -116,8 +133,9 @@ json_t *result_to_json(const Result *result) {
     put(json, "error_count", whole(result->errors.total));
     put(json, "warnings", remarks_to_json(&result->warnings));
     put(json, "warning_count", whole(result->warnings.total));
-    put(json, "findings", findings_to_json(&result->findings));
-    put(json, "fixed", findings_to_json(&result->fixed));
+    put(json, "findings", findings_to_json(&result->findings, is_no_advice));
+    put(json, "advice", findings_to_json(&result->findings, is_advice));
+    put(json, "fixed", findings_to_json(&result->fixed, NULL));
     put(json, "articles", articles_to_json(result));
     put(json, "coverage", coverage_to_json(result));
     return json;

@@ -61,11 +61,14 @@ static void add_test(Suite *suite, TestCase test) {
 static void add_finding(Suite *suite, const Finding *finding) {
     Text title = {0}, body = {0};
     text_add(&title, finding->known ? "in the baseline: " : "");
+    if (finding->severity != SEVERITY_FAULT)
+        text_printf(&title, "%s: ", severity_name(finding->severity));
     add_finding_title(&title, finding);
     if (!finding->known)
         report_finding_text(finding, false, &body);
     add_test(suite,
-             (TestCase){"findings", finding->id, finding->known ? SKIPPED : FAILED,
+             (TestCase){"findings", finding->id,
+                        finding->known || finding->tolerated ? SKIPPED : FAILED,
                         finding_kind_name(finding->kind), text_string(&title), text_string(&body)});
     text_free(&title);
     text_free(&body);
@@ -97,11 +100,11 @@ static void add_verdict(Suite *suite, const Result *result, const char *summary)
     if (result->verdict == VERDICT_CONFORMS) {
         add_test(suite, (TestCase){.group = "run", .name = "verdict", .outcome = PASSED});
     } else if (result->verdict == VERDICT_INCONCLUSIVE || !explained) {
-        Text doubts = {0};
-        add_joined(&doubts, &result->inconclusive_reasons, "\n");
-        text_add(&doubts, "\n");
-        add_test(suite, (TestCase){"run", "verdict", ERRED, name, summary, text_string(&doubts)});
-        text_free(&doubts);
+        Text reasons = {0};
+        add_joined(&reasons, &result->inconclusive_reasons, "\n");
+        text_add(&reasons, "\n");
+        add_test(suite, (TestCase){"run", "verdict", ERRED, name, summary, text_string(&reasons)});
+        text_free(&reasons);
     }
 }
 

@@ -59,7 +59,9 @@ static void add_finding_item(Text *out, const char *label, const Finding *findin
 static void add_finding(Text *out, const Finding *finding) {
     Text text = {0};
     add_finding_title(&text, finding);
-    text_add(out, "### Fails: ");
+    static const char *const labels[SEVERITIES] = {
+        [SEVERITY_FAULT] = "Fails", [SEVERITY_LIMIT] = "Limit", [SEVERITY_ADVICE] = "Advice"};
+    text_printf(out, "### %s: ", labels[finding->severity]);
     add_inline(out, text_string(&text));
     text_add(out, "\n\n");
     text_clear(&text);
@@ -78,7 +80,12 @@ static void add_findings(Text *out, const Result *result) {
         if (!finding->known && i < MAX_FINDINGS_DRAWN)
             add_finding(out, finding);
         else
-            add_finding_item(out, finding->known ? "known" : "fails", finding);
+            add_finding_item(out,
+                             finding->known ? "known"
+                             : finding->severity == SEVERITY_FAULT
+                                 ? "fails"
+                                 : severity_name(finding->severity),
+                             finding);
     }
     for (size_t i = 0; i < result->fixed.count; i++)
         add_finding_item(out, "fixed", &result->fixed.items[i]);

@@ -159,8 +159,10 @@ void report_crash_text(const json_t *crash, Text *out) {
 }
 
 void report_finding_text(const Finding *finding, bool color, Text *out) {
-    add_title(finding, finding->known ? "KNOWN" : "FAIL", finding->known ? yellow : red, color,
-              out);
+    static const char *const labels[SEVERITIES] = {
+        [SEVERITY_FAULT] = "FAIL", [SEVERITY_LIMIT] = "LIMIT", [SEVERITY_ADVICE] = "ADVICE"};
+    add_title(finding, finding->known ? "KNOWN" : labels[finding->severity],
+              finding->known || finding->tolerated ? yellow : red, color, out);
     add_board_and_facts(finding, color, out);
     if (finding_offered_fen(finding))
         add_line(out, "  ", finding_offered_fen(finding));
@@ -239,7 +241,7 @@ void report_text(const Result *result, bool color, Text *out) {
     facts_free(&facts);
     for (size_t i = 0; i < result->notes.count; i++)
         add_row("note", result->notes.items[i], color, out);
-    /* The verdict's own line gives the first doubt of an inconclusive run. */
+    /* The verdict's own line gives the first reason of an inconclusive run. */
     for (size_t i = result->verdict == VERDICT_INCONCLUSIVE; i < result->inconclusive_reasons.count;
          i++)
         add_row("incomplete", result->inconclusive_reasons.items[i], color, out);

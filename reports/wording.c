@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_MOVES_NAMED = 12 };
+enum { MAX_MOVES_NAMED = 12, MAX_SITUATIONS_NAMED = 3 };
 
 char *grouped(uint64_t number, char text[GROUPED_SIZE]) {
     char digits[21];
@@ -251,6 +251,36 @@ static void add_skipped(Text *out, const Result *result) {
     add_clause(out, "; ", result->cases_skipped, "case", " that the subject cannot take skipped");
 }
 
+static void add_ledger(Text *out, const Result *result) {
+    static const char *const words[QUESTION_ENDS] = {[END_DECLINED] = "declined",
+                                                     [END_TIMED_OUT] = "timed out",
+                                                     [END_FAILED] = "failed",
+                                                     [END_SKIPPED] = "skipped"};
+    char number[GROUPED_SIZE];
+    uint64_t total = 0;
+    for (QuestionEnd end = 0; end < QUESTION_ENDS; end++)
+        total += result->ends[end];
+    if (total == 0)
+        return;
+    text_add(out, "; ");
+    if (result->ends[END_COMPARED] < total)
+        text_printf(out, "%s of ", grouped(result->ends[END_COMPARED], number));
+    add_counted(out, total, "answer");
+    text_add(out, " compared");
+    for (QuestionEnd end = 0; end < QUESTION_ENDS; end++)
+        if (words[end] && result->ends[end])
+            text_printf(out, ", %s %s", grouped(result->ends[end], number), words[end]);
+}
+
+static void add_unreached(Text *out, const Result *result) {
+    const StringList *names = &result->unreached;
+    add_clause(out, "; ", names->count, "rule situation", " not reached: ");
+    for (size_t i = 0; i < names->count && i < MAX_SITUATIONS_NAMED; i++)
+        text_printf(out, "%s%s", i ? ", " : "", names->items[i]);
+    if (names->count > MAX_SITUATIONS_NAMED)
+        text_printf(out, " and %zu more", names->count - MAX_SITUATIONS_NAMED);
+}
+
 void result_facts(const Result *result, FactList *facts) {
     facts->count = 0;
     add_fact(facts, "subject", FACT_PLAIN, result->subject);
@@ -265,10 +295,14 @@ void result_facts(const Result *result, FactList *facts) {
 }
 
 void add_verdict_summary(Text *out, const Result *result) {
-    uint64_t known = 0;
-    for (size_t i = 0; i < result->findings.count; i++)
-        known += result->findings.items[i].known;
-    const uint64_t fresh = result->findings.count - known;
+    uint64_t known = 0, advice = 0, limits = 0;
+    for (size_t i = 0; i < result->findings.count; i++) {
+        const Finding *finding = &result->findings.items[i];
+        known += finding->known;
+        advice += !finding->known && finding->tolerated && finding->severity == SEVERITY_ADVICE;
+        limits += !finding->known && finding->tolerated && finding->severity == SEVERITY_LIMIT;
+    }
+    const uint64_t fresh = result->findings.count - known - advice - limits;
     const bool baseline = known > 0 || result->fixed.count > 0;
     Text summary = {0};
     if (result->verdict == VERDICT_INCONCLUSIVE && result->inconclusive_reasons.count > 0)
@@ -284,12 +318,16 @@ void add_verdict_summary(Text *out, const Result *result) {
     else
         text_add(&summary, "no case was checked");
     add_clause(&summary, " in ", result->cases, "case", "");
+    add_clause(&summary, "; ", limits, "limit", " tolerated");
+    add_clause(&summary, "; ", advice, "point", " of advice");
     add_clause(&summary, "; ", known, "known finding", "");
     add_clause(&summary, "; ", result->fixed.count, "finding", " fixed");
     if (result->verdict != VERDICT_ERROR)
         add_clause(&summary, "; ", result->errors.total, "error", "");
     add_clause(&summary, "; ", result->counts_matched, "published count", " matched");
     add_skipped(&summary, result);
+    add_ledger(&summary, result);
+    add_unreached(&summary, result);
     text_add(out, text_string(&summary));
     text_free(&summary);
 }

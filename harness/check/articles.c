@@ -55,7 +55,8 @@ void summarise_articles(const Worker *total, Result *result) {
             continue;
         bool has_failed = false;
         for (size_t i = 0; i < result->findings.count; i++)
-            has_failed |= titled_law(result->findings.items[i].rule) == law;
+            has_failed |= result->findings.items[i].severity != SEVERITY_ADVICE &&
+                          titled_law(result->findings.items[i].rule) == law;
         const char *reason = has_failed ? NULL : reason_unchecked(total, law, is_met[law]);
         result->articles[result->article_count++] =
             (ArticleResult){law_article(law), law_title(law),

@@ -93,6 +93,7 @@ void check_run(const CheckOptions *options, Result *result) {
                        .command = copy_string(options->command),
                        .subject_busy = -1};
     FindingList baseline = {0};
+    Ledger ledger = {0};
     Text problem = {0};
     bool bad_usage = false;
     const bool can_start =
@@ -105,6 +106,7 @@ void check_run(const CheckOptions *options, Result *result) {
                                           : subject->dialect);
         Session *session = session_open(subject);
         check_subject(options, session, &baseline, started, result);
+        ledger = *session->ledger;
         session_close(session);
     } else {
         result->subject =
@@ -121,5 +123,5 @@ void check_run(const CheckOptions *options, Result *result) {
     text_free(&problem);
     finding_list_free(&baseline);
     result->seconds = seconds_now() - started;
-    reach_verdict(result);
+    reach_verdict(&ledger, options->fail_on, result);
 }

@@ -37,6 +37,7 @@ typedef struct {
     bool has_max_nodes;
     uint64_t max_nodes, mailbox_nodes; /* 0 is no limit */
     bool fail_fast;
+    Severity fail_on;
     Requirements required;
     const char *baseline;
     const char *command; /* repeats the run */

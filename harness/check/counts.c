@@ -137,7 +137,7 @@ static bool check_count(Ladder *ladder, Job *job, const PublishedCount *count, Q
     if (count->depth == 0) {
         /* one node by definition */
     } else if (session->subject->backend) {
-        session->ledger->compared[ASK_COUNT]++;
+        ledger_add(session->ledger, ASK_COUNT, END_COMPARED, 1);
         agrees =
             nodes > ALL_PATHS_NODES || other_paths_agree(worker, job, count->depth, nodes, plan);
     } else {

@@ -60,10 +60,12 @@ static void show_progress(Pool *pool) {
             pool->triaged + 1, triage->result->findings.count + triage->file_findings.count);
 }
 
-static bool has_new_finding(const Triage *triage) {
+static bool has_new_finding(const Triage *triage, Severity fail_on) {
     const FindingList *findings = &triage->result->findings;
-    return triage->file_findings.count > 0 ||
-           (findings->count > 0 && !findings->items[findings->count - 1].known);
+    for (size_t i = 0; i < findings->count; i++)
+        if (!findings->items[i].known && severity_fails(findings->items[i].severity, fail_on))
+            return true;
+    return triage->file_findings.count > 0;
 }
 
 /* Whoever completes the oldest job sees it, and all that are ready behind it, through triage. */
@@ -75,12 +77,12 @@ static void hand_in(Pool *pool, Worker *worker, const Job *job) {
         pool->is_triaging = true;
         pthread_mutex_unlock(&pool->lock);
 
-        if (worker->options->fail_fast && has_new_finding(pool->triage))
+        if (worker->options->fail_fast && has_new_finding(pool->triage, worker->options->fail_on))
             failing_list_clear(&pool->jobs[slot].failing);
         triage_job(pool->triage, worker->session, &pool->jobs[slot]);
         if (pool->triage->has_hung)
             atomic_store(&pool->has_hung, true);
-        if (worker->options->fail_fast && has_new_finding(pool->triage))
+        if (worker->options->fail_fast && has_new_finding(pool->triage, worker->options->fail_on))
             atomic_store(&pool->must_stop, true);
         if (worker->options->shows_progress)
             show_progress(pool);
@@ -99,6 +101,8 @@ static void *work(void *argument) {
     Worker *worker = thread->worker;
     for (Job *job; (job = take_job(pool, worker));) {
         worker->session->hurried = atomic_load(&pool->has_hung);
+        worker->session->ledger->origin =
+            (Origin){job->index, job->kind == JOB_FILE ? job->file : NULL, job->line_number};
         work_on(worker, job);
         hand_in(pool, worker, job);
         if (*worker->session->history->lost)

@@ -6,14 +6,6 @@
 
 enum { MAX_REMARKS_KEPT = 1000 };
 
-const char *verdict_name(Verdict verdict) {
-    static const char *const names[] = {[VERDICT_CONFORMS] = "conforms",
-                                        [VERDICT_FINDINGS] = "findings",
-                                        [VERDICT_ERROR] = "error",
-                                        [VERDICT_INCONCLUSIVE] = "inconclusive"};
-    return names[verdict];
-}
-
 void remark_add(RemarkList *list, const char *file, uint64_t line_number, const char *cause) {
     list->total++;
     if (list->count == MAX_REMARKS_KEPT)
@@ -37,6 +29,7 @@ void result_free(Result *result) {
     string_list_free(&result->inconclusive_reasons);
     string_list_free(&result->conventions);
     string_list_free(&result->notes);
+    string_list_free(&result->unreached);
     string_list_free(&result->checked);
     string_list_free(&result->not_checked);
     finding_list_free(&result->findings);

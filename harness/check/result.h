@@ -2,10 +2,7 @@
 #ifndef HARNESS_CHECK_RESULT_H
 #define HARNESS_CHECK_RESULT_H
 
-#include "harness/findings/finding.h"
-
-/* In the order of the exit codes. */
-typedef enum { VERDICT_CONFORMS, VERDICT_FINDINGS, VERDICT_ERROR, VERDICT_INCONCLUSIVE } Verdict;
+#include "harness/findings/verdict.h"
 
 typedef struct {
     char *file;           /* NULL if it is about no file */
@@ -53,12 +50,14 @@ typedef struct {
     double seconds;
     double subject_busy; /* the share of jobs * seconds that it was on a core; negative: unknown */
     uint64_t cases, games, questions;
+    uint64_t ends[QUESTION_ENDS]; /* of the questions that count; those for shrinking do not */
+    StringList unreached;    /* the situations that a generated run could have met, and did not */
     uint64_t positions;      /* those whose moves were compared, one by one or in a count */
     uint64_t counts_matched; /* published ones */
     uint64_t skipped;        /* published counts above --max-nodes */
     uint64_t cases_skipped;  /* that the subject cannot take: Chess960, or set up from a FEN */
     StringList checked, not_checked; /* topic names */
-    FindingList findings;            /* new ones first */
+    FindingList findings;            /* of every severity; those that fail first */
     FindingList fixed;               /* in the baseline, and now replaying clean */
     RemarkList errors, warnings;
     SituationCoverage *situations;
@@ -67,7 +66,6 @@ typedef struct {
     size_t article_count;
 } Result;
 
-const char *verdict_name(Verdict verdict);
 void remark_add(RemarkList *list, const char *file, uint64_t line_number, const char *cause);
 void result_free(Result *result);
 

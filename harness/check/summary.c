@@ -11,17 +11,7 @@
 enum { FEW_CASES = 1000 };
 
 void worker_absorb(Worker *total, const Worker *worker) {
-    Ledger *sum = total->session->ledger;
-    const Ledger *ledger = worker->session->ledger;
-    sum->questions += ledger->questions;
-    sum->positions += ledger->positions;
-    sum->divides += ledger->divides;
-    sum->too_slow += ledger->too_slow;
-    sum->statuses |= ledger->statuses;
-    for (int topic = 0; topic < TOPIC_COUNT; topic++) {
-        sum->compared[topic] += ledger->compared[topic];
-        sum->unanswered[topic] += ledger->unanswered[topic];
-    }
+    ledger_absorb(total->session->ledger, worker->session->ledger);
     if (*worker->session->history->lost)
         memcpy(total->session->history->lost, worker->session->history->lost,
                sizeof total->session->history->lost);
@@ -80,11 +70,6 @@ static void summarise_topics(const Worker *total, Result *result) {
         if (!is_checked && required->topics >> topic & 1)
             string_list_printf(&result->inconclusive_reasons,
                                "'%s' is required, but was not checked", topic_name(topic));
-        else if (!is_checked && session->ledger->unanswered[topic] > 0 &&
-                 subject_answers(session->subject, topic))
-            string_list_printf(&result->inconclusive_reasons,
-                               "the subject declares '%s', but never answered it",
-                               topic_name(topic));
     }
     for (int status = 0; status < STATUS_COUNT; status++)
         if ((required->statuses & ~session->ledger->statuses) >> status & 1)
@@ -115,11 +100,10 @@ static void summarise_trouble(const Worker *total, Result *result) {
                            "%" PRIu64 " published counts got no answer that could be compared",
                            total->counts_unanswered);
     if (session->ledger->too_slow)
-        string_list_printf(
-            &result->notes,
-            "%" PRIu64
-            " counts took longer than the subject's pace suggested; it was slow, not hung",
-            session->ledger->too_slow);
+        string_list_printf(&result->notes,
+                           "counts that timed out, and were answered when given longer: %" PRIu64
+                           "; it was slow, not hung",
+                           session->ledger->too_slow);
     if (total->generator && !total->options->cases && total->cases < FEW_CASES && !interrupted())
         string_list_printf(&result->notes,
                            "only %" PRIu64 " cases fitted in the time, and most situations take %d "
@@ -149,24 +133,14 @@ void summarise(const Worker *total, Result *result) {
     summarise_topics(total, result);
 }
 
-void reach_verdict(Result *result) {
-    FindingList *findings = &result->findings;
-    size_t new_count = 0;
+void reach_verdict(const Ledger *ledger, Severity fail_on, Result *result) {
     bool blames_us = false;
-    for (size_t i = 0; i < findings->count; i++) {
-        const Finding finding = findings->items[i];
-        blames_us |= finding.blame == BLAME_REFERENCE;
-        if (finding.known || finding.blame == BLAME_REFERENCE)
-            continue;
-        memmove(findings->items + new_count + 1, findings->items + new_count,
-                (i - new_count) * sizeof finding);
-        findings->items[new_count++] = finding;
-    }
+    for (size_t i = 0; i < result->findings.count; i++)
+        blames_us |= result->findings.items[i].blame == BLAME_REFERENCE;
     if (blames_us)
         string_list_add(&result->inconclusive_reasons,
                         "our two backends disagree, which is a fault in Arbiter");
-    result->verdict = new_count                            ? VERDICT_FINDINGS
-                      : result->errors.total               ? VERDICT_ERROR
-                      : result->inconclusive_reasons.count ? VERDICT_INCONCLUSIVE
-                                                           : VERDICT_CONFORMS;
+    memcpy(result->ends, ledger->ends, sizeof result->ends);
+    result->verdict = verdict_of(ledger, weigh_findings(&result->findings, fail_on),
+                                 result->errors.total, &result->inconclusive_reasons);
 }

@@ -12,7 +12,7 @@ void summarise(const Worker *total, Result *result);
 /* Needs the findings and the situations. */
 void summarise_articles(const Worker *total, Result *result);
 
-/* Also puts the new findings first. */
-void reach_verdict(Result *result);
+/* Also puts the gravest new findings first. */
+void reach_verdict(const Ledger *ledger, Severity fail_on, Result *result);
 
 #endif

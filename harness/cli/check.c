@@ -2,6 +2,7 @@
 #include "harness/check/check.h"
 
 #include "harness/cases/generate/generator.h"
+#include "harness/cli/fail_on.h"
 #include "harness/cli/options.h"
 #include "harness/cli/setup.h"
 #include "harness/cli/subject_options.h"
@@ -31,7 +32,7 @@ typedef struct {
     SubjectOptions subject;
     Setup setup;
     const char *reports[COUNT_OF(writers)];
-    const char *required, *sweep, *shard, *ask, *offer, *after;
+    const char *fail_on, *required, *sweep, *shard, *ask, *offer, *after;
     uint64_t jobs, depth;
     bool has_seconds;
     Question single;
@@ -189,6 +190,7 @@ static bool read_request(Request *request, int argc, char **argv, ExitCode *exit
         {"baseline", "F", "accept the findings of this JSON report", .text = &check->baseline},
         {"longest-game", "N", "the plies of the longest generated game (1500)",
          .number = &check->longest_game, .least = 400, .most = LONGEST_GAME},
+        FAIL_ON_OPTION(request->fail_on),
         {"fail-fast", NULL, "stop at the first new finding", .flag = &check->fail_fast},
         {"strict", NULL, "in games, what only older Laws allowed is a finding",
          .flag = &check->reading.strict},
@@ -228,6 +230,7 @@ static bool read_request(Request *request, int argc, char **argv, ExitCode *exit
     arb_language language;
     if (!is_parsed || !subject_options_spec(&request->subject, &check->subject) ||
         !setup_language("--from-lang", check->reading.language, &language) ||
+        !read_fail_on(request->fail_on, &check->fail_on) ||
         !read_requirements(request->required, &check->required) || !read_cases(request))
         return false;
     check->jobs = check->single ? 1 : request->jobs ? (unsigned)request->jobs : usable_cores();

@@ -39,6 +39,19 @@ void finding_list_free(FindingList *list) {
     *list = (FindingList){0};
 }
 
+const char *severity_name(Severity severity) {
+    static const char *const names[SEVERITIES] = {
+        [SEVERITY_FAULT] = "fault", [SEVERITY_LIMIT] = "limit", [SEVERITY_ADVICE] = "advice"};
+    return names[severity];
+}
+
+Severity severity_named(const char *name) {
+    Severity severity = 0;
+    while (severity < SEVERITIES && strcmp(severity_name(severity), name) != 0)
+        severity++;
+    return severity;
+}
+
 const char *blame_name(Blame blame) {
     static const char *const names[] = {
         [BLAME_SUBJECT] = "subject", [BLAME_FILE] = "file", [BLAME_REFERENCE] = "reference"};

@@ -14,10 +14,11 @@ typedef struct {
     FindingKind kind;
     Severity severity;
     Blame blame;
-    bool known;    /* accepted by a baseline */
-    char *rule;    /* the article: "3.8.2.2" */
-    char *summary; /* "castles through an attacked square" */
-    char *detail;  /* "f1 is attacked by the rook on f8" */
+    bool known;     /* accepted by a baseline */
+    bool tolerated; /* too light to fail this run */
+    char *rule;     /* the article: "3.8.2.2" */
+    char *summary;  /* "castles through an attacked square" */
+    char *detail;   /* "f1 is attacked by the rook on f8" */
     Case witness;
     Topic topic; /* with depth and text, the question that shows it */
     unsigned depth;
@@ -48,6 +49,15 @@ void finding_free(Finding *finding);
 Finding *finding_list_add(FindingList *list, const Finding *finding);
 Finding *finding_list_find(const FindingList *list, const char *id);
 void finding_list_free(FindingList *list);
+
+const char *severity_name(Severity severity);
+
+/* SEVERITIES for any other name. */
+Severity severity_named(const char *name);
+
+static inline bool finding_fails(const Finding *finding) {
+    return !finding->known && !finding->tolerated && finding->blame != BLAME_REFERENCE;
+}
 
 const char *blame_name(Blame blame);
 

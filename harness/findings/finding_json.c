@@ -72,8 +72,11 @@ json_t *finding_to_json(const Finding *finding) {
     json_t *bytes = json_object();
     put_string(json, bytes, "id", finding->id);
     put_string(json, bytes, "kind", finding_kind_name(finding->kind));
+    put_string(json, bytes, "severity", severity_name(finding->severity));
     put_string(json, bytes, "blame", blame_name(finding->blame));
     json_object_set_new(json, "known", json_boolean(finding->known));
+    if (finding->tolerated)
+        json_object_set_new(json, "tolerated", json_true());
     put_string(json, bytes, "rule", finding->rule);
     put_string(json, bytes, "summary", finding->summary);
     put_string(json, bytes, "detail", finding->detail);
@@ -188,6 +191,10 @@ static const char *kind_at(unsigned index) {
     return index < FINDING_KINDS ? finding_kind_name((FindingKind)index) : NULL;
 }
 
+static const char *severity_at(unsigned index) {
+    return index < SEVERITIES ? severity_name((Severity)index) : NULL;
+}
+
 static const char *blame_at(unsigned index) {
     return index < BLAMES ? blame_name((Blame)index) : NULL;
 }
@@ -263,6 +270,8 @@ static void get_fields(Reader *reader, const json_t *json, Finding *finding) {
     finding->id = get_string(reader, json, "id");
     finding->kind = (FindingKind)get_choice(reader, json, "kind", kind_at, KIND_MOVES);
     finding->blame = (Blame)get_choice(reader, json, "blame", blame_at, BLAME_SUBJECT);
+    finding->severity = (Severity)get_choice(reader, json, "severity", severity_at, SEVERITY_FAULT);
+    finding->tolerated = get_flag(reader, json, "tolerated");
     finding->known = get_flag(reader, json, "known");
     finding->rule = get_string(reader, json, "rule");
     finding->summary = get_string(reader, json, "summary");

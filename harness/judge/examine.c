@@ -5,6 +5,8 @@
 
 #include <arbiter/perft.h>
 
+#include <string.h>
+
 enum {
     DEEPEST_CHOSEN = 7,
     MOVES_TRIED_WITHOUT_LISTS = 5,
@@ -106,9 +108,9 @@ static void walk(const Session *whole, const Case *test_case, unsigned depth, Qu
     Walk walk =
         session.subject->methods->walk(session.subject, session.reference, test_case, depth);
     session.ledger->positions += walk.positions;
-    session.ledger->compared[ASK_MOVES] += walk.positions;
-    session.ledger->compared[ASK_POSITION]++;
-    session.ledger->compared[ASK_COUNT] += !walk.differs;
+    ledger_add(session.ledger, ASK_MOVES, END_COMPARED, walk.positions);
+    ledger_add(session.ledger, ASK_POSITION, END_COMPARED, 1);
+    ledger_add(session.ledger, ASK_COUNT, END_COMPARED, !walk.differs);
     const Session culprit = session_on(&session, walk.culprit);
     if (walk.differs)
         ask_where_walk_ended(&culprit, &walk.place, list);
@@ -166,10 +168,10 @@ static void ask_in_turn(const Session *session, const Case *test_case, QuestionP
     }
 }
 
-static unsigned topics_compared_since(const Ledger *before, const Ledger *now) {
+static unsigned topics_compared_since(const uint64_t before[TOPIC_COUNT], const Ledger *now) {
     unsigned topics = 0;
     for (int topic = 0; topic < TOPIC_COUNT; topic++)
-        topics |= (unsigned)(now->compared[topic] > before->compared[topic]) << topic;
+        topics |= (unsigned)(now->compared[topic] > before[topic]) << topic;
     return topics;
 }
 
@@ -200,7 +202,8 @@ static void ask_all(const Session *session, const Case *test_case, unsigned dept
 unsigned examine(const Session *session, const Case *test_case, QuestionPlan *plan,
                  FailingCaseList *list) {
     const Subject *subject = session->subject;
-    const Ledger before = *session->ledger;
+    uint64_t before[TOPIC_COUNT];
+    memcpy(before, session->ledger->compared, sizeof before);
     arb_state state;
     case_state_at(test_case, test_case->length, arb_bitboard(), &state);
     uint64_t nodes[ARB_PERFT_MAX_DEPTH + 1];
@@ -214,5 +217,5 @@ unsigned examine(const Session *session, const Case *test_case, QuestionPlan *pl
         walk(session, test_case, depth, plan, list);
     else
         ask_all(session, test_case, depth, nodes, plan, list);
-    return topics_compared_since(&before, session->ledger);
+    return topics_compared_since(before, session->ledger);
 }

@@ -30,10 +30,13 @@ static void find_suspects(const Session *session, const Question *question, cons
         *suspects = legal;
 }
 
-typedef enum { AGREES, DIFFERS, EXCUSED } Outcome;
+typedef enum { AGREES, DIFFERS, EXCUSED, UNKNOWN } Outcome;
 
 static Outcome outcome_of(const Judgement *judgement) {
-    return judgement->count > 0 ? DIFFERS : judgement->compared ? AGREES : EXCUSED;
+    return judgement->count > 0  ? DIFFERS
+           : judgement->compared ? AGREES
+           : judgement->excused  ? EXCUSED
+                                 : UNKNOWN;
 }
 
 static Outcome follow(const Session *session, Question *question, Response *response,
@@ -70,7 +73,7 @@ static Outcome try_children(const Session *session, Question *question, Response
         descend(session, &child.test_case, suspects->moves[(first + i) % suspects->count]);
         child.depth--;
         Outcome outcome =
-            must_give_up(session) ? EXCUSED : outcome_of(ask(session, &child, response));
+            must_give_up(session) ? UNKNOWN : outcome_of(ask(session, &child, response));
         if (outcome == DIFFERS)
             outcome = follow(session, &child, response, random);
         if (outcome == DIFFERS)
@@ -86,6 +89,7 @@ static Outcome follow(const Session *session, Question *question, Response *resp
     const Mismatch mismatch = response->judgement.mismatches[0];
     if (mismatch_names_a_move(mismatch.kind))
         return DIFFERS;
+    const double limit = response->time_limit;
     arb_move_list suspects;
     suspects.count = 0;
     if (question->depth > 1)
@@ -103,7 +107,10 @@ static Outcome follow(const Session *session, Question *question, Response *resp
     if (mismatch.kind == MISMATCH_HUNG && question->depth > 1) {
         Session patient = *session;
         patient.extra_time = 5 * (seconds_now() - started);
-        return outcome_of(ask(&patient, question, response));
+        outcome = outcome_of(ask(&patient, question, response));
+        /* An answer that comes at once was not slow the first time: the subject had stalled. */
+        if (outcome != AGREES || session->hurried || response->seconds > limit / 4)
+            return outcome;
     }
     response->judgement.mismatches[0] = mismatch;
     response->judgement.count = 1;
@@ -111,9 +118,21 @@ static Outcome follow(const Session *session, Question *question, Response *resp
 }
 
 bool narrow(const Session *session, Question *question, Response *response, Random *random) {
-    const bool had_hung = response->judgement.mismatches[0].kind == MISMATCH_HUNG;
-    if (follow(session, question, response, random) == DIFFERS)
-        return true;
-    session->ledger->too_slow += had_hung && !session->hurried;
-    return false;
+    const Mismatch first = response->judgement.mismatches[0];
+    const bool had_hung = first.kind == MISMATCH_HUNG;
+    Question whole = {0};
+    question_copy(&whole, question);
+    const Outcome outcome = follow(session, question, response, random);
+    /* What could not be followed stands as it was seen, but time that ran out proves no hang. */
+    const bool stands = outcome == UNKNOWN && !had_hung;
+    if (stands) {
+        question_copy(question, &whole);
+        response->judgement.mismatches[0] = first;
+        response->judgement.count = 1;
+    } else if (outcome == UNKNOWN && !interrupted()) {
+        ledger_add_gap(session->ledger, GAP_TIMED_OUT, &whole, "");
+    }
+    session->ledger->too_slow += had_hung && outcome == AGREES && !session->hurried;
+    case_free(&whole.test_case);
+    return outcome == DIFFERS || stands;
 }

@@ -12,7 +12,7 @@
 
 enum { SMALL_COUNT = 2000 };
 static const double PACE_MARGIN = 20;
-static const double least_timeout = 0.25;
+static const double least_timeout = 0.15;
 static const double default_timeout = 5;
 
 Session *session_new(Subject *subject) {
@@ -110,17 +110,37 @@ static void note_pace(SessionHistory *history, const Question *question, uint64_
         history->seconds_per_node = per_node;
 }
 
-static void put(const Session *session, const Question *question, uint64_t nodes, Answer *answer) {
+static void put(const Session *session, const Question *question, uint64_t nodes,
+                Response *response) {
+    Answer *answer = &response->answer;
     Question timed = *question;
-    timed.timeout = time_limit(session, question, nodes);
+    timed.timeout = response->time_limit = time_limit(session, question, nodes);
     const double started = seconds_now();
     subject_ask(session->subject, &timed, answer);
+    response->seconds = seconds_now() - started;
     session->ledger->questions++;
+    session->ledger->seconds_lost += answer->reply == REPLY_HUNG ? response->seconds : 0;
     if (answer->reply == REPLY_OK)
-        note_pace(session->history, question, nodes, seconds_now() - started);
+        note_pace(session->history, question, nodes, response->seconds);
     if (answer->reply == REPLY_UNAVAILABLE)
         snprintf(session->history->lost, sizeof session->history->lost, "%s",
                  *answer->text ? answer->text : "it does not start");
+}
+
+static QuestionEnd end_of(const Subject *subject, const Question *question,
+                          const Response *response) {
+    const Reply reply = response->answer.reply;
+    if (response->judgement.compared)
+        return END_COMPARED;
+    if (reply == REPLY_HUNG)
+        return END_TIMED_OUT;
+    if (response->judgement.count > 0 || reply == REPLY_UNAVAILABLE)
+        return END_FAILED;
+    const bool says_nothing =
+        reply == REPLY_OK && question->topic == ASK_STATUS && !response->answer.statuses_known;
+    return says_nothing || (reply == REPLY_UNSUPPORTED && subject_promises(subject, question))
+               ? END_DECLINED
+               : END_SKIPPED;
 }
 
 static void enter(const Session *session, const Question *question, const Response *response) {
@@ -132,8 +152,11 @@ static void enter(const Session *session, const Question *question, const Respon
         history->last = question->test_case.start;
     }
     history->last_end = compared ? response->judgement.position : question->test_case.start;
-    ledger->compared[question->topic] += compared;
-    ledger->unanswered[question->topic] += response->answer.reply == REPLY_UNSUPPORTED;
+    const QuestionEnd end = end_of(session->subject, question, response);
+    ledger_add(ledger, question->topic, end, 1);
+    if (end == END_DECLINED)
+        ledger_add_gap(ledger, GAP_DECLINED, question, "");
+    ledger->excused += response->judgement.excused;
     ledger->divides += compared && response->answer.divided;
     ledger->statuses |= compared ? response->answer.statuses_known : 0;
 }
@@ -143,9 +166,11 @@ const Judgement *ask_count(const Session *session, const Question *question, uin
     if (session->afresh)
         subject_restart(session->subject);
     Question earlier = {.test_case = {.start = question->earlier}};
-    if (question->has_earlier && aim_at_moves(session, &earlier))
-        put(session, &earlier, 0, &response->answer);
-    put(session, question, nodes, &response->answer);
+    if (question->has_earlier && !aim_at_moves(session, &earlier))
+        earlier.topic = ASK_BEST_MOVE;
+    if (question->has_earlier)
+        put(session, &earlier, 0, response);
+    put(session, question, nodes, response);
     const Criteria criteria = session_criteria(session);
     judge(&criteria, question, &response->answer, nodes, &response->judgement);
     enter(session, question, response);

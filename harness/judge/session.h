@@ -4,16 +4,7 @@
 #define HARNESS_JUDGE_SESSION_H
 
 #include "harness/judge/judge.h"
-
-typedef struct {
-    uint64_t questions;
-    uint64_t positions; /* those whose moves were compared, one by one or in a count */
-    uint64_t compared[TOPIC_COUNT];
-    uint64_t unanswered[TOPIC_COUNT];
-    uint64_t divides;  /* counts that came with the first moves */
-    uint64_t too_slow; /* counts given up, though every part of them could be had */
-    unsigned statuses;
-} Ledger;
+#include "harness/judge/ledger.h"
 
 /* What the session remembers of the questions so far. */
 typedef struct {
@@ -40,6 +31,7 @@ typedef struct {
 typedef struct {
     Answer answer;
     Judgement judgement;
+    double seconds, time_limit;
 } Response;
 
 /* Takes over `subject` and learns its conventions. One of ours is held to the mailbox, and anyone

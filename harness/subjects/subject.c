@@ -25,6 +25,12 @@ static bool can_be_asked(const Subject *subject, const Question *question) {
            (subject->plays_moves || test_case->length == 0);
 }
 
+bool subject_promises(const Subject *subject, const Question *question) {
+    const SubjectKind kind = subject->spec.kind;
+    return kind != SUBJECT_UCI && kind != SUBJECT_XBOARD && kind != SUBJECT_SCRIPT &&
+           can_be_asked(subject, question);
+}
+
 void subject_ask(Subject *subject, const Question *question, Answer *answer) {
     answer_reset(answer);
     if (!can_be_asked(subject, question))

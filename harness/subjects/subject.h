@@ -188,6 +188,10 @@ void subject_close(Subject *subject);
 /* Whether it knows the case's variant and can be given its start position. */
 bool subject_can_start(const Subject *subject, const Case *test_case);
 
+/* Whether it has declared that it answers such a question. An engine declares nothing: there,
+ * REPLY_UNSUPPORTED means that we have no way to ask. */
+bool subject_promises(const Subject *subject, const Question *question);
+
 static inline bool subject_answers(const Subject *subject, Topic topic) {
     return subject->topics >> topic & 1;
 }
