@@ -6,14 +6,14 @@ permissions:
   contents: read
 jobs:
   rules:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: make
       - uses: OWNER/arbiter/ci/action@main
         with:
           uci: ./my-engine
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: arbiter-reports

@@ -8,17 +8,36 @@ SHELL_FILES = $(sort $(filter %.sh %.bash,$(FILES)) \
 	$(shell awk 'FNR == 1 && /^.!.*[\/ ](ba)?sh$$/ { print FILENAME }' $(FILES) </dev/null))
 PYTHON_FILES = $(filter %.py,$(FILES))
 
-format: ## Format all C in place
-	@ci/deps lint
-	$(Q)clang-format -i $(C_FILES)
+# Each version of these two formats and warns in its own way, so the sources suit only one.
+LLVM_VERSION := 14
+llvm_tool = $(if $(shell command -v $(1)-$(LLVM_VERSION)),$(1)-$(LLVM_VERSION),$(1))
+CLANG_FORMAT = $(call llvm_tool,clang-format)
+CLANG_TIDY = $(call llvm_tool,clang-tidy)
 
-lint: ## Run clang-format, clang-tidy, shellcheck and mypy; FILES='a.c b.h' picks some
+# $(call require_version,COMMAND,NAME,VARIABLE)
+require_version = $(1) --version 2>/dev/null | grep -q 'version $(LLVM_VERSION)\.' || { \
+	echo "make: this needs $(2) $(LLVM_VERSION), and '$(1)' is missing or another version;" \
+		"install $(2)-$(LLVM_VERSION), or pass $(3)=PATH" >&2; exit 1; }
+
+format: ## Format all C in place, with clang-format 14
+	@ci/deps lint
+	@$(MAKE) -s has-clang-format
+	$(Q)$(CLANG_FORMAT) -i $(C_FILES)
+
+lint: ## Run clang-format 14, clang-tidy 14, shellcheck and mypy; FILES='a.c b.h' picks some
 	@ci/deps build lint
+	@$(MAKE) -s has-clang-format has-clang-tidy
 	@$(MAKE) -k -s -j$(JOBS) FLAVOUR=lint lint-format lint-shell lint-python \
 		$(patsubst %.c,build/lint/obj/%.tidy,$(filter %.c,$(FILES)))
 
+has-clang-format:
+	@$(call require_version,$(CLANG_FORMAT),clang-format,CLANG_FORMAT)
+
+has-clang-tidy:
+	@$(call require_version,$(CLANG_TIDY),clang-tidy,CLANG_TIDY)
+
 lint-format:
-	$(Q)$(if $(C_FILES),clang-format --dry-run --Werror $(C_FILES))
+	$(Q)$(if $(C_FILES),$(CLANG_FORMAT) --dry-run --Werror $(C_FILES))
 
 lint-shell:
 	$(Q)$(if $(SHELL_FILES),shellcheck -x $(SHELL_FILES))
@@ -31,7 +50,7 @@ lint-python:
 build/lint/obj/%.tidy: %.c .clang-tidy
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(LANGUAGE) -MM -MP -MT $@ -MF $(@:.tidy=.d) $<
-	$(Q)clang-tidy --quiet $< -- $(LANGUAGE) > $@.log 2>&1 || { cat $@.log; exit 1; }
+	$(Q)$(CLANG_TIDY) --quiet $< -- $(LANGUAGE) > $@.log 2>&1 || { cat $@.log; exit 1; }
 	@mv $@.log $@
 
 # gcc finds some faults only while it optimises; clang finds all of its own before.
@@ -45,4 +64,4 @@ strict: ## Build with gcc and with clang, warnings as errors
 
 strict-parts: all $(call objects_of,ci/mutants/hunt.c)
 
-.PHONY: format lint lint-format lint-shell lint-python strict strict-parts
+.PHONY: format lint has-clang-format has-clang-tidy lint-format lint-shell lint-python strict strict-parts
