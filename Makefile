@@ -17,7 +17,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion 
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -Iengine/include -I.
 COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) -pthread $(FLAGS_$(FLAVOUR)) $(CFLAGS)
 LINK = $(CC) -pthread $(FLAGS_$(FLAVOUR)) $(CFLAGS) $(LDFLAGS)
-LIBS := -ljansson -lsqlite3 -ldl -lm
+LIBS := -ljansson -lsqlite3 -linih -ldl -lm
 # V=1 shows each command.
 Q := $(if $(V),,@)
 
@@ -32,6 +32,7 @@ CLI_SOURCES := $(call sources_in,harness/cli)
 SOURCES := $(ENGINE_SOURCES) $(HARNESS_SOURCES) $(CLI_SOURCES)
 ASSETS := $(sort $(wildcard corpus/*.epd corpus/*.pgn reports/assets/* harness/adapters/run \
 	$(addprefix harness/adapters/,npm/*.mjs libraries/*.* regression/*.txt) reports/templates/* \
+	ci/examples/init/* \
 	harness/campaign/*.sql))
 
 all: $(OUT)/arbiter ## Build build/arbiter; installs nothing

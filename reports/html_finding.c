@@ -103,7 +103,7 @@ void add_finding_card(Text *out, const json_t *json, bool fixed) {
     }
     Text board = {0}, facts = {0}, law = {0}, steps = {0}, crash = crash_lines(finding.crash);
     /* A fault in reading a file has input bytes in place of a position. */
-    if (!json_is_false(json_object_get(json, "board"))) {
+    if (!json_is_false(json_object_get(json, "board")) && finding.kind != KIND_SPEED) {
         add_board(&board, &finding);
         add_facts(&facts, &finding);
     }

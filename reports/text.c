@@ -3,6 +3,7 @@
 #include "reports/wording.h"
 #include "reports/writers.h"
 
+#include "harness/campaign/database.h"
 #include "harness/support/memory.h"
 
 #include <stdlib.h>
@@ -158,17 +159,33 @@ void report_crash_text(const json_t *crash, Text *out) {
     }
 }
 
+static void add_suspects(const json_t *suspects, Text *out) {
+    for (size_t i = 0; i < json_array_size(suspects); i++) {
+        const json_t *suspect = json_array_get(suspects, i);
+        char *place = format_string("%s:%lld in %s: %s", text_of(suspect, "file"),
+                                    integer_of(suspect, "line"), text_of(suspect, "function"),
+                                    text_of(suspect, "text"));
+        add_line(out, i ? "            " : "  suspects: ", place);
+        free(place);
+    }
+}
+
 void report_finding_text(const Finding *finding, bool color, Text *out) {
     static const char *const labels[SEVERITIES] = {
         [SEVERITY_FAULT] = "FAIL", [SEVERITY_LIMIT] = "LIMIT", [SEVERITY_ADVICE] = "ADVICE"};
     add_title(finding, finding->known ? "KNOWN" : labels[finding->severity],
               finding->known || finding->tolerated ? yellow : red, color, out);
+    if (finding->kind == KIND_SPEED) {
+        add_line(out, "  ", finding->detail ? finding->detail : "");
+        return;
+    }
     add_board_and_facts(finding, color, out);
     if (finding_offered_fen(finding))
         add_line(out, "  ", finding_offered_fen(finding));
     else
         add_witness(&finding->witness, out);
     report_crash_text(finding->crash, out);
+    add_suspects(finding->suspects, out);
     if (finding->reproduce)
         add_line(out, "  reproduce: ", finding->reproduce);
 }

@@ -21,6 +21,14 @@ void report_html(const Result *result, Text *out);
 /* The findings as a regression suite that `arbiter check FILE` reads. */
 void report_epd(const Result *result, Text *out);
 
+typedef struct {
+    const char *top;      /* the repository's folder */
+    const char *fallback; /* the file in it that gets the findings which have no line */
+} SarifPlaces;
+
+/* From the document of `check --json` or of `campaign report --json`. */
+void report_sarif(const json_t *report, const SarifPlaces *places, Text *out);
+
 /* The document that report_json writes. The caller owns the reference. */
 json_t *result_to_json(const Result *result);
 

@@ -9,7 +9,7 @@ has_command = $(shell command -v $(1) 2>/dev/null)
 FUZZERS ?= $(if $(call has_command,$(FUZZ_CC)),libfuzzer) $(if $(call has_command,$(AFL_CC_WRAPPER)),afl)
 
 FUZZ_SOURCES := $(call sources_in,fuzz fuzz/targets)
-FUZZ_LIBS := $(filter-out -lsqlite3,$(LIBS))
+FUZZ_LIBS := $(filter-out -lsqlite3 -linih,$(LIBS))
 CODEC_SOURCES := harness/cases/fuzz_input.c harness/campaign/targets.c
 TARGET_SOURCES := $(FUZZ_SOURCES) $(ENGINE_SOURCES) harness/campaign/targets.c \
 	$(call sources_in,$(addprefix harness/,support rules cases subjects questions judge shrink \

@@ -13,7 +13,7 @@ CC = os.environ.get("CC", "cc")
 COMPILE = [CC, "-std=c11", "-D_XOPEN_SOURCE=700", "-O0", "-w", "-pipe"]
 SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 ARCHIVES = ["build/libharness.a", "build/libarbiter.a"]
-LIBRARIES = ["-pthread", "-ljansson", "-lsqlite3", "-ldl", "-lm"]
+LIBRARIES = ["-pthread", "-ljansson", "-lsqlite3", "-linih", "-ldl", "-lm"]
 LINKER = ["-fuse-ld=gold"] if shutil.which("ld.gold") else []
 POSITIONS = sorted(map(str, Path("corpus").glob("*.epd")))
 GAMES = sorted(map(str, Path("corpus").glob("*.pgn")))

@@ -146,7 +146,7 @@ static void afl_command(Campaign *campaign, const FuzzWorker *worker, Text *comm
 static void rules_command(Campaign *campaign, const FuzzWorker *worker, Text *command) {
     const CampaignPlan *plan = campaign->plan;
     command_add(command, "%s", plan->program);
-    text_add(command, " check");
+    text_add(command, " check --no-suspects");
     subject_add_option(&plan->spec, command);
     if (plan->spec.timeout > 0)
         text_printf(command, " --timeout %g", plan->spec.timeout);

@@ -2,6 +2,7 @@
 
 #include "harness/campaign/corpus.h"
 #include "harness/campaign/summary.h"
+#include "harness/campaign/suspects.h"
 #include "harness/cases/fuzz_input.h"
 #include "harness/support/files.h"
 #include "harness/support/system.h"
@@ -17,13 +18,26 @@ static bool was_seen(const Campaign *campaign, const char *id) {
     return false;
 }
 
+static void add_suspects(const SubjectSpec *spec, json_t *json) {
+    Finding finding;
+    Text problem = {0};
+    if (spec->kind == SUBJECT_COMPILED && finding_from_json(json, &finding, &problem)) {
+        json_object_set_new(json, "suspects", suspects_find(spec->target, &finding));
+        finding_free(&finding);
+    }
+    text_free(&problem);
+}
+
 /* Nothing is announced before it is safely stored. */
 static void record(Campaign *campaign, json_t *finding, const char *found_by, bool replays) {
     const CampaignPlan *plan = campaign->plan;
     const char *id = text_of(finding, "id");
     const FindingOrigin origin = {plan->subject, plan->revision, found_by, replays};
     bool news = false;
-    if (was_seen(campaign, id) || !store_put_finding(campaign->store, &origin, finding, &news))
+    if (was_seen(campaign, id))
+        return;
+    add_suspects(&plan->spec, finding);
+    if (!store_put_finding(campaign->store, &origin, finding, &news))
         return;
     if (replays)
         string_list_add(&campaign->seen, id);

@@ -1,7 +1,9 @@
 #include "harness/check/check.h"
 
+#include "harness/check/base.h"
 #include "harness/check/baseline.h"
 #include "harness/check/pool.h"
+#include "harness/check/stored.h"
 #include "harness/check/summary.h"
 #include "harness/findings/crash.h"
 #include "harness/support/memory.h"
@@ -41,6 +43,7 @@ static void check_subject(const CheckOptions *options, Session *session, Finding
                           double started, Result *result) {
     baseline_replay(baseline, session, result);
     *session->ledger = (Ledger){0};
+    Base *base = base_open(options, result);
     Feed *feed = feed_open(options, session);
     const double deadline = options->seconds > 0 ? seconds_now() + options->seconds : 0;
     session->give_up_at = deadline > 0 ? deadline + grace_seconds : 0;
@@ -52,11 +55,12 @@ static void check_subject(const CheckOptions *options, Session *session, Finding
         workers[i].max_nodes = max_nodes_for(options, session->subject);
         workers[i].deadline = deadline;
     }
-    Triage triage = {.result = result, .deadline = deadline};
+    Triage triage = {.result = result, .base = base, .deadline = deadline};
     for (size_t i = 0; i < result->findings.count; i++)
         triage.has_hung |= result->findings.items[i].kind == KIND_HANG;
 
     pool_run(feed, &triage, workers, options->jobs);
+    stored_replay(options, session, &triage);
 
     const double seconds = seconds_now() - started;
     if (!session->subject->backend)
@@ -69,6 +73,7 @@ static void check_subject(const CheckOptions *options, Session *session, Finding
     feed_report(feed, result);
     summarise(workers, result);
     baseline_settle(baseline, options->files, options->file_count, result);
+    base_finish(base, result);
     summarise_articles(workers, result);
     name_the_run(options, result);
     feed_close(feed);

@@ -19,6 +19,20 @@ typedef struct {
     bool chess960;
 } Requirements;
 
+/* An older build of the subject, of the same kind. */
+typedef struct {
+    const char *target; /* NULL if there is none */
+    uint64_t slowdown;  /* how many per cent more time the subject may take; 0 is no limit */
+    bool is_optional;   /* the run goes on without it if it does not start */
+    bool is_reversed;   /* the two have changed places, and only the differences are wanted */
+} BaseOptions;
+
+/* A topic of TOPIC_COUNT stands for all that a fuzzer asks about the case. */
+typedef struct {
+    Question *items;
+    size_t count, capacity;
+} QuestionList;
+
 /* With no files, sweep or single question, the built-in corpus and generated cases are run. */
 typedef struct {
     SubjectSpec subject;
@@ -40,6 +54,8 @@ typedef struct {
     Severity fail_on;
     Requirements required;
     const char *baseline;
+    BaseOptions base;
+    QuestionList stored; /* asked after the other cases */
     const char *command; /* repeats the run */
     bool shows_progress;
 } CheckOptions;

@@ -1,5 +1,6 @@
 #include "harness/check/triage.h"
 
+#include "harness/check/base.h"
 #include "harness/findings/diagnose.h"
 #include "harness/rules/history.h"
 #include "harness/support/memory.h"
@@ -128,6 +129,8 @@ static void take_remarks(Triage *triage, Job *job) {
 void triage_job(Triage *triage, Session *session, Job *job) {
     triage->searching += session->subject->backend ? 100 : job->questions;
     take_remarks(triage, job);
+    if (triage->base)
+        base_take_shared(triage->base, triage, session, job);
     size_t last_place = SIZE_MAX;
     for (size_t i = 0; i < job->failing.count; i++) {
         const size_t place = place_failing_case(triage, session, job, &job->failing.items[i]);

@@ -13,8 +13,11 @@ typedef struct {
     size_t finding; /* where the last one led, or SIZE_MAX */
 } Group;
 
+typedef struct Base Base;
+
 typedef struct {
     Result *result;
+    Base *base; /* NULL without --base */
     double deadline;
     Group *groups;
     size_t group_count, group_capacity;

@@ -4,6 +4,7 @@
 #include "harness/campaign/summary.h"
 #include "harness/campaign/units.h"
 #include "harness/check/baseline.h"
+#include "harness/cli/project.h"
 #include "harness/support/files.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
@@ -18,7 +19,7 @@
 #include <unistd.h>
 
 bool campaign_parse(const Syntax *syntax, int argc, char **argv, Operands *operands) {
-    if (!options_parse(syntax, argc, argv, operands))
+    if (!project_parse(syntax, argc, argv, operands))
         return false;
     if (operands->count > 0 && operands->words[0][0])
         return true;
@@ -52,8 +53,8 @@ static json_t *load_baseline(const char *path) {
 }
 
 bool outcome_prepare(Outcome *outcome) {
-    const char *const paths[] = {outcome->json, outcome->html, outcome->coverage.lcov,
-                                 outcome->coverage.cobertura};
+    const char *const paths[] = {outcome->json, outcome->html, outcome->sarif,
+                                 outcome->coverage.lcov, outcome->coverage.cobertura};
     for (size_t i = 0; i < COUNT_OF(paths); i++)
         if (paths[i] && !output_is_writable(paths[i]))
             return false;
@@ -84,8 +85,12 @@ static bool write_reports(const Outcome *outcome, const json_t *summary) {
         report_campaign_html(summary, &text);
         written &= write_and_free(outcome->html, &text);
     }
-    if (is_standard_output(outcome->json) || is_standard_output(outcome->html) ||
-        is_standard_output(outcome->coverage.lcov) ||
+    if (outcome->sarif) {
+        project_sarif(summary, &text);
+        written &= write_and_free(outcome->sarif, &text);
+    }
+    if (is_standard_output(outcome->json) || is_standard_output(outcome->sarif) ||
+        is_standard_output(outcome->html) || is_standard_output(outcome->coverage.lcov) ||
         is_standard_output(outcome->coverage.cobertura))
         return written;
     const char *no_color = getenv("NO_COLOR");

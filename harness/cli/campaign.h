@@ -11,7 +11,7 @@ typedef struct {
 
 /* What every part that ends with a verdict takes. Starts as {0}. */
 typedef struct {
-    const char *baseline_path, *json, *html, *hook;
+    const char *baseline_path, *json, *html, *sarif, *hook;
     CoverageFiles coverage;
     json_t *baseline; /* its findings */
     bool brief;       /* a line for each finding, and no board */
@@ -27,6 +27,7 @@ typedef struct {
     {"baseline", "F", "accept the findings of this JSON report", .text = &(outcome).baseline_path},\
     {"json", "F", "write the store's report as JSON", .text = &(outcome).json},                    \
     {"html", "F", "write it as a page", .text = &(outcome).html},                                  \
+    {"sarif", "F", "write the open findings as SARIF", .text = &(outcome).sarif},                  \
     COVERAGE_OPTIONS((outcome).coverage)
 #define HOOK_OPTION(outcome)                                                                       \
     {"on-new", "CMD", "run this on new findings, until it has succeeded", .text = &(outcome).hook}

@@ -4,6 +4,7 @@
 #include "harness/campaign/run.h"
 #include "harness/campaign/schedule.h"
 #include "harness/cli/campaign.h"
+#include "harness/cli/project_build.h"
 #include "harness/cli/subject_options.h"
 #include "harness/support/files.h"
 #include "harness/support/memory.h"
@@ -265,15 +266,16 @@ ExitCode campaign_command_run(int argc, char **argv) {
         OUTCOME_OPTIONS(request.outcome),
     };
     const Syntax syntax = {
-        "campaign run STORE [SUBJECT] [OPTION...]\n\n"
+        "campaign run [STORE] [SUBJECT] [OPTION...]\n\n"
         "Fuzzes the subject (without one, our own engine and readers), and keeps\n"
-        "the corpus and the findings in the folder STORE.",
+        "the corpus and the findings in the folder STORE. arbiter.ini can name both.",
         options, COUNT_OF(options), 1};
     Operands operands;
     if (!campaign_parse(&syntax, argc, argv, &operands))
         return operands.exit;
-    const ExitCode code =
-        make_plan(&request) ? carry_out(&request, operands.words[0]) : EXIT_BAD_INPUT;
+    const ExitCode code = project_build() && make_plan(&request)
+                              ? carry_out(&request, operands.words[0])
+                              : EXIT_BAD_INPUT;
     json_decref(request.outcome.baseline);
     json_decref(plan->build);
     string_list_free(&request.owned);

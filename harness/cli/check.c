@@ -2,8 +2,10 @@
 #include "harness/check/check.h"
 
 #include "harness/cases/generate/generator.h"
+#include "harness/cli/check_project.h"
 #include "harness/cli/fail_on.h"
 #include "harness/cli/options.h"
+#include "harness/cli/project.h"
 #include "harness/cli/setup.h"
 #include "harness/cli/subject_options.h"
 #include "harness/support/memory.h"
@@ -18,18 +20,22 @@
 
 enum { DEFAULT_SECONDS = 10, DEEPEST = 12, MOST_JOBS = 1024 };
 
+static void write_sarif(const Result *result, Text *out) {
+    json_t *report = result_to_json(result);
+    project_sarif(report, out);
+    json_decref(report);
+}
+
 static const struct {
     const char *option;
     void (*write)(const Result *, Text *);
-} writers[] = {{"json", report_json},
-               {"junit", report_junit},
-               {"html", report_html},
-               {"markdown", report_markdown},
-               {"epd", report_epd}};
+} writers[] = {{"json", report_json},         {"junit", report_junit}, {"html", report_html},
+               {"markdown", report_markdown}, {"epd", report_epd},     {"sarif", write_sarif}};
 
 typedef struct {
     CheckOptions check;
     SubjectOptions subject;
+    ProjectOptions project;
     Setup setup;
     const char *reports[COUNT_OF(writers)];
     const char *fail_on, *required, *sweep, *shard, *ask, *offer, *after;
@@ -188,6 +194,7 @@ static bool read_request(Request *request, int argc, char **argv, ExitCode *exit
         {"require", "WHAT", "inconclusive unless these were checked, such as san,chess960",
          .text = &request->required},
         {"baseline", "F", "accept the findings of this JSON report", .text = &check->baseline},
+        PROJECT_OPTIONS(request->project),
         {"longest-game", "N", "the plies of the longest generated game (1500)",
          .number = &check->longest_game, .least = 400, .most = LONGEST_GAME},
         FAIL_ON_OPTION(request->fail_on),
@@ -213,15 +220,17 @@ static bool read_request(Request *request, int argc, char **argv, ExitCode *exit
         {"html", "F", "write it as a page", .text = &request->reports[2]},
         {"markdown", "F", "write a summary in Markdown", .text = &request->reports[3]},
         {"epd", "F", "write the findings as a regression suite", .text = &request->reports[4]},
+        {"sarif", "F", "write them as SARIF, on their lines of source",
+         .text = &request->reports[5]},
     };
     const Syntax syntax = {
         "check [FILE...] [SUBJECT] [OPTION...]\n\n"
         "Holds a subject to the Laws: on the perft suites, FEN corpora and games in the files or,\n"
-        "without any, on the built-in corpus and generated cases. With no subject, holds our\n"
-        "bitboard to our mailbox.",
+        "without any, on the built-in corpus and generated cases. With no subject here or in\n"
+        "arbiter.ini, holds our bitboard to our mailbox.",
         options, COUNT_OF(options), SIZE_MAX};
     Operands operands;
-    const bool is_parsed = options_parse(&syntax, argc, argv, &operands);
+    const bool is_parsed = project_parse(&syntax, argc, argv, &operands);
     *exit = operands.exit;
     check->files = operands.words;
     check->file_count = operands.count;
@@ -271,13 +280,16 @@ ExitCode command_check(int argc, char **argv) {
                                  .command = command.data,
                                  .shows_progress = isatty(STDERR_FILENO)}};
     ExitCode exit;
-    if (read_request(&request, argc, argv, &exit)) {
+    if (read_request(&request, argc, argv, &exit) &&
+        check_project_prepare(&request.project, &request.check)) {
         Result result;
         catch_interrupts();
         check_run(&request.check, &result);
+        check_project_finish(&request.project, &request.check, &result);
         exit = write_reports(&request, &result) ? (ExitCode)result.verdict : EXIT_BAD_INPUT;
         result_free(&result);
     }
+    check_project_free(&request.project, &request.check);
     free(request.check.sweep);
     case_free(&request.single.test_case);
     text_free(&command);

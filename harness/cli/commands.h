@@ -4,6 +4,7 @@
 
 typedef enum { EXIT_CONFORMS, EXIT_FINDINGS, EXIT_BAD_INPUT, EXIT_INCONCLUSIVE } ExitCode;
 
+ExitCode command_init(int argc, char **argv);
 ExitCode command_check(int argc, char **argv);
 ExitCode command_perft(int argc, char **argv);
 ExitCode command_show(int argc, char **argv);

@@ -16,6 +16,7 @@ typedef struct {
 
 static const Command commands[] = {
     {"check", command_check, "hold a move generator, a suite or games to the Laws"},
+    {"init", command_init, "set up a project: its settings, a plugin and CI workflows"},
     {"perft", command_perft, "count the move sequences of a given length"},
     {"show", command_show, "a position, its legal moves, status and claims"},
     {"winnable", command_winnable, "which sides can still mate: dead positions, fallen flags"},

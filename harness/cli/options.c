@@ -49,9 +49,7 @@ static bool store_text(const Option *option, const char *what, const char *value
     return true;
 }
 
-static bool assign(const Option *option, const char *value) {
-    char what[64];
-    snprintf(what, sizeof what, "--%s", option->name);
+bool options_assign(const Option *option, const char *what, const char *value) {
     if (option->given)
         *option->given = true;
     if (option->flag) {
@@ -125,7 +123,9 @@ bool options_parse(const Syntax *syntax, int argc, char **argv, Operands *operan
             const char *value = equals ? equals + 1 : NULL;
             if (!value && !option->flag && i + 1 < argc)
                 value = argv[++i];
-            if (!assign(option, value))
+            char what[64];
+            snprintf(what, sizeof what, "--%s", option->name);
+            if (!options_assign(option, what, value))
                 return false;
         }
     }

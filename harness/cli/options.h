@@ -38,6 +38,9 @@ typedef struct {
 /* False after --help or a complaint. */
 bool options_parse(const Syntax *syntax, int argc, char **argv, Operands *operands);
 
+/* Gives the option a value, or complains about `what`. */
+bool options_assign(const Option *option, const char *what, const char *value);
+
 /* Reads a whole number within bounds, or complains about `what`. */
 bool options_number(const char *what, const char *text, uint64_t least, uint64_t most,
                     uint64_t *number);

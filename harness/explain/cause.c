@@ -15,10 +15,10 @@ enum { MOST_OF_ONE_ANSWER = 8 };
 
 const char *finding_kind_name(FindingKind kind) {
     static const char *const names[FINDING_KINDS] = {
-        [KIND_MOVES] = "moves",      [KIND_COUNT] = "count",   [KIND_POSITION] = "position",
-        [KIND_SAN] = "san",          [KIND_STATUS] = "status", [KIND_INPUT] = "input",
-        [KIND_GAME] = "game",        [KIND_CRASH] = "crash",   [KIND_HANG] = "hang",
-        [KIND_PROTOCOL] = "protocol"};
+        [KIND_MOVES] = "moves",       [KIND_COUNT] = "count",   [KIND_POSITION] = "position",
+        [KIND_SAN] = "san",           [KIND_STATUS] = "status", [KIND_INPUT] = "input",
+        [KIND_GAME] = "game",         [KIND_CRASH] = "crash",   [KIND_HANG] = "hang",
+        [KIND_PROTOCOL] = "protocol", [KIND_SPEED] = "speed"};
     return names[kind];
 }
 

@@ -16,6 +16,7 @@ typedef enum {
     KIND_CRASH,
     KIND_HANG,
     KIND_PROTOCOL,
+    KIND_SPEED,
     FINDING_KINDS
 } FindingKind;
 

@@ -9,7 +9,7 @@ static bool adopt(const Session *session, FailingCase *failing, const Question *
     Response response;
     const Mismatch *shown =
         must_give_up(session) ? NULL : same_mismatch(ask(session, question, &response), mismatch);
-    if (!shown)
+    if (!shown || is_excused(&session->excuse, question, shown))
         return false;
     failing->mismatch = *(takes_leader ? leading_mismatch(&response.judgement, shown) : shown);
     question_copy(&failing->question, question);

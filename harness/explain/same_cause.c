@@ -47,9 +47,10 @@ static bool still_fails(void *context, const Question *best, Question *candidate
     SameCause *same = context;
     Response response;
     const Mismatch *mismatch = mismatch_shown(same, best, candidate, &response);
-    if (mismatch)
-        same->mismatch = *mismatch;
-    return mismatch != NULL;
+    if (!mismatch || is_excused(&same->session.excuse, candidate, mismatch))
+        return false;
+    same->mismatch = *mismatch;
+    return true;
 }
 
 static bool is_spent(void *context) {

@@ -113,8 +113,8 @@ Finding *diagnose(const Session *session, const FailingCase *failing, FindingLis
 }
 
 /* The questions depend on the case alone, so that an input fails the same way every time. */
-static void examine_fully(const Session *session, const Case *test_case, unsigned depth,
-                          FailingCaseList *list) {
+void examine_fully(const Session *session, const Case *test_case, unsigned depth,
+                   FailingCaseList *list) {
     QuestionPlan plan = {.depth = depth ? depth : 1,
                          .topics = ~(1u << ASK_ACCEPTS_FEN),
                          .random = {test_case->length}};

@@ -8,6 +8,10 @@
  * NULL if a failure did not happen again. */
 Finding *diagnose(const Session *session, const FailingCase *failing, FindingList *findings);
 
+/* Asks what a fuzzer asks about a case, and adds what fails to `list`. */
+void examine_fully(const Session *session, const Case *test_case, unsigned depth,
+                   FailingCaseList *list);
+
 /* Asks all that the subject answers at the end of the case, counting to `depth`. Cheap: it does not
  * shrink. True if nothing disagreed. */
 bool session_agrees(const Session *session, const Case *test_case, unsigned depth);

@@ -13,6 +13,7 @@ void finding_free(Finding *finding) {
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         free(strings[i]);
     json_decref(finding->crash);
+    json_decref(finding->suspects);
     case_free(&finding->witness);
     string_list_free(&finding->missing);
     string_list_free(&finding->extra);

@@ -34,8 +34,9 @@ typedef struct {
     uint64_t first_question; /* how many questions it took to see it first */
     unsigned pieces_before;  /* before shrinking */
     size_t plies_before;
-    json_t *crash;   /* as from crash_report_json, or NULL */
-    char *reproduce; /* a shell command */
+    json_t *suspects; /* as from suspects_find, or NULL */
+    json_t *crash;    /* as from crash_report_json, or NULL */
+    char *reproduce;  /* a shell command */
 } Finding;
 
 typedef struct {

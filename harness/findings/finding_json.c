@@ -97,6 +97,8 @@ json_t *finding_to_json(const Finding *finding) {
     put_number(json, "pieces_before", finding->pieces_before);
     put_number(json, "plies_before", finding->plies_before);
     put_string(json, bytes, "reproduce", finding->reproduce);
+    if (finding->suspects)
+        json_object_set(json, "suspects", finding->suspects);
     if (finding->crash)
         json_object_set(json, "crash", finding->crash);
     if (json_object_size(bytes) > 0)
@@ -288,6 +290,7 @@ static void get_fields(Reader *reader, const json_t *json, Finding *finding) {
     finding->first_question = get_number(reader, json, "first_question", INT64_MAX);
     finding->pieces_before = (unsigned)get_number(reader, json, "pieces_before", 64);
     finding->plies_before = (size_t)get_number(reader, json, "plies_before", SIZE_MAX);
+    finding->suspects = json_deep_copy(json_object_get(json, "suspects"));
     finding->crash = json_deep_copy(json_object_get(json, "crash"));
     finding->reproduce = get_string(reader, json, "reproduce");
 }

@@ -45,13 +45,18 @@ static Replay replay_question(const Session *session, FailingCase *failing, cons
     return REPLAY_FAILS;
 }
 
+Question finding_question(const Finding *finding) {
+    Question question = {
+        .test_case = finding->witness, .topic = finding->topic, .depth = finding->depth};
+    snprintf(question.text, sizeof question.text, "%s", finding->text ? finding->text : "");
+    question.has_earlier = finding->earlier_fen && arb_fen_read(finding->earlier_fen, ARB_STANDARD,
+                                                                &question.earlier, NULL, NULL);
+    return question;
+}
+
 Replay session_replay(const Session *session, const Finding *stored, Finding *now) {
-    FailingCase failing = {
-        .question = {.test_case = stored->witness, .topic = stored->topic, .depth = stored->depth}};
-    Question *question = &failing.question;
-    snprintf(question->text, sizeof question->text, "%s", stored->text ? stored->text : "");
-    question->has_earlier = stored->earlier_fen && arb_fen_read(stored->earlier_fen, ARB_STANDARD,
-                                                                &question->earlier, NULL, NULL);
+    FailingCase failing = {.question = finding_question(stored)};
+    const Question *question = &failing.question;
     if (stored->blame == BLAME_FILE || question->depth > DEEPEST || !question_fits(question))
         return REPLAY_UNANSWERED;
     Replay replay = replay_question(session, &failing, stored, now);

@@ -4,6 +4,9 @@
 
 #include "harness/findings/finding.h"
 
+/* It borrows the finding's witness. */
+Question finding_question(const Finding *finding);
+
 typedef enum { REPLAY_CLEAN, REPLAY_FAILS, REPLAY_UNANSWERED } Replay;
 
 /* If the same part of the answer is still wrong, `now` gets the finding as this version classifies

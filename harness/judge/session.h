@@ -3,6 +3,7 @@
 #ifndef HARNESS_JUDGE_SESSION_H
 #define HARNESS_JUDGE_SESSION_H
 
+#include "harness/judge/excuse.h"
 #include "harness/judge/judge.h"
 #include "harness/judge/ledger.h"
 
@@ -26,6 +27,7 @@ typedef struct {
     bool afresh;       /* each question meets a new process */
     double extra_time; /* added to every time limit */
     double give_up_at; /* narrowing and shrinking end here; 0 is never */
+    Excuse excuse;     /* a case is not shrunk into one that this covers */
 } Session;
 
 typedef struct {
