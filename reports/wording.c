@@ -106,11 +106,13 @@ static void add_question_fact(FactList *facts, const Finding *finding) {
                                                        [ASK_ACCEPTS_SAN] = "to play",
                                                        [ASK_ACCEPTS_FEN] = "to load",
                                                        [ASK_BEST_MOVE] = "for its best move"};
-    const bool lists_moves = finding->kind == KIND_MOVES && finding->depth <= 1 && !finding->text;
+    const QuestionKind *kind = question_kind(finding->topic);
+    const bool lists_moves =
+        finding->kind == KIND_MOVES && finding->depth <= 1 && !finding->text && !kind->asks;
     if (lists_moves || finding->kind == KIND_GAME)
         return;
     Text *value = new_fact(facts, "asked", FACT_PLAIN);
-    text_add(value, questions[finding->topic]);
+    text_add(value, kind->asks ? kind->asks : questions[finding->topic]);
     if (finding->topic == ASK_COUNT)
         text_printf(value, " %u", finding->depth);
     if (finding->topic == ASK_UNDO)
@@ -121,6 +123,11 @@ static void add_question_fact(FactList *facts, const Finding *finding) {
         text_add(value, " this FEN");
     else if (finding->text)
         text_printf(value, " \"%s\"", finding->text);
+    Text quoted = {0};
+    if (kind->quote && finding->text)
+        kind->quote(&finding->witness, finding->text, &quoted);
+    add_fact(facts, "sent", FACT_VERBATIM, quoted.data);
+    text_free(&quoted);
 }
 
 static void add_answer_facts(FactList *facts, const Finding *finding) {

@@ -58,8 +58,8 @@ static void read_as_perft(const char *text) {
 }
 
 static void read_as_adapter(const char *line) {
-    static const Request questions[] = {REQUEST_MOVES, REQUEST_PERFT, REQUEST_FEN, REQUEST_SAN,
-                                        REQUEST_STATUS};
+    static const Request questions[] = {REQUEST_MOVES, REQUEST_PERFT,  REQUEST_FEN,
+                                        REQUEST_SAN,   REQUEST_STATUS, REQUEST_KEY};
     Reply reply;
     const char *body = reply_find(line, &reply);
     if (!body)

@@ -27,6 +27,12 @@ void worker_absorb(Worker *total, const Worker *worker) {
         total->hits[cell] += worker->hits[cell];
 }
 
+static bool is_asked(const Subject *subject, const Situation *situation) {
+    char name[16];
+    SAY(name, "%.*s", (int)strcspn(situation->name, "-"), situation->name);
+    return situation->need == NEEDS_TOPIC && subject_answers(subject, topic_named(name));
+}
+
 static void summarise_situations(const Worker *total, Result *result) {
     const Reach reach = reach_of(total->options, total->session);
     result->situation_count = SITUATION_COUNT;
@@ -40,7 +46,8 @@ static void summarise_situations(const Worker *total, Result *result) {
                                 .title = situation->title,
                                 .article = law_article(situation->law),
                                 .hits = allocate(situation->cell_count, sizeof *coverage->hits),
-                                .applies = reach_meets(&reach, situation->need)};
+                                .applies = reach_meets(&reach, situation->need) ||
+                                           is_asked(total->session->subject, situation)};
         for (size_t cell = 0; cell < situation->cell_count; cell++) {
             text_clear(&name);
             situation_add_cell_name(situation, cell, &name);

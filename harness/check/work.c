@@ -1,6 +1,8 @@
 /* What a worker does with one job. */
 #include "harness/check/plan.h"
 
+#include "harness/judge/scheduled.h"
+
 #include <string.h>
 
 enum { LONGEST_OBSERVED = 600, MOST_FAILING = 4 };
@@ -128,11 +130,13 @@ static void ask_single(const Session *session, Question question, QuestionPlan *
         examine(session, &question.test_case, plan, list);
         return;
     }
-    Response response;
+    Question own = {0};
     if (question.topic == ASK_COUNT && question.depth == 1)
         aim_at_moves(session, &question);
+    question_copy(&own, &question);
     if (question.topic != ASK_COUNT || question.has_earlier)
-        failing_list_add(list, session, &question, ask(session, &question, &response));
+        ask_chosen(session, &own, plan->cells, list);
+    case_free(&own.test_case);
     if (list->count == 0)
         examine_count(session, &question.test_case, plan->depth,
                       reference_count(session, &question.test_case, plan->depth), plan, list);
@@ -153,6 +157,12 @@ static void work_on_single(Worker *worker, Job *job, QuestionPlan *plan) {
     count_cells(worker, &cells, 1u << ASK_MOVES);
 }
 
+static void work_on_schedule(const Worker *worker, Job *job, QuestionPlan *plan) {
+    const size_t longest = worker->options->longest_game;
+    const Moment moment = {job->index, longest ? longest : DEFAULT_LONGEST_GAME, &plan->random};
+    ask_scheduled(worker->session, moment, plan->cells, &job->failing);
+}
+
 void work_on(Worker *worker, Job *job) {
     Session *session = worker->session;
     const uint64_t questions = session->ledger->questions;
@@ -168,12 +178,18 @@ void work_on(Worker *worker, Job *job) {
         return;
     }
     QuestionPlan plan = plan_for(worker, job);
+    CellList asked_cells;
+    asked_cells.count = 0;
+    plan.cells = &asked_cells;
     if (job->kind == JOB_SINGLE && (!worker->options->ask_all || session->subject->methods->walk))
         work_on_single(worker, job, &plan);
     else if (job->kind == JOB_GEOMETRY)
         work_on_geometry(worker, job, &plan);
     else
         work_on_case(worker, job, &plan);
+    if (job->kind < JOB_FILE)
+        work_on_schedule(worker, job, &plan);
+    count_cells(worker, &asked_cells, ~0u);
     worker->cases++;
     worker->games += job->is_game && job->kind == JOB_FILE && job->generated.first_ply == 0;
     job->questions = session->ledger->questions - questions;

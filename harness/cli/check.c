@@ -118,10 +118,16 @@ static bool read_single(Request *request) {
         complain("--ask does not know '%s'; see docs/check.md for the topics", request->ask);
         return false;
     }
-    const bool has_text = question_kind(single->topic)->has_text;
-    if (has_text != (request->offer != NULL) ||
-        (has_text &&
-         (strlen(request->offer) >= sizeof single->text || strpbrk(request->offer, "\r\n")))) {
+    const QuestionKind *kind = question_kind(single->topic);
+    const char *offer = request->offer ? request->offer : "";
+    const bool is_one_line = strlen(offer) < sizeof single->text && !strpbrk(offer, "\r\n");
+    SAY(single->text, "%s", offer);
+    if (kind->recipes && !(is_one_line && question_fits(single))) {
+        complain("with --ask %s, --offer takes %s, and --moves must have the moves that it needs",
+                 request->ask, kind->recipes);
+        return false;
+    }
+    if (!kind->recipes && (kind->has_text != (request->offer != NULL) || !is_one_line)) {
         complain("--offer takes one move or FEN, and goes with --ask accepts-move, accepts-san or "
                  "accepts-fen");
         return false;
@@ -131,7 +137,6 @@ static bool read_single(Request *request) {
                  single->depth);
         return false;
     }
-    snprintf(single->text, sizeof single->text, "%s", has_text ? request->offer : "");
     request->check.required.topics |= request->ask ? 1u << single->topic : 0;
     return true;
 }

@@ -31,7 +31,26 @@ static CauseRow first_row_that_fits(const Evidence *e) {
     abort(); /* the last row of each symptom always fits */
 }
 
+/* A question that compares as it asks also words what it found. */
+static Cause worded_cause(const Evidence *e) {
+    Wording wording;
+    question_kind(e->question->topic)->word(e->question, e->mismatch, e->is_shrunk, &wording);
+    Cause cause = {.law = wording.law,
+                   .severity = wording.is_advice  ? SEVERITY_ADVICE
+                               : wording.is_limit ? SEVERITY_LIMIT
+                                                  : SEVERITY_FAULT,
+                   .feature = NO_FEATURE};
+    while (strcmp(finding_kind_name(cause.kind), wording.kind) != 0)
+        cause.kind++;
+    SAY(cause.id, "%s.%s", wording.kind, wording.id);
+    SAY(cause.summary, "%s", wording.summary);
+    SAY(cause.detail, "%s", wording.detail);
+    return cause;
+}
+
 static Cause cause_of(Evidence evidence) {
+    if (evidence.mismatch->kind == MISMATCH_DIFFERS && evidence.shown.result == NOTHING_SHOWN)
+        return worded_cause(&evidence);
     gather_evidence(&evidence);
     const CauseRow row = first_row_that_fits(&evidence);
     return word_cause(&evidence, &row);

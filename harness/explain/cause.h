@@ -17,6 +17,9 @@ typedef enum {
     KIND_HANG,
     KIND_PROTOCOL,
     KIND_SPEED,
+    KIND_KEY,
+    KIND_PGN,
+    KIND_EDIT,
     FINDING_KINDS
 } FindingKind;
 

@@ -164,6 +164,7 @@ static const struct {
     [MISMATCH_ACCEPTED] = {gather_input, KIND_INPUT, "accepts", NULL},
     [MISMATCH_REFUSED] = {gather_input, KIND_INPUT, "refuses", NULL},
     [MISMATCH_MISREAD] = {gather_input, KIND_INPUT, "misreads", NULL},
+    [MISMATCH_DIFFERS] = {NULL, KIND_POSITION, NULL, NULL}, /* only after an experiment */
     [MISMATCH_REFUSED_CASE] = {gather_failure, KIND_INPUT, "refuses",
                                "refuses a legal position or move"},
     [MISMATCH_THREW] = {gather_failure, KIND_CRASH, "exception", "throws an exception"},

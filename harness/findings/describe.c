@@ -73,6 +73,10 @@ static bool mailbox_concurs(const Session *session, const FailingCase *failing,
     const Question *question = &failing->question;
     Session second = *session;
     second.reference = arb_mailbox();
+    Mismatch mismatch = failing->mismatch;
+    if (question_kind(question->topic)->converse) /* there is no one answer, so it is asked again */
+        return shows_mismatch(&second, question, &mismatch) ||
+               !shows_mismatch(session, question, &mismatch);
     const Criteria criteria = session_criteria(&second);
     const uint64_t nodes = question->topic == ASK_COUNT
                                ? reference_count(&second, &question->test_case, question->depth)

@@ -1,6 +1,7 @@
 #include "harness/judge/examine.h"
 
 #include "harness/judge/narrow.h"
+#include "harness/judge/scheduled.h"
 #include "harness/support/system.h"
 
 #include <arbiter/perft.h>
@@ -128,10 +129,8 @@ static bool ask_one(const Session *session, const Case *test_case, Topic topic, 
     case_copy(&question.test_case, test_case);
     bool survives = true;
     if ((!kind->choose || kind->choose(&criteria, &question, &plan->random)) && !interrupted()) {
-        Response response;
-        failing_list_add(list, session, &question, ask(session, &question, &response));
+        survives = ask_chosen(session, &question, plan->cells, list);
         plan->continues = true;
-        survives = reply_is_survived(response.answer.reply);
     }
     case_free(&question.test_case);
     return survives;

@@ -11,6 +11,7 @@ typedef struct {
     unsigned topics; /* bits by Topic: asked for certain; the others now and then */
     bool continues;  /* the last case examined was an earlier ply of this one */
     Random random;
+    CellList *cells; /* if not NULL, gets the cells that the questions themselves test */
 } QuestionPlan;
 
 /* Returns the topics whose answers were compared, as bits. A subject that walks is examined at

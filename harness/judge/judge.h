@@ -8,4 +8,12 @@
 void judge(const Criteria *criteria, const Question *question, const Answer *answer, uint64_t nodes,
            Judgement *judgement);
 
+/* For a kind of question that takes several requests: asks as well. `answer` gets any failure. */
+void judge_conversation(const Criteria *criteria, Subject *subject, const Question *question,
+                        Answer *answer, Judgement *judgement);
+
+/* Lets each such kind learn the subject's conventions. */
+void learn_habits(const Criteria *criteria, Subject *subject, double timeout,
+                  Conventions *conventions);
+
 #endif

@@ -216,6 +216,9 @@ Session *session_open(Subject *subject) {
         learn_chess960(session);
     if (!probing.failed)
         session->conventions->fens = learn_trust(session);
+    const Criteria criteria = session_criteria(session);
+    if (!probing.failed)
+        learn_habits(&criteria, subject, ordinary_time_limit(session), session->conventions);
     /* Answers to these few questions must not make a run look as if it had checked something. */
     *session->ledger = (Ledger){0};
     return session;

@@ -88,10 +88,14 @@ arb_position reference_position(const Session *session, const Case *test_case, s
     return position;
 }
 
+double ordinary_time_limit(const Session *session) {
+    const double asked = session->subject->spec.timeout;
+    return fmax(asked > 0 ? asked : default_timeout, 4 * session->history->pace);
+}
+
 /* A slow subject is not a hung one: the limit grows with the work and with its own pace. */
 static double time_limit(const Session *session, const Question *question, uint64_t nodes) {
-    const double asked = session->subject->spec.timeout;
-    const double ordinary = fmax(asked > 0 ? asked : default_timeout, 4 * session->history->pace);
+    const double ordinary = ordinary_time_limit(session);
     const double by_pace = least_timeout + PACE_MARGIN * session->history->pace;
     double work = PACE_MARGIN * (session->history->seconds_per_node * (double)nodes +
                                  session->history->pace * (double)question->test_case.length / 100);
@@ -112,16 +116,23 @@ static void note_pace(SessionHistory *history, const Question *question, uint64_
 
 static void put(const Session *session, const Question *question, uint64_t nodes,
                 Response *response) {
+    const Criteria criteria = session_criteria(session);
+    const bool converses = question_kind(question->topic)->converse != NULL;
     Answer *answer = &response->answer;
     Question timed = *question;
     timed.timeout = response->time_limit = time_limit(session, question, nodes);
     const double started = seconds_now();
-    subject_ask(session->subject, &timed, answer);
+    if (converses)
+        judge_conversation(&criteria, session->subject, &timed, answer, &response->judgement);
+    else
+        subject_ask(session->subject, &timed, answer);
     response->seconds = seconds_now() - started;
     session->ledger->questions++;
     session->ledger->seconds_lost += answer->reply == REPLY_HUNG ? response->seconds : 0;
-    if (answer->reply == REPLY_OK)
+    if (answer->reply == REPLY_OK && !converses)
         note_pace(session->history, question, nodes, response->seconds);
+    if (!converses)
+        judge(&criteria, question, answer, nodes, &response->judgement);
     if (answer->reply == REPLY_UNAVAILABLE)
         snprintf(session->history->lost, sizeof session->history->lost, "%s",
                  *answer->text ? answer->text : "it does not start");
@@ -171,8 +182,6 @@ const Judgement *ask_count(const Session *session, const Question *question, uin
     if (question->has_earlier)
         put(session, &earlier, 0, response);
     put(session, question, nodes, response);
-    const Criteria criteria = session_criteria(session);
-    judge(&criteria, question, &response->answer, nodes, &response->judgement);
     enter(session, question, response);
     return &response->judgement;
 }

@@ -76,6 +76,9 @@ bool moves_are_right(const Session *session, const Case *test_case);
 /* Adds a move to the case or, for a subject that plays none, moves its start on. */
 void descend(const Session *session, Case *test_case, arb_move move);
 
+/* Seconds for a small question. */
+double ordinary_time_limit(const Session *session);
+
 /* Interrupted, out of time, or without a subject. */
 bool must_give_up(const Session *session);
 

@@ -79,6 +79,20 @@ void conventions_describe(const Conventions *conventions, const Subject *subject
         {conventions->draws_by_fifty_moves == HABIT_YES, "calls fifty moves a draw"},
         {conventions->stops_when_drawn == HABIT_YES, "lists no moves once a draw is automatic"},
         {conventions->stops_when_drawn == HABIT_NO, "lists moves after an automatic draw"},
+        {conventions->key.like_fen_without[IDLE_NO_PAWN] == HABIT_NO,
+         "keys with en passant after every double step"},
+        {conventions->key.like_fen_without[IDLE_NO_PAWN] == HABIT_YES &&
+             conventions->key.like_fen_without[IDLE_PAWN_PINNED] == HABIT_NO,
+         "keys with en passant when a pawn stands by"},
+        {conventions->key.like_fen_without[IDLE_PAWN_PINNED] == HABIT_YES,
+         "keys with en passant only when the capture is legal"},
+        {conventions->key.mixes_clock == HABIT_YES, "keys that mix in the halfmove clock"},
+        {conventions->key.bits > 0 && conventions->key.bits < LEAST_KEY_BITS,
+         "keys too short to look for collisions"},
+        {conventions->copy.keeps_clock == HABIT_NO, "copies without the halfmove clock"},
+        {conventions->copy.keeps_move_number == HABIT_NO, "copies without the move number"},
+        {conventions->copy.keeps_history == HABIT_NO, "copies that forget repetitions"},
+        {conventions->copy.undoes == HABIT_NO, "copies that cannot undo"},
     };
     for (size_t i = 0; i < sizeof habits / sizeof *habits; i++)
         if (habits[i].holds)

@@ -17,6 +17,25 @@ typedef enum {
     FENS_BROKEN  /* even a plain one is */
 } FenTrust;
 
+/* Why an en passant square allows no capture. */
+typedef enum { IDLE_NO_PAWN, IDLE_PAWN_PINNED, IDLE_SQUARES } IdleSquare;
+
+typedef struct {
+    int bits; /* about how many a key has */
+    int base; /* 10 or 16 if it is a number, else 0 */
+    Habit mixes_clock;
+    /* After a double step that allows no capture: is the key that of the FEN with the square, and
+     * is it that of the FEN without? */
+    Habit like_fen_with[IDLE_SQUARES], like_fen_without[IDLE_SQUARES];
+} KeyHabits;
+
+typedef struct {
+    Habit keeps_clock, keeps_move_number, keeps_history, undoes;
+} CopyHabits;
+
+/* With fewer bits, a run would meet collisions by chance. */
+enum { LEAST_KEY_BITS = 30 };
+
 typedef struct {
     bool castling_known; /* its lists write castling as subject->spelling.castling does */
     bool en_passant_known;
@@ -25,6 +44,8 @@ typedef struct {
     Habit draws_by_threefold, draws_by_fifty_moves;
     Habit stops_when_drawn;
     FenTrust fens;
+    KeyHabits key;
+    CopyHabits copy;
 } Conventions;
 
 /* Rewrites our SAN in the subject's manner. */

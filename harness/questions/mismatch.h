@@ -17,6 +17,7 @@ typedef enum {
     MISMATCH_ACCEPTED, /* these three are about the question's text */
     MISMATCH_REFUSED,
     MISMATCH_MISREAD,
+    MISMATCH_DIFFERS, /* found in a conversation, and worded by its kind of question */
     MISMATCH_REFUSED_CASE,
     MISMATCH_THREW, /* these four have the failure as their focus */
     MISMATCH_CRASHED,

@@ -54,27 +54,37 @@ void write_expected_fen(const Comparison *comparison, const arb_position *positi
                      comparison->criteria->subject->spelling.rights960, fen);
 }
 
+unsigned wrong_fen_fields(const Comparison *comparison, const arb_position *position,
+                          bool as_loaded, const char *text) {
+    char fen[ARB_FEN_SIZE];
+    write_expected_fen(comparison, position, fen);
+    const FenFields expected = split_fen(fen);
+    const FenFields actual = split_fen(text);
+    unsigned wrong = 0;
+    for (int field = FIELD_BOARD; field == FIELD_BOARD || field < actual.count; field++) {
+        const char *written = actual.fields[field];
+        const bool is_right = strcmp(written, expected.fields[field]) == 0 ||
+                              (field == FIELD_RIGHTS && rights_match(position, written)) ||
+                              (field == FIELD_EN_PASSANT &&
+                               en_passant_matches(comparison, position, as_loaded, written));
+        wrong |= (unsigned)!is_right << field;
+    }
+    return wrong & 1u << FIELD_BOARD ? 1u << FIELD_BOARD : wrong;
+}
+
 void compare_fen(Comparison *comparison, size_t plies) {
     arb_state state;
     arb_position position;
     case_state_at(&comparison->question->test_case, plies, comparison->criteria->reference, &state);
     arb_store(&state, &position);
     char fen[ARB_FEN_SIZE];
-    write_expected_fen(comparison, &position, fen);
-    const FenFields expected = split_fen(fen);
-    const FenFields actual = split_fen(comparison->answer->text);
-    for (int field = FIELD_BOARD; field == FIELD_BOARD || field < actual.count; field++) {
-        const char *written = actual.fields[field];
-        if (strcmp(written, expected.fields[field]) == 0 ||
-            (field == FIELD_RIGHTS && rights_match(&position, written)) ||
-            (field == FIELD_EN_PASSANT &&
-             en_passant_matches(comparison, &position, plies == 0, written)))
-            continue;
-        add_mismatch(comparison, MISMATCH_FIELD, fen_fields[field].name, fen,
-                     comparison->answer->text);
-        if (field == FIELD_BOARD)
-            return;
-    }
+    const char *text = comparison->answer->text;
+    const unsigned wrong = wrong_fen_fields(comparison, &position, plies == 0, text);
+    if (wrong)
+        write_expected_fen(comparison, &position, fen);
+    for (FenField field = 0; field < FIELD_COUNT; field++)
+        if (wrong >> field & 1)
+            add_mismatch(comparison, MISMATCH_FIELD, fen_fields[field].name, fen, text);
 }
 
 static void compare(Comparison *comparison) {

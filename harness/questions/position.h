@@ -33,6 +33,11 @@ FenFields split_fen(const char *fen);
 void write_expected_fen(const Comparison *comparison, const arb_position *position,
                         char fen[ARB_FEN_SIZE]);
 
+/* Bits by FenField; a wrong board comes alone. `as_loaded` allows any style of en passant square.
+ */
+unsigned wrong_fen_fields(const Comparison *comparison, const arb_position *position,
+                          bool as_loaded, const char *text);
+
 /* Holds the answer's text to the position after so many plies of the case. */
 void compare_fen(Comparison *comparison, size_t plies);
 

@@ -16,6 +16,13 @@ bool question_fits(const Question *question) {
     return !kind->fits || kind->fits(question);
 }
 
+void say(char *text, size_t size, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+}
+
 void add_mismatch(Comparison *comparison, MismatchKind kind, const char *focus,
                   const char *expected, const char *actual) {
     Judgement *judgement = comparison->judgement;

@@ -1,10 +1,11 @@
 /* A kind of question: how to choose one, and how to compare its answer with the reference. Nothing
- * in this folder asks a subject or keeps any state. */
+ * in this folder keeps any state, or asks a subject but through a Conversation that it is given. */
 #ifndef HARNESS_QUESTIONS_QUESTION_H
 #define HARNESS_QUESTIONS_QUESTION_H
 
 #include "harness/questions/conventions.h"
 #include "harness/questions/mismatch.h"
+#include "harness/rules/situations.h"
 #include "harness/support/random.h"
 
 /* What an answer is held to. */
@@ -30,6 +31,27 @@ typedef struct {
 void add_mismatch(Comparison *comparison, MismatchKind kind, const char *focus,
                   const char *expected, const char *actual);
 
+typedef struct Conversation Conversation;
+
+/* A point in a run of generated cases. */
+typedef struct {
+    uint64_t case_index;
+    size_t longest_game; /* in plies */
+    Random *random;
+} Moment;
+
+/* What a MISMATCH_DIFFERS means. */
+typedef struct {
+    const char *kind; /* of the finding, and the start of its id */
+    char id[96], summary[160], detail[200];
+    Law law;
+    bool is_limit, is_advice;
+} Wording;
+
+/* Prints into an array, cutting the text to fit. */
+#define SAY(array, ...) say(array, sizeof(array), __VA_ARGS__)
+__attribute__((format(printf, 3, 4))) void say(char *text, size_t size, const char *format, ...);
+
 typedef struct {
     /* Adds the mismatches, and clears the judgement's `compared` if the answer shows nothing. */
     void (*compare)(Comparison *comparison);
@@ -37,6 +59,24 @@ typedef struct {
     bool (*choose)(const Criteria *criteria, Question *question, Random *random);
     /* Whether the question makes sense for its case. NULL if it always does. */
     bool (*fits)(const Question *question);
+    /* The rest may be NULL too. Fills in a whole question that a run asks at that moment. */
+    bool (*schedule)(const Criteria *criteria, Question *question, Moment moment);
+    /* Makes the text the `nth` of its simpler forms, from 0. False if there are no more. */
+    bool (*simplify)(Question *question, unsigned nth);
+    /* Turns a search that has found `mismatch` into the one question that shows it. */
+    bool (*narrow)(Question *question, const Mismatch *mismatch);
+    /* Adds the cells of rule coverage that the question tests, beyond those of its position. */
+    void (*cover)(const Question *question, CellList *cells);
+
+    /* In place of `compare`, for a question of several requests: asks, and adds the mismatches. */
+    void (*converse)(Conversation *conversation);
+    void (*learn)(Conversation *conversation, Conventions *conventions);
+    void (*word)(const Question *question, const Mismatch *mismatch, bool is_shrunk,
+                 Wording *wording);
+    /* Adds what its text stands for, where a reader of the finding needs that. */
+    void (*quote)(const Case *test_case, const char *text, Text *quoted);
+    const char *asks;    /* "for its key" */
+    const char *recipes; /* for people: what its text may be, if that is no input to reject */
 
     int turn;          /* after the moves, lower turns are asked first; 0 is never */
     int one_in;        /* how seldom it is asked where nothing calls for it */

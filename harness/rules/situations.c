@@ -51,6 +51,24 @@ AXIS(DIFFERENCE, "side to move", "castling rights", "en passant");
 AXIS(UNUSABLE, "no pawn beside", "capture illegal");
 AXIS(TWIN, "by file", "by rank", "twin is pinned");
 
+AXIS(PLAY, "castling", "en passant", "promotion", "double step", "capture", "pawn step",
+     "quiet move");
+AXIS(ROUTE, "loaded", "taken back", "transposed");
+AXIS(KEY_DIFFERENCE, "side to move", "castling rights", "en passant", "pieces");
+AXIS(SURVEYED, "bare kings", "rooks and pawns");
+AXIS(UNDONE, "played", "taken back");
+AXIS(COPIED, "any position", "castling right", "en passant", "high clock");
+AXIS(PLAYED_ON, "asked at once", "played on");
+AXIS(EDIT, "king", "castling rook", "en passant", "replaces", "adds", "removes", "empty square");
+AXIS(CAPTURE, "plain", "en passant", "promotion");
+AXIS(CHECK, "direct", "en passant", "promotion", "discovered", "castling");
+AXIS(PGN_GAME, "from the start", "set up", "over 256 plies", "over 1024 plies");
+static const char *const axis_PGN_FORM[] = {
+#define FORM(id, name, ...) name,
+#include "harness/rules/pgn_forms.def"
+#undef FORM
+};
+
 #define CELLS(first, second) (2 * COUNT_OF(axis_##first) * COUNT_OF(axis_##second))
 
 /* One byte a cell, so that the compiler numbers them. */
@@ -89,7 +107,7 @@ const Situation *situation_of_cell(size_t cell) {
 }
 
 size_t coverage_cell_total(void) {
-    return sizeof(Layout);
+    return situations[FIRST_ASKED_SITUATION].first_cell;
 }
 
 void mark(CellList *list, SituationId id, arb_color color, int first, int second) {

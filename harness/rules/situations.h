@@ -36,7 +36,8 @@ typedef enum {
     NEEDS_CHESS960,
     NEEDS_STATUS,
     NEEDS_HISTORY,
-    NEEDS_SAN
+    NEEDS_SAN,
+    NEEDS_TOPIC /* a question makes the situation, so no generated case has it by itself */
 } Need;
 
 typedef enum {
@@ -45,6 +46,9 @@ typedef enum {
 #undef SITUATION
     SITUATION_COUNT
 } SituationId;
+
+/* Those before it are the situations of positions. */
+enum { FIRST_ASKED_SITUATION = AT_KEY_ROUTE };
 
 typedef struct {
     const char *const *labels;

@@ -1,5 +1,8 @@
 #include "harness/serve/reference.h"
 
+#include "harness/cases/edits.h"
+#include "harness/rules/move_tests.h"
+#include "harness/serve/served_game.h"
 #include "harness/subjects/subject.h"
 
 #include <arbiter/game.h>
@@ -7,6 +10,7 @@
 #include <arbiter/san.h>
 #include <arbiter/uci.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 static const arb_backend *chosen_backend;
@@ -16,33 +20,43 @@ static arb_plugin_result verdict(bool accepted) {
 }
 
 static void *create(void) {
-    const arb_position start = arb_start_position();
-    return arb_game_new(chosen_backend, &start, NULL);
+    return served_game_new(chosen_backend);
 }
 
-static void destroy(void *game) {
-    arb_game_free(game);
+static void destroy(void *served) {
+    served_game_free(served);
 }
 
-static arb_plugin_result load(void *game, const char *fen, int chess960) {
+/* NULL while edits have left an invalid board, about which only the FEN can be asked. */
+static arb_game *game_in(void *served) {
+    const ServedGame *own = served;
+    return own->is_valid ? own->game : NULL;
+}
+
+static arb_plugin_result load(void *served, const char *fen, int chess960) {
     arb_position position;
-    if (!game)
-        return ARB_PLUGIN_THREW;
     if (!arb_fen_read(fen, chess960 ? ARB_CHESS960 : ARB_STANDARD, &position, NULL, NULL))
         return ARB_PLUGIN_REJECTED;
-    arb_game_restart(game, &position);
+    served_game_restart(served, &position);
     return ARB_PLUGIN_OK;
 }
 
 _Static_assert(ARB_MAX_MOVES *(ARB_SAN_SIZE + ARB_UCI_SIZE) < ARB_PLUGIN_TEXT_SIZE,
                "every list fits");
 
-static arb_plugin_result list_moves(const arb_game *game, bool with_san, char *text) {
+/* `wanted` may be NULL. */
+static arb_plugin_result list_moves(const arb_game *game, bool with_san, MoveTest *wanted,
+                                    char *text) {
+    if (!game)
+        return ARB_PLUGIN_REJECTED;
     const arb_state *state = arb_game_state(game);
+    const char *const first = text;
     arb_move_list legal;
     arb_legal_moves(state, &legal);
     for (size_t i = 0; i < legal.count; i++) {
-        if (i > 0)
+        if (wanted && !wanted(state, legal.moves[i]))
+            continue;
+        if (text > first)
             *text++ = ' ';
         if (with_san) {
             text += strlen(arb_san_write(state, legal.moves[i], ARB_ENGLISH, text));
@@ -54,44 +68,108 @@ static arb_plugin_result list_moves(const arb_game *game, bool with_san, char *t
     return ARB_PLUGIN_OK;
 }
 
-static arb_plugin_result moves(void *game, char *text, size_t size) {
+static arb_plugin_result moves(void *served, char *text, size_t size) {
     (void)size;
-    return list_moves(game, false, text);
+    return list_moves(game_in(served), false, NULL, text);
 }
 
-static arb_plugin_result san(void *game, char *text, size_t size) {
+static arb_plugin_result san(void *served, char *text, size_t size) {
     (void)size;
-    return list_moves(game, true, text);
+    return list_moves(game_in(served), true, NULL, text);
 }
 
-static arb_plugin_result play(void *game, const char *text) {
+static arb_plugin_result captures(void *served, char *text, size_t size) {
+    (void)size;
+    return list_moves(game_in(served), false, move_captures, text);
+}
+
+static arb_plugin_result checks(void *served, char *text, size_t size) {
+    (void)size;
+    return list_moves(game_in(served), false, move_gives_check, text);
+}
+
+static arb_plugin_result play(void *served, const char *text) {
+    arb_game *game = game_in(served);
     arb_move move;
-    return verdict(arb_uci_read(arb_game_state(game), text, &move, NULL) &&
+    return verdict(game && arb_uci_read(arb_game_state(game), text, &move, NULL) &&
                    arb_game_play_legal(game, move, NULL));
 }
 
-static arb_plugin_result play_san(void *game, const char *text) {
+static arb_plugin_result play_san(void *served, const char *text) {
+    arb_game *game = game_in(served);
     arb_move move;
-    return verdict(arb_move_read(arb_game_state(game), text, ARB_ENGLISH, &move, NULL) &&
+    return verdict(game && arb_move_read(arb_game_state(game), text, ARB_ENGLISH, &move, NULL) &&
                    arb_game_play_legal(game, move, NULL));
 }
 
-static arb_plugin_result undo(void *game) {
-    return verdict(arb_game_undo(game));
+static arb_plugin_result undo(void *served) {
+    arb_game *game = game_in(served);
+    return verdict(game && arb_game_undo(game));
 }
 
-static arb_plugin_result perft(void *game, unsigned depth, uint64_t *nodes) {
+static arb_plugin_result perft(void *served, unsigned depth, uint64_t *nodes) {
+    arb_game *game = game_in(served);
+    if (!game)
+        return ARB_PLUGIN_REJECTED;
     *nodes = arb_count(arb_game_state(game), depth);
     return ARB_PLUGIN_OK;
 }
 
-static arb_plugin_result fen(void *game, char *text, size_t size) {
+static arb_plugin_result fen(void *served, char *text, size_t size) {
     (void)size;
-    arb_fen_write(arb_game_position(game), text);
+    arb_fen_write_as(served_game_position(served), game_in(served) ? ARB_EP_LEGAL : ARB_EP_ADJACENT,
+                     ARB_RIGHTS_XFEN, text);
     return ARB_PLUGIN_OK;
 }
 
-static arb_plugin_result status(void *game, char *text, size_t size) {
+/* The four fields that 9.2.3 looks at, as one word. */
+static arb_plugin_result key(void *served, char *text, size_t size) {
+    fen(served, text, size);
+    for (int field = 1; field <= 4; field++)
+        *strchr(text, ' ') = field < 4 ? '_' : '\0';
+    return ARB_PLUGIN_OK;
+}
+
+static arb_plugin_result verify(void *served, char *text, size_t size) {
+    arb_error error;
+    if (arb_validate(served_game_position(served), &error))
+        return ARB_PLUGIN_OK;
+    snprintf(text, size, "%s", error.message);
+    return ARB_PLUGIN_THREW;
+}
+
+static arb_plugin_result copy(void *served) {
+    served_game_clone(served);
+    return ARB_PLUGIN_OK;
+}
+
+static arb_plugin_result put(void *served, char piece, const char *square) {
+    served_game_edit(served, square_named(square), piece_lettered(piece));
+    return ARB_PLUGIN_OK;
+}
+
+static arb_plugin_result remove_from(void *served, const char *square) {
+    served_game_edit(served, square_named(square), ARB_NO_PIECE);
+    return ARB_PLUGIN_OK;
+}
+
+static arb_plugin_result readpgn(void *served, const char *pgn) {
+    return verdict(served_game_read_pgn(served, pgn));
+}
+
+static arb_plugin_result writepgn(void *served, char *text, size_t size) {
+    if (!game_in(served))
+        return ARB_PLUGIN_REJECTED;
+    char *pgn = served_game_write_pgn(served);
+    const bool fits = (size_t)snprintf(text, size, "%s", pgn) < size;
+    free(pgn);
+    return fits ? ARB_PLUGIN_OK : ARB_PLUGIN_UNSUPPORTED;
+}
+
+static arb_plugin_result status(void *served, char *text, size_t size) {
+    arb_game *game = game_in(served);
+    if (!game)
+        return ARB_PLUGIN_REJECTED;
     const arb_status ending = arb_game_status(game);
     const arb_position *position = arb_game_position(game);
     const size_t occurrences = arb_game_occurrences(game);
@@ -134,6 +212,15 @@ const arb_plugin *reference_plugin(const arb_backend *backend) {
         .san = san,
         .play_san = play_san,
         .status = status,
+        .key = key,
+        .verify = verify,
+        .copy = copy,
+        .put = put,
+        .remove = remove_from,
+        .captures = captures,
+        .checks = checks,
+        .readpgn = readpgn,
+        .writepgn = writepgn,
     };
     chosen_backend = backend;
     return &plugin;

@@ -6,11 +6,11 @@ static const struct {
     bool changes_start;
     bool is_last_resort; /* tried only in a thorough round that has gained nothing yet */
 } passes[] = {
-    {pass_start_later, true, false},      {pass_end_sooner, false, false},
-    {pass_leave_out_moves, false, false}, {pass_lower_counters, true, false},
-    {pass_remove_pieces, true, false},    {pass_drop_fields, true, false},
-    {pass_remove_pairs, true, true},      {pass_weaken_queens, true, true},
-    {pass_move_kings_away, true, true},
+    {pass_simplify_text, false, false}, {pass_start_later, true, false},
+    {pass_end_sooner, false, false},    {pass_leave_out_moves, false, false},
+    {pass_lower_counters, true, false}, {pass_remove_pieces, true, false},
+    {pass_drop_fields, true, false},    {pass_remove_pairs, true, true},
+    {pass_weaken_queens, true, true},   {pass_move_kings_away, true, true},
 };
 
 void shrink(const ShrinkGoal *goal, Question *best) {

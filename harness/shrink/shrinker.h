@@ -24,6 +24,7 @@ bool try_start(Shrinker *shrinker, const arb_position *start);
 bool is_spent(const Shrinker *shrinker);
 
 /* The passes. Each returns whether the case got smaller. */
+bool pass_simplify_text(Shrinker *shrinker);
 bool pass_start_later(Shrinker *shrinker);
 bool pass_end_sooner(Shrinker *shrinker);
 bool pass_leave_out_moves(Shrinker *shrinker);

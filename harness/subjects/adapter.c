@@ -1,14 +1,10 @@
-/* Our side of the adapter protocol. At the other end is an adapter, a child that hosts a plugin, or
- * a host in this process. */
-#include "harness/subjects/answer.h"
-#include "harness/subjects/child.h"
-#include "harness/subjects/host.h"
+/* Our side of the adapter protocol: a question as requests, and their replies as its answer. */
+#include "harness/subjects/adapter.h"
+
+#include "harness/subjects/adapter_link.h"
 #include "harness/subjects/kinds.h"
-#include "harness/subjects/library.h"
 #include "harness/subjects/plugin.h"
-#include "harness/subjects/protocol.h"
 #include "harness/support/memory.h"
-#include "harness/support/platform.h"
 #include "harness/support/system.h"
 
 #include <arbiter/position.h>
@@ -17,18 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    Subject subject;
-    unsigned requests;        /* bits by Request: what it declared */
-    const arb_plugin *plugin; /* in this process, or NULL */
-    Host *host;
-    HeldGame held;
-    Text batch;     /* requests, a line each */
-    size_t batched; /* how many */
-    char *unserved; /* in this process: the first of them without a reply */
-    Child child;
-} Adapter;
-
 /* Each request has a timeout of its own, so a slow library gets time in step with the game. */
 enum { MOVES_A_REQUEST = 64 };
 
@@ -36,94 +20,12 @@ static bool knows(const Adapter *adapter, Request request) {
     return adapter->requests >> request & 1;
 }
 
-static void add_request(Adapter *adapter, Request request, const char *argument) {
-    Text *batch = &adapter->batch;
-    text_add(batch, request_name(request));
-    text_add(batch, *argument ? " " : "");
-    const size_t length = strcspn(argument, "\r\n"), room = LONGEST_REQUEST - 16;
-    text_add_bytes(batch, argument, length < room ? length : room);
-    text_add(batch, "\n");
-    adapter->batched++;
-}
-
-static void begin_batch(Adapter *adapter) {
-    text_clear(&adapter->batch);
-    adapter->batched = 0;
-}
-
-static void send_batch(Adapter *adapter) {
-    adapter->unserved = adapter->batch.data;
-    if (!adapter->plugin)
-        child_send(&adapter->child, adapter->batch.data);
-}
-
-/* The body of the next reply, or NULL with what came instead in `event`. */
-static const char *await_reply(Adapter *adapter, double deadline, Reply *reply, ChildEvent *event) {
-    if (adapter->plugin) {
-        const char *request = adapter->unserved;
-        adapter->unserved = strchr(request, '\n');
-        *adapter->unserved++ = '\0';
-        return reply_find(host_reply(adapter->host, request), reply);
-    }
-    char *line;
-    while ((*event = child_read(&adapter->child, deadline, &line)) == CHILD_LINE) {
-        const char *body = reply_find(line, reply);
-        if (body)
-            return body;
-    }
-    return NULL;
-}
-
-static bool launch(Adapter *adapter, Answer *answer) {
-    const SubjectSpec *spec = &adapter->subject.spec;
-    if (adapter->plugin) {
-        adapter->host = host_open(adapter->plugin);
-        return true;
-    }
-    if (spec->is_library)
-        return library_start(&adapter->child, spec->target, answer);
-    if (spec->kind == SUBJECT_COMPILED)
-        return compiled_start(&adapter->child, spec->target, answer);
-    if (spec->kind == SUBJECT_ADAPTER)
-        return child_start_shell(&adapter->child, spec->target, NULL, answer);
-    const char *program = platform_own_program();
-    const char *const argv[] = {program, PLUGIN_HOST_COMMAND, spec->target, NULL};
-    return program ? child_start(&adapter->child, argv, answer)
-                   : child_start_shell(&adapter->child, "arbiter", argv + 1, answer);
+bool adapter_knows(const Subject *subject, Request request) {
+    return knows((const Adapter *)subject, request);
 }
 
 static void restart(Subject *subject) {
-    Adapter *adapter = (Adapter *)subject;
-    child_stop(&adapter->child);
-    if (adapter->host)
-        host_close(adapter->host);
-    adapter->host = NULL;
-    adapter->held.valid = false;
-}
-
-static bool greet(Adapter *adapter, Greeting *greeting, Answer *answer) {
-    adapter->held.valid = false;
-    if (!launch(adapter, answer))
-        return false;
-    begin_batch(adapter);
-    add_request(adapter, REQUEST_HELLO, "1");
-    send_batch(adapter);
-    Reply reply = REPLY_OK;
-    ChildEvent event = CHILD_LINE;
-    const char *body = await_reply(adapter, child_start_deadline(&adapter->child), &reply, &event);
-    if (!body) {
-        child_fail_to_greet(&adapter->child, event, answer);
-        return false;
-    }
-    *greeting = greeting_read(body);
-    if (reply == REPLY_OK && greeting->version == PROTOCOL_VERSION)
-        return true;
-    char words[sizeof answer->text];
-    snprintf(words, sizeof words,
-             "it must answer 'hello 1' with '@ok 1' and the requests that it knows, not '%s %.80s'",
-             reply_mark(reply), body);
-    restart(&adapter->subject);
-    return answer_fail(answer, REPLY_UNSUPPORTED, "", words);
+    stop_adapter((Adapter *)subject);
 }
 
 static void add_moves(Adapter *adapter, const Case *test_case, size_t first) {
@@ -220,16 +122,6 @@ static void read_replies(Adapter *adapter, const Question *question, size_t set_
     }
 }
 
-static void refuse_extra_replies(Adapter *adapter, Answer *answer) {
-    Child *child = &adapter->child;
-    char *line;
-    Reply reply;
-    while (child_is_running(child) && child_holds_line(child) &&
-           child_read(child, 0, &line) == CHILD_LINE)
-        if (reply_find(line, &reply))
-            answer_fail(answer, REPLY_GARBLED, "extra reply", line);
-}
-
 /* Whether the subject's game is still that of the question. */
 static bool leaves_game(const Question *question, const Answer *answer) {
     if (question->topic == ASK_UNDO || question->topic == ASK_ACCEPTS_FEN)
@@ -238,26 +130,74 @@ static bool leaves_game(const Question *question, const Answer *answer) {
     return answer->case_accepted && answer->reply == harmless;
 }
 
-static void ask(Subject *subject, const Question *question, Answer *answer) {
-    Adapter *adapter = (Adapter *)subject;
+/* Starts a batch, and first the adapter if it is not running. */
+static bool get_ready(Adapter *adapter, Answer *answer) {
     Greeting greeting;
     if (!adapter->host && !child_is_running(&adapter->child) &&
-        !greet(adapter, &greeting, answer)) {
-        answer_unavailable(answer);
-        return;
-    }
+        !greet_adapter(adapter, &greeting, answer))
+        return answer_unavailable(answer);
     begin_batch(adapter);
+    return true;
+}
+
+static void end_batch(Adapter *adapter, Answer *answer) {
+    refuse_extra_replies(adapter, answer);
+    if (answer->reply == REPLY_GARBLED)
+        stop_adapter(adapter);
+}
+
+bool adapter_set_up(Subject *subject, const Question *question, Answer *answer) {
+    Adapter *adapter = (Adapter *)subject;
+    if (!get_ready(adapter, answer))
+        return false;
+    add_case(adapter, question);
+    if (adapter->batched > 0) {
+        send_batch(adapter);
+        read_replies(adapter, question, adapter->batched, REQUEST_PLAY, answer);
+        end_batch(adapter, answer);
+    }
+    answer->case_accepted = answer->reply == REPLY_OK;
+    adapter->held.valid = false;
+    if (answer->case_accepted)
+        held_game_set(&adapter->held, subject, &question->test_case);
+    return answer->case_accepted;
+}
+
+const char *adapter_request(Subject *subject, Request request, const char *argument, double timeout,
+                            Answer *answer) {
+    Adapter *adapter = (Adapter *)subject;
+    if (!get_ready(adapter, answer))
+        return NULL;
+    add_request(adapter, request, argument);
+    send_batch(adapter);
+    Reply reply = REPLY_OK;
+    ChildEvent event = CHILD_LINE;
+    const char *body = await_reply(adapter, seconds_now() + timeout, &reply, &event);
+    text_clear(&adapter->body);
+    if (!body)
+        child_fail(&adapter->child, event, answer);
+    else if (reply != REPLY_OK)
+        answer_fail(answer, reply, reply_mark(reply) + 1, body);
+    else
+        text_add(&adapter->body, body);
+    end_batch(adapter, answer);
+    adapter->held.valid &= answer->reply == REPLY_OK && !request_changes_game(request);
+    return answer->reply == REPLY_OK ? text_string(&adapter->body) : NULL;
+}
+
+static void ask(Subject *subject, const Question *question, Answer *answer) {
+    Adapter *adapter = (Adapter *)subject;
+    if (!get_ready(adapter, answer))
+        return;
     if (question->topic != ASK_ACCEPTS_FEN)
         add_case(adapter, question);
     const size_t set_up = adapter->batched;
     const Request last = add_question(adapter, question);
     send_batch(adapter);
     read_replies(adapter, question, set_up, last, answer);
-    refuse_extra_replies(adapter, answer);
+    end_batch(adapter, answer);
     adapter->held.valid = false;
-    if (answer->reply == REPLY_GARBLED)
-        restart(subject);
-    else if (leaves_game(question, answer))
+    if (leaves_game(question, answer))
         held_game_set(&adapter->held, subject, &question->test_case);
     /* A SAN list stands in for a move list by its coordinates, where it has them. */
     for (size_t i = 0; question->topic == ASK_MOVES && i < answer->listed_count; i++)
@@ -287,30 +227,30 @@ static void close_adapter(Subject *subject) {
     restart(subject);
     case_free(&adapter->held.test_case);
     text_free(&adapter->batch);
+    text_free(&adapter->body);
     free(adapter);
 }
 
 static void declare(Adapter *adapter, const Greeting *greeting) {
+    /* Any other topic has the name of its request. */
     static const struct {
         Topic topic;
-        unsigned needs;
+        Request request;
     } topics[] = {
-        {ASK_MOVES, 1u << REQUEST_MOVES},
-        {ASK_MOVES, 1u << REQUEST_SAN},
-        {ASK_COUNT, 1u << REQUEST_PERFT},
-        {ASK_POSITION, 1u << REQUEST_FEN},
-        {ASK_UNDO, 1u << REQUEST_UNDO | 1u << REQUEST_FEN},
-        {ASK_SAN, 1u << REQUEST_SAN},
-        {ASK_STATUS, 1u << REQUEST_STATUS},
-        {ASK_ACCEPTS_MOVE, 1u << REQUEST_TRY},
-        {ASK_ACCEPTS_SAN, 1u << REQUEST_TRYSAN},
-        {ASK_ACCEPTS_FEN, 1u << REQUEST_TRYFEN},
+        {ASK_MOVES, REQUEST_SAN},          {ASK_COUNT, REQUEST_PERFT},
+        {ASK_POSITION, REQUEST_FEN},       {ASK_ACCEPTS_MOVE, REQUEST_TRY},
+        {ASK_ACCEPTS_SAN, REQUEST_TRYSAN}, {ASK_ACCEPTS_FEN, REQUEST_TRYFEN},
     };
     Subject *subject = &adapter->subject;
     adapter->requests = greeting->requests;
     for (size_t i = 0; i < COUNT_OF(topics); i++)
-        if ((greeting->requests & topics[i].needs) == topics[i].needs)
+        if (request_is_usable(topics[i].request, greeting->requests))
             subject->topics |= 1u << topics[i].topic;
+    for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
+        const char *name = topic_name(topic);
+        if (request_is_usable(request_named(name, strlen(name)), greeting->requests))
+            subject->topics |= 1u << topic;
+    }
     subject->loads_fen = knows(adapter, REQUEST_LOAD);
     subject->chess960 = knows(adapter, REQUEST_LOAD960);
     subject->plays_moves = knows(adapter, REQUEST_PLAY) || knows(adapter, REQUEST_PLAYSAN);
@@ -346,7 +286,7 @@ static Subject *meet(const Subject *blank, const arb_plugin *plugin, Answer *tro
     Subject *subject = &adapter->subject;
     subject->methods = &methods;
     Greeting greeting;
-    if (greet(adapter, &greeting, trouble)) {
+    if (greet_adapter(adapter, &greeting, trouble)) {
         declare(adapter, &greeting);
         if (subject->topics && (subject->loads_fen || knows(adapter, REQUEST_START))) {
             look_for_divide(adapter, trouble);

@@ -1,6 +1,7 @@
 #include "harness/subjects/host.h"
 
 #include "harness/subjects/protocol.h"
+#include "harness/support/files.h"
 #include "harness/support/memory.h"
 
 #include <inttypes.h>
@@ -13,7 +14,7 @@ struct Host {
     arb_plugin plugin;
     void *game;
     bool loaded, chess960;
-    Text fen;    /* as last loaded */
+    Text fen;    /* as last loaded; empty once the game cannot be replayed from it */
     Text played; /* since then: each move after a space, for a plugin that cannot undo */
     Text body, reply;
     char *lists[DEEPEST + 1]; /* ARB_PLUGIN_TEXT_SIZE each, made when first needed */
@@ -54,37 +55,6 @@ void host_close(Host *host) {
     text_free(&host->body);
     text_free(&host->reply);
     free(host);
-}
-
-static bool offers(const arb_plugin *plugin, Request request) {
-    const bool offered[REQUEST_COUNT] = {
-        [REQUEST_HELLO] = true,
-        [REQUEST_START] = true,
-        [REQUEST_LOAD] = true,
-        [REQUEST_LOAD960] = plugin->flags & ARB_PLUGIN_CHESS960,
-        [REQUEST_PLAY] = true,
-        [REQUEST_PLAYSAN] = plugin->play_san != NULL,
-        [REQUEST_UNDO] = plugin->undo != NULL,
-        [REQUEST_MOVES] = true,
-        [REQUEST_PERFT] = true,
-        [REQUEST_FEN] = plugin->fen != NULL,
-        [REQUEST_SAN] = plugin->san != NULL,
-        [REQUEST_STATUS] = plugin->status != NULL,
-        [REQUEST_TRY] = plugin->flags & ARB_PLUGIN_CHECKS_MOVES,
-        [REQUEST_TRYSAN] = plugin->play_san && (plugin->flags & ARB_PLUGIN_CHECKS_SAN),
-        [REQUEST_TRYFEN] = plugin->flags & ARB_PLUGIN_CHECKS_FENS,
-    };
-    return request < REQUEST_COUNT && offered[request];
-}
-
-static arb_plugin_result greet(Host *host) {
-    text_printf(&host->body, " %d", PROTOCOL_VERSION);
-    for (Request request = REQUEST_START; request < REQUEST_COUNT; request++)
-        if (offers(&host->plugin, request))
-            text_printf(&host->body, " %s", request_name(request));
-    if (host->plugin.name)
-        text_printf(&host->body, " name %s", host->plugin.name);
-    return ARB_PLUGIN_OK;
 }
 
 static arb_plugin_result load(Host *host, const char *fen, bool chess960) {
@@ -129,6 +99,8 @@ static arb_plugin_result play_all(Host *host, const char *moves, bool in_san) {
 static arb_plugin_result take_back(Host *host, size_t length) {
     if (host->plugin.undo)
         return host->plugin.undo(host->game);
+    if (!host->fen.length)
+        return ARB_PLUGIN_UNSUPPORTED;
     forget_moves_from(host, length);
     char *moves = text_take(&host->played);
     arb_plugin_result result = host->plugin.load(host->game, host->fen.data, host->chess960);
@@ -145,15 +117,6 @@ static arb_plugin_result fill(Host *host, Writer writer, unsigned slot) {
         host->lists[slot] = allocate(ARB_PLUGIN_TEXT_SIZE + 1, 1);
     host->lists[slot][0] = '\0';
     return writer(host->game, host->lists[slot], ARB_PLUGIN_TEXT_SIZE);
-}
-
-static arb_plugin_result write_answer(Host *host, Writer writer) {
-    const arb_plugin_result result = fill(host, writer, 0);
-    if (result == ARB_PLUGIN_OK && host->lists[0][0]) {
-        text_add(&host->body, " ");
-        text_add(&host->body, host->lists[0]);
-    }
-    return result;
 }
 
 /* With `divided`, adds each first move and its count to it. */
@@ -175,8 +138,15 @@ static arb_plugin_result count(Host *host, unsigned depth, uint64_t *nodes, Text
     return result == ARB_PLUGIN_REJECTED ? ARB_PLUGIN_THREW : result; /* its own move */
 }
 
-static arb_plugin_result perft(Host *host, const char *argument) {
-    const unsigned long depth = strtoul(argument, NULL, 10);
+/* One request on its way to a member of the table. */
+typedef void (*Member)(void);
+typedef struct {
+    Member member;
+    const char *argument;
+} Call;
+
+static arb_plugin_result serve_perft(Host *host, Call call) {
+    const unsigned long depth = strtoul(call.argument, NULL, 10);
     if (depth < 1 || depth > DEEPEST)
         return ARB_PLUGIN_UNSUPPORTED;
     uint64_t nodes = 0;
@@ -190,41 +160,129 @@ static arb_plugin_result perft(Host *host, const char *argument) {
     return result;
 }
 
-static arb_plugin_result use_game(Host *host, Request request, const char *argument) {
-    const arb_plugin *plugin = &host->plugin;
-    switch (request) {
-    case REQUEST_PLAY:
-    case REQUEST_PLAYSAN:
-        return play_all(host, argument, request == REQUEST_PLAYSAN);
-    case REQUEST_TRY:
-    case REQUEST_TRYSAN:
-        return play(host, argument, strlen(argument), request == REQUEST_TRYSAN);
-    case REQUEST_UNDO:
-        return plugin->undo(host->game);
-    case REQUEST_PERFT:
-        return perft(host, argument);
-    case REQUEST_MOVES:
-        return write_answer(host, plugin->moves);
-    case REQUEST_FEN:
-        return write_answer(host, plugin->fen);
-    case REQUEST_SAN:
-        return write_answer(host, plugin->san);
-    default:
-        return write_answer(host, plugin->status);
+static arb_plugin_result serve_start(Host *host, Call call) {
+    (void)call;
+    return load(host, ARB_START_FEN, false);
+}
+
+static arb_plugin_result serve_load(Host *host, Call call) {
+    return load(host, call.argument, false);
+}
+
+static arb_plugin_result serve_load960(Host *host, Call call) {
+    return load(host, call.argument, true);
+}
+
+static arb_plugin_result serve_moves(Host *host, Call call) {
+    return play_all(host, call.argument, false);
+}
+
+static arb_plugin_result serve_sans(Host *host, Call call) {
+    return play_all(host, call.argument, true);
+}
+
+static arb_plugin_result serve_move(Host *host, Call call) {
+    return play(host, call.argument, strlen(call.argument), false);
+}
+
+static arb_plugin_result serve_san(Host *host, Call call) {
+    return play(host, call.argument, strlen(call.argument), true);
+}
+
+static arb_plugin_result serve_action(Host *host, Call call) {
+    return ((arb_plugin_result(*)(void *))call.member)(host->game);
+}
+
+/* After an error, the text is its reason. */
+static arb_plugin_result serve_text(Host *host, Call call) {
+    const arb_plugin_result result = fill(host, (Writer)call.member, 0);
+    if ((result == ARB_PLUGIN_OK || result == ARB_PLUGIN_THREW) && host->lists[0][0]) {
+        text_add(&host->body, " ");
+        text_add(&host->body, host->lists[0]);
     }
+    return result;
+}
+
+static arb_plugin_result serve_hex(Host *host, Call call) {
+    const arb_plugin_result result = fill(host, (Writer)call.member, 0);
+    if (result == ARB_PLUGIN_OK) {
+        text_add(&host->body, " ");
+        hex_encode(&(Text){host->lists[0], strlen(host->lists[0]), 0}, &host->body);
+    }
+    return result;
+}
+
+static bool is_square(const char *text) {
+    return text[0] >= 'a' && text[0] <= 'h' && text[1] >= '1' && text[1] <= '8' && !text[2];
+}
+
+static arb_plugin_result serve_put(Host *host, Call call) {
+    const char *square = call.argument;
+    if (next_word(&square) != 1 || !strchr("PNBRQKpnbrqk", *square))
+        return ARB_PLUGIN_REJECTED;
+    const char piece = *square++;
+    next_word(&square);
+    text_clear(&host->fen);
+    return is_square(square) ? host->plugin.put(host->game, piece, square) : ARB_PLUGIN_REJECTED;
+}
+
+static arb_plugin_result serve_remove(Host *host, Call call) {
+    text_clear(&host->fen);
+    return is_square(call.argument) ? host->plugin.remove(host->game, call.argument)
+                                    : ARB_PLUGIN_REJECTED;
+}
+
+static arb_plugin_result serve_pgn(Host *host, Call call) {
+    Text pgn = {0};
+    const arb_plugin_result result = hex_decode(call.argument, &pgn)
+                                         ? host->plugin.readpgn(host->game, text_string(&pgn))
+                                         : ARB_PLUGIN_REJECTED;
+    text_free(&pgn);
+    text_clear(&host->fen);
+    host->loaded = result == ARB_PLUGIN_OK;
+    return result;
+}
+
+typedef arb_plugin_result Server(Host *host, Call call);
+static Server serve_greeting;
+
+static const struct {
+    size_t member;
+    uint64_t flag;
+    Server *serve;
+} services[REQUEST_COUNT] = {
+#define REQUEST(id, name, effect, needs, reader, member, flag, server)                             \
+    {offsetof(arb_plugin, member), flag, serve_##server},
+#include "harness/subjects/requests.def"
+#undef REQUEST
+};
+
+/* NULL if the plugin does not offer the request. */
+static Member member_for(const arb_plugin *plugin, Request request) {
+    Member member = NULL;
+    if (request < REQUEST_COUNT && !(services[request].flag & ~plugin->flags))
+        memcpy(&member, (const char *)plugin + services[request].member, sizeof member);
+    return member;
+}
+
+static arb_plugin_result serve_greeting(Host *host, Call call) {
+    (void)call;
+    text_printf(&host->body, " %d", PROTOCOL_VERSION);
+    for (Request request = REQUEST_START; request < REQUEST_COUNT; request++)
+        if (member_for(&host->plugin, request))
+            text_printf(&host->body, " %s", request_name(request));
+    if (host->plugin.name)
+        text_printf(&host->body, " name %s", host->plugin.name);
+    return ARB_PLUGIN_OK;
 }
 
 static arb_plugin_result obey(Host *host, Request request, const char *argument) {
-    if (!offers(&host->plugin, request))
+    const Call call = {member_for(&host->plugin, request), argument};
+    if (!call.member)
         return ARB_PLUGIN_UNSUPPORTED;
-    if (request == REQUEST_HELLO)
-        return greet(host);
-    if (request == REQUEST_START)
-        return load(host, ARB_START_FEN, false);
-    if (request == REQUEST_LOAD || request == REQUEST_LOAD960 || request == REQUEST_TRYFEN)
-        return load(host, argument, request == REQUEST_LOAD960);
-    if (host->loaded)
-        return use_game(host, request, argument);
+    if (host->loaded || request == REQUEST_READPGN ||
+        services[request].member == offsetof(arb_plugin, load))
+        return services[request].serve(host, call);
     text_add(&host->body, " no game is loaded");
     return ARB_PLUGIN_REJECTED;
 }

@@ -9,10 +9,6 @@
 #include <string.h>
 #include <strings.h>
 
-static const char *const request_names[REQUEST_COUNT] = {
-    "hello", "start", "load", "load960", "play", "playsan", "undo",  "moves",
-    "perft", "fen",   "san",  "status",  "try",  "trysan",  "tryfen"};
-
 static const char *const marks[] = {[REPLY_OK] = "@ok",
                                     [REPLY_UNSUPPORTED] = "@unsupported",
                                     [REPLY_REJECTED] = "@rejected",
@@ -33,17 +29,6 @@ size_t next_word(const char **text) {
     while ((*text)[length] && !is_blank((*text)[length]))
         length++;
     return length;
-}
-
-const char *request_name(Request request) {
-    return request_names[request];
-}
-
-Request request_named(const char *word, size_t length) {
-    Request request = 0;
-    while (request < REQUEST_COUNT && !word_is(word, length, request_names[request]))
-        request++;
-    return request;
 }
 
 const char *reply_mark(Reply reply) {
@@ -138,20 +123,66 @@ static bool read_perft(const char *body, Answer *answer) {
     return true;
 }
 
+static bool read_moves(const char *body, Answer *answer) {
+    return read_words(body, false, read_move, answer);
+}
+
+static bool read_sans(const char *body, Answer *answer) {
+    return read_words(body, true, read_san, answer);
+}
+
+static bool read_statuses(const char *body, Answer *answer) {
+    return read_words(body, true, read_status, answer) &&
+           (answer->statuses_known ||
+            answer_fail(answer, REPLY_UNSUPPORTED, "unsupported", "it named no status"));
+}
+
+static bool read_text(const char *body, Answer *answer) {
+    snprintf(answer->text, sizeof answer->text, "%s", body);
+    return true;
+}
+
+static bool read_token(const char *body, Answer *answer) {
+    return *body ? read_text(body, answer)
+                 : answer_fail(answer, REPLY_UNSUPPORTED, "unsupported", "its answer was empty");
+}
+
+typedef enum { KEEPS, CHANGES } Effect;
+
+static const struct {
+    const char *name;
+    bool (*read)(const char *body, Answer *answer);
+    Effect effect;
+    Request needs;
+} requests[REQUEST_COUNT] = {
+#define REQUEST(id, name, effect, needs, reader, ...)                                              \
+    {name, read_##reader, effect, REQUEST_##needs},
+#include "harness/subjects/requests.def"
+#undef REQUEST
+};
+
+const char *request_name(Request request) {
+    return requests[request].name;
+}
+
+bool request_changes_game(Request request) {
+    return requests[request].effect == CHANGES;
+}
+
+bool request_is_usable(Request request, unsigned known) {
+    known |= 1u << REQUEST_HELLO;
+    return request < REQUEST_COUNT && known >> request & 1 && known >> requests[request].needs & 1;
+}
+
+Request request_named(const char *word, size_t length) {
+    Request request = 0;
+    while (request < REQUEST_COUNT && !word_is(word, length, requests[request].name))
+        request++;
+    return request;
+}
+
 bool reply_read(Request request, const char *body, Answer *answer) {
-    switch (request) {
-    case REQUEST_MOVES:
-        return read_words(body, false, read_move, answer);
-    case REQUEST_SAN:
-        return read_words(body, true, read_san, answer);
-    case REQUEST_STATUS:
-        return read_words(body, true, read_status, answer);
-    case REQUEST_PERFT:
-        return read_perft(body, answer);
-    default:
-        snprintf(answer->text, sizeof answer->text, "%s", body);
-        return true;
-    }
+    return requests[request].read(body, answer);
 }
 
 Greeting greeting_read(const char *body) {

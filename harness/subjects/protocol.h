@@ -5,28 +5,23 @@
 
 #include "harness/subjects/subject.h"
 
+/* Only `readpgn` is ever longer. */
 enum { PROTOCOL_VERSION = 1, LONGEST_REQUEST = 1000 };
 
 typedef enum {
-    REQUEST_HELLO,
-    REQUEST_START,
-    REQUEST_LOAD,
-    REQUEST_LOAD960,
-    REQUEST_PLAY,
-    REQUEST_PLAYSAN,
-    REQUEST_UNDO,
-    REQUEST_MOVES,
-    REQUEST_PERFT,
-    REQUEST_FEN,
-    REQUEST_SAN,
-    REQUEST_STATUS,
-    REQUEST_TRY,
-    REQUEST_TRYSAN,
-    REQUEST_TRYFEN,
+#define REQUEST(id, ...) REQUEST_##id,
+#include "harness/subjects/requests.def"
+#undef REQUEST
     REQUEST_COUNT
 } Request;
 
+_Static_assert(REQUEST_COUNT <= 32, "a set of requests is an unsigned");
+
 const char *request_name(Request request);
+bool request_changes_game(Request request);
+
+/* Whether `known`, bits by Request, has the request and what it takes to check its answer. */
+bool request_is_usable(Request request, unsigned known);
 
 /* REQUEST_COUNT for an unknown word. */
 Request request_named(const char *word, size_t length);
@@ -37,7 +32,8 @@ const char *reply_mark(Reply reply);
 /* What follows the mark in a reply, or NULL if the line is stray output. */
 const char *reply_find(const char *line, Reply *reply);
 
-/* Reads the answer to `request`, a question. If it cannot be read, fails `answer` as garbled. */
+/* Reads the answer to `request`. If it cannot be read, fails `answer` as garbled; if it says
+ * nothing that could be compared, as unsupported. */
 bool reply_read(Request request, const char *body, Answer *answer);
 
 typedef struct {

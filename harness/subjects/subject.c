@@ -31,13 +31,17 @@ bool subject_promises(const Subject *subject, const Question *question) {
            can_be_asked(subject, question);
 }
 
-void subject_ask(Subject *subject, const Question *question, Answer *answer) {
+bool subject_can_be_asked(const Subject *subject, const Question *question, Answer *answer) {
     answer_reset(answer);
     if (!can_be_asked(subject, question))
         answer->reply = REPLY_UNSUPPORTED;
     else if (!subject->backend && interrupted())
         answer->reply = REPLY_INTERRUPTED;
-    else
+    return answer->reply == REPLY_OK;
+}
+
+void subject_ask(Subject *subject, const Question *question, Answer *answer) {
+    if (subject_can_be_asked(subject, question, answer))
         subject->methods->ask(subject, question, answer);
 }
 

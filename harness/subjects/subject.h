@@ -179,6 +179,9 @@ Subject *subject_from_backend(const arb_backend *backend);
  */
 Subject *const *bitboard_paths(void);
 
+/* Resets `answer` and, if the question cannot be put, says why there. */
+bool subject_can_be_asked(const Subject *subject, const Question *question, Answer *answer);
+
 void subject_ask(Subject *subject, const Question *question, Answer *answer);
 void subject_ask_many(Subject *subject, const Question *questions, size_t count, Answer *answers);
 void subject_restart(Subject *subject);

@@ -78,7 +78,8 @@ Test(situations, every_cell_is_found_in_its_own_situation) {
         for (size_t left = situation->cell_count; left > 0; left--)
             cr_assert_eq(situation_of_cell(cell++), situation, "%s", situation->name);
     }
-    cr_assert_eq(cell, coverage_cell_total());
+    cr_assert_eq(situation_at((SituationId)FIRST_ASKED_SITUATION)->first_cell,
+                 coverage_cell_total());
 }
 
 Test(generator, the_first_cases_meet_every_situation_and_nearly_every_cell) {
@@ -92,7 +93,7 @@ Test(generator, the_first_cases_meet_every_situation_and_nearly_every_cell) {
             seen[cells.cells[i]] = true;
     }
     size_t total = 0;
-    for (int id = 0; id < SITUATION_COUNT; id++) {
+    for (int id = 0; id < FIRST_ASKED_SITUATION; id++) {
         const Situation *situation = situation_at((SituationId)id);
         size_t count = 0;
         for (size_t cell = 0; cell < situation->cell_count; cell++)

@@ -70,6 +70,30 @@ typedef struct {
 
     /* Any of the statuses in docs/adapter.md: "check:true checkmate:false". */
     arb_plugin_result (*status)(void *game, char *text, size_t size);
+
+    /* Its hash key, or any one word that stands for the position. */
+    arb_plugin_result (*key)(void *game, char *text, size_t size);
+
+    /* Its own test of its own state: ARB_PLUGIN_THREW, with the reason as `text`, if that fails. */
+    arb_plugin_result (*verify)(void *game, char *text, size_t size);
+
+    /* Replaces the game, in place, by its clone or by what it packed and unpacked. */
+    arb_plugin_result (*copy)(void *game);
+
+    /* Edit the board: put(game, 'Q', "e1") replaces whatever stands there. An edit that leaves an
+     * invalid board may be rejected, and then changes nothing. */
+    arb_plugin_result (*put)(void *game, char piece, const char *square);
+    arb_plugin_result (*remove)(void *game, const char *square);
+
+    /* The legal moves that capture, and those that give check, written as `moves` writes them. */
+    arb_plugin_result (*captures)(void *game, char *text, size_t size);
+    arb_plugin_result (*checks)(void *game, char *text, size_t size);
+
+    /* Reads one game, of any length, and goes to the end of its main line. */
+    arb_plugin_result (*readpgn)(void *game, const char *pgn);
+
+    /* The game so far as PGN. */
+    arb_plugin_result (*writepgn)(void *game, char *text, size_t size);
 } arb_plugin;
 
 /* The one symbol that a plugin exports. The table must last as long as the library is loaded. */

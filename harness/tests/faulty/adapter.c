@@ -29,10 +29,27 @@ static arb_plugin_result count(const Game *game, const char *depth, char *text, 
 
 static arb_plugin_result hello(void *game, char *text, size_t size) {
     (void)game;
-    snprintf(text, size,
-             "1 start load load960 play playsan undo moves perft fen san status try "
-             "trysan tryfen name Faulty");
+    snprintf(
+        text, size,
+        "1 start load load960 play playsan undo moves perft fen san status try "
+        "trysan tryfen key verify copy put remove captures checks readpgn writepgn name Faulty");
     return ARB_PLUGIN_OK;
+}
+
+static arb_plugin_result read_hex(void *game, char *hex) {
+    size_t length = 0;
+    for (; hex[2 * length] && hex[2 * length + 1]; length++)
+        hex[length] = (char)strtol((char[]){hex[2 * length], hex[2 * length + 1], 0}, NULL, 16);
+    hex[length] = '\0';
+    return faulty_plugin.readpgn(game, hex);
+}
+
+static arb_plugin_result write_hex(void *game, char *text, size_t size) {
+    char pgn[ARB_PLUGIN_TEXT_SIZE / 2];
+    const arb_plugin_result result = faulty_plugin.writepgn(game, pgn, sizeof pgn);
+    for (size_t i = 0; result == ARB_PLUGIN_OK && pgn[i]; i++)
+        snprintf(text + 2 * i, size - 2 * i, "%02x", (unsigned char)pgn[i]);
+    return result;
 }
 
 static arb_plugin_result obey(Game *game, char *line, char *text, size_t size) {
@@ -48,6 +65,12 @@ static arb_plugin_result obey(Game *game, char *line, char *text, size_t size) {
         {"fen", .ask = engine->fen},
         {"san", .ask = engine->san},
         {"status", .ask = engine->status},
+        {"key", .ask = engine->key},
+        {"verify", .ask = engine->verify},
+        {"captures", .ask = engine->captures},
+        {"checks", .ask = engine->checks},
+        {"writepgn", .ask = write_hex},
+        {"remove", .player = engine->remove},
         {"play", .player = engine->play},
         {"try", .player = engine->play},
         {"playsan", .player = engine->play_san},
@@ -69,6 +92,13 @@ static arb_plugin_result obey(Game *game, char *line, char *text, size_t size) {
         return engine->load(game, START_FEN, false);
     if (after(line, "undo"))
         return engine->undo(game);
+    if (after(line, "copy"))
+        return engine->copy(game);
+    const char *edit = after(line, "put");
+    if (edit && strlen(edit) == 4)
+        return engine->put(game, *edit, edit + 2);
+    if (after(line, "readpgn"))
+        return read_hex(game, after(line, "readpgn"));
     const char *depth = after(line, "perft");
     return depth ? count(game, depth, text, size) : ARB_PLUGIN_UNSUPPORTED;
 }

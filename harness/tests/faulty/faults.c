@@ -11,6 +11,7 @@ static const struct {
 #undef FAULT
 #define FAULT(name, articles, fen, moves, question) {#name, articles, "adapter"},
 #include "adapter_faults.def"
+#include "library_faults.def"
 #undef FAULT
 };
 

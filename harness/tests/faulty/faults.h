@@ -19,6 +19,7 @@ typedef enum {
 #include "uci_faults.def"
 
 #include "adapter_faults.def"
+#include "library_faults.def"
 #undef FAULT
     FAULT_COUNT
 } Fault;

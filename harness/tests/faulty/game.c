@@ -8,6 +8,8 @@ bool load_game(Game *game, const char *fen, bool chess960) {
     if (!read_fen(&game->board, fen, chess960))
         return false;
     game->length = 0;
+    game->has_king[WHITE] = game->has_king[BLACK] = true;
+    start_sums(game);
     return true;
 }
 
@@ -26,7 +28,9 @@ void play(Game *game, Move move) {
     Ply *ply = new_ply(game);
     ply->before = game->board;
     ply->move = move;
+    ply->sums_before = game->sums;
     make_move(&game->board, move, &ply->undo);
+    update_sums(game, ply);
 }
 
 bool take_back(Game *game) {
@@ -34,6 +38,7 @@ bool take_back(Game *game) {
         return false;
     const Ply *ply = &game->history[--game->length];
     unmake_move(&game->board, ply->move, &ply->undo);
+    restore_sums(game, ply);
     return true;
 }
 

@@ -7,14 +7,23 @@
 
 #include "moves.h"
 
+/* What is kept up to date move by move, and could be worked out from the board. */
+typedef struct {
+    uint64_t key;
+    int material;
+} Sums;
+
 typedef struct {
     Board before;
+    Sums sums_before;
     Move move;
     Undo undo;
 } Ply;
 
 typedef struct {
     Board board;
+    Sums sums;
+    bool has_king[2]; /* as edits have left it */
     Ply *history;
     size_t length, capacity;
 } Game;
@@ -57,6 +66,26 @@ bool play_san(Game *game, const char *text);
 
 /* "check:true checkmate:false" and so on. */
 void write_status(const Game *game, char *text, size_t size);
+
+/* Worked out from the board alone. */
+Sums sums_of(const Board *board);
+void start_sums(Game *game);
+
+/* After `ply` has been made, or unmade, on the game's board. */
+void update_sums(Game *game, const Ply *ply);
+void restore_sums(Game *game, const Ply *ply);
+
+/* False, with the game as it was, if it refuses. EMPTY removes a piece. */
+bool edit_square(Game *game, int square, int piece);
+void copy_game(Game *game);
+
+bool is_capture(const Board *board, Move move);
+bool gives_check(const Board *board, Move move);
+
+bool read_pgn(Game *game, const char *pgn);
+
+/* False if it does not fit. */
+bool write_pgn(const Game *game, char *text, size_t size);
 
 typedef struct {
     MoveList list;

@@ -2,6 +2,7 @@
 #include "game.h"
 #include "protocols.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -50,7 +51,9 @@ static void put_promotions_last(MoveList *list) {
 }
 #endif
 
-static arb_plugin_result list_moves(const Game *game, bool with_san, char *text, size_t size) {
+/* `wanted` may be NULL. */
+static arb_plugin_result list_moves(const Game *game, bool with_san,
+                                    bool (*wanted)(const Board *, Move), char *text, size_t size) {
     MoveList list;
     legal_moves(&game->board, &list);
 #ifdef FAULTY_MEMORY_ERROR
@@ -59,21 +62,23 @@ static arb_plugin_result list_moves(const Game *game, bool with_san, char *text,
     *text = '\0';
     for (size_t i = 0, used = 0; i < (size_t)list.count && used < size; i++) {
         char san[MOVE_TEXT_SIZE] = "", coordinates[MOVE_TEXT_SIZE];
+        if (wanted && !wanted(&game->board, list.moves[i]))
+            continue;
         if (with_san)
             write_san(&game->board, list.moves[i], san);
         write_coordinates(&game->board, list.moves[i], coordinates);
-        used += snprintf(text + used, size - used, "%s%s%s%s", i ? " " : "", san,
+        used += snprintf(text + used, size - used, "%s%s%s%s", used ? " " : "", san,
                          with_san ? ":" : "", coordinates);
     }
     return ARB_PLUGIN_OK;
 }
 
 static arb_plugin_result moves(void *game, char *text, size_t size) {
-    return list_moves(game, false, text, size);
+    return list_moves(game, false, NULL, text, size);
 }
 
 static arb_plugin_result san(void *game, char *text, size_t size) {
-    return list_moves(game, true, text, size);
+    return list_moves(game, true, NULL, text, size);
 }
 
 static arb_plugin_result play_move(void *game, const char *move) {
@@ -107,6 +112,54 @@ static arb_plugin_result status(void *game, char *text, size_t size) {
     return ARB_PLUGIN_OK;
 }
 
+static arb_plugin_result key(void *game, char *text, size_t size) {
+    snprintf(text, size, "%" PRIx64, ((Game *)game)->sums.key);
+    return ARB_PLUGIN_OK;
+}
+
+/* It leaves the key alone, so that a fault in the key shows through `key` only. */
+static arb_plugin_result verify(void *game, char *text, size_t size) {
+    const Game *own = game;
+    const int material = sums_of(&own->board).material;
+    if (own->sums.material == material)
+        return ARB_PLUGIN_OK;
+    snprintf(text, size, "material is %d, but the board has %d", own->sums.material, material);
+    return ARB_PLUGIN_THREW;
+}
+
+static arb_plugin_result copy(void *game) {
+    copy_game(game);
+    return ARB_PLUGIN_OK;
+}
+
+static arb_plugin_result put(void *game, char letter, const char *square) {
+    static const char letters[] = PIECE_LETTERS;
+    const char *found = letter ? strchr(letters, letter) : NULL;
+    return accepted_if(
+        found && strspn(square, "abcdefgh") == 1 && strspn(square + 1, "12345678") == 1 &&
+        edit_square(game, (square[1] - '1') * 8 + square[0] - 'a', (int)(found - letters)));
+}
+
+static arb_plugin_result remove_from(void *game, const char *square) {
+    return put(game, PIECE_LETTERS[EMPTY], square);
+}
+
+static arb_plugin_result captures(void *game, char *text, size_t size) {
+    return list_moves(game, false, is_capture, text, size);
+}
+
+static arb_plugin_result checks(void *game, char *text, size_t size) {
+    return list_moves(game, false, gives_check, text, size);
+}
+
+static arb_plugin_result readpgn(void *game, const char *pgn) {
+    return accepted_if(read_pgn(game, pgn));
+}
+
+static arb_plugin_result writepgn(void *game, char *text, size_t size) {
+    return write_pgn(game, text, size) ? ARB_PLUGIN_OK : ARB_PLUGIN_UNSUPPORTED;
+}
+
 const arb_plugin faulty_plugin = {
     .version = ARB_PLUGIN_VERSION,
     .size = sizeof(arb_plugin),
@@ -124,6 +177,15 @@ const arb_plugin faulty_plugin = {
     .san = san,
     .play_san = play_san_move,
     .status = status,
+    .key = key,
+    .verify = verify,
+    .copy = copy,
+    .put = put,
+    .remove = remove_from,
+    .captures = captures,
+    .checks = checks,
+    .readpgn = readpgn,
+    .writepgn = writepgn,
 };
 
 /* A misspelt fault must not pass for a right engine, so it ends the process. */

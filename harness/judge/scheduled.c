@@ -1,0 +1,30 @@
+#include "harness/judge/scheduled.h"
+
+#include "harness/support/system.h"
+
+bool ask_chosen(const Session *session, Question *question, CellList *cells,
+                FailingCaseList *list) {
+    const QuestionKind *kind = question_kind(question->topic);
+    Response response;
+    const Judgement *judgement = ask(session, question, &response);
+    if (cells && kind->cover && judgement->compared)
+        kind->cover(question, cells);
+    if (kind->narrow && judgement->count > 0 && kind->narrow(question, judgement->mismatches))
+        ask(session, question, &response);
+    failing_list_add(list, session, question, judgement);
+    return reply_is_survived(response.answer.reply);
+}
+
+void ask_scheduled(const Session *session, Moment moment, CellList *cells, FailingCaseList *list) {
+    const Criteria criteria = session_criteria(session);
+    for (Topic topic = 0; topic < TOPIC_COUNT && !interrupted(); topic++) {
+        const QuestionKind *kind = question_kind(topic);
+        if (!kind->schedule || !subject_answers(session->subject, topic))
+            continue;
+        Question question = {.topic = topic, .depth = 1};
+        if (kind->schedule(&criteria, &question, moment) &&
+            session_takes(session, &question.test_case))
+            ask_chosen(session, &question, cells, list);
+        case_free(&question.test_case);
+    }
+}

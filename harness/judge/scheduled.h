@@ -1,0 +1,14 @@
+/* Asking a question that a kind has chosen, and the questions that every run asks at set moments.
+ */
+#ifndef HARNESS_JUDGE_SCHEDULED_H
+#define HARNESS_JUDGE_SCHEDULED_H
+
+#include "harness/judge/failing.h"
+
+/* Adds what fails to `list` and, unless it is NULL, what was tested to `cells`. The question owns
+ * its case, and may be narrowed. False if the subject's process did not survive it. */
+bool ask_chosen(const Session *session, Question *question, CellList *cells, FailingCaseList *list);
+
+void ask_scheduled(const Session *session, Moment moment, CellList *cells, FailingCaseList *list);
+
+#endif
