@@ -18,7 +18,8 @@ const char *finding_kind_name(FindingKind kind) {
         [KIND_MOVES] = "moves",       [KIND_COUNT] = "count",   [KIND_POSITION] = "position",
         [KIND_SAN] = "san",           [KIND_STATUS] = "status", [KIND_INPUT] = "input",
         [KIND_GAME] = "game",         [KIND_CRASH] = "crash",   [KIND_HANG] = "hang",
-        [KIND_PROTOCOL] = "protocol", [KIND_SPEED] = "speed"};
+        [KIND_PROTOCOL] = "protocol", [KIND_SPEED] = "speed",   [KIND_KEY] = "key",
+        [KIND_PGN] = "pgn",           [KIND_EDIT] = "edit"};
     return names[kind];
 }
 
