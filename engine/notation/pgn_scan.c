@@ -137,7 +137,9 @@ bool arb_pgn_scan(arb_pgn_reader *reader) {
             break;
         last_line = reader->line_number;
     }
-    if (seems_cut_off(reader))
+    /* If the input failed, the problem says so already. */
+    if (seems_cut_off(reader) &&
+        !(reader->is_spoilt && reader->problems->error.code == ARB_ERROR_INPUT))
         arb_pgn_warn(reader, last_line, "the game ends without a result, so it may be cut off");
     if (reader->depth > 0 && !reader->is_spoilt)
         refuse_open_variation(reader);
