@@ -79,7 +79,7 @@ typedef struct {
 } Header;
 
 /* What a header or a JSON key of that name holds. */
-Column column_named(Span name);
+Column column_named(Span cell);
 
 /* False, changing nothing, if the line is no header. */
 bool header_read(Header *header, const char *line);

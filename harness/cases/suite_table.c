@@ -14,8 +14,8 @@ static const char *const known_names[] = {
     [COLUMN_FEN] = " fen epd position fenstring ",
     [COLUMN_MOVES] = " moves pgn movetext ",
     [COLUMN_DEPTH] = " depth d ply plies perftdepth ",
-    [COLUMN_NODES] = " nodes count counts nodecount perft expected expectednodes leaves leafnodes "
-                     "totalnodes nodesd nodesdepth nodesatdepth ",
+    [COLUMN_NODES] = (" nodes count counts nodecount perft expected expectednodes leaves leafnodes "
+                      "totalnodes nodesd nodesdepth nodesatdepth "),
     [COLUMN_LABEL] = "  id no number index name ",
 };
 

@@ -4,6 +4,7 @@
 #include "harness/tests/support.h"
 
 #include <criterion/criterion.h>
+#include <stdio.h>
 #include <string.h>
 
 /* "1. e4 *" by gzip, bzip2 -1, xz and zstd. */
@@ -54,7 +55,7 @@ Test(archives, name_the_file_within_and_keep_what_came_before_a_cut) {
 
 Test(archives, a_wrong_gzip_checksum_is_damage) {
     char hex[200];
-    strcpy(hex, packed[0]);
+    snprintf(hex, sizeof hex, "%s", packed[0]);
     hex[strlen(hex) - 16] = hex[strlen(hex) - 16] == '0' ? '1' : '0';
     write_hex("games.gz", hex, 0);
     assert_contains(run("arbiter convert games.gz --to uci").err, "its checksum is wrong");
