@@ -17,6 +17,7 @@ _arbiter_choices() {
         [[ ${path[*]} != check ]] || echo shortcuts
         ;;
     --to) echo uci san lan fen epd pgn ;;
+    --en-passant) echo legal adjacent always ;;
     serve) echo uci adapter ;;
     *)
         if [[ $current == -* ]]; then

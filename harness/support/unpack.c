@@ -31,7 +31,7 @@
     X(read_support_format_empty)
 
 static struct {
-#define DECLARE(name) __typeof__(archive_##name) *(name)
+#define DECLARE(name) __typeof__ (&archive_##name)(name)
     FUNCTIONS(DECLARE);
     unsigned long (*crc32)(unsigned long crc, const void *bytes, unsigned size); /* zlib's */
     bool is_loaded;
