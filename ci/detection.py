@@ -51,7 +51,7 @@ def measure(build: Path, row: list[str], mode: str, options: list[str]) -> Outco
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, epilog="Other options go to `check`.")
     parser.add_argument("--build", type=Path, default=Path("build"))
-    parser.add_argument("--mode", choices=["uci", "bare"], default="uci")
+    parser.add_argument("--mode", choices=["uci", "bare", "search", "searchmoves", "trusting"], default="uci")
     parser.add_argument("--only", default="", help="faults whose names have one of these, by commas")
     parser.add_argument("--every", type=int, default=1, help="take every nth fault")
     arguments, options = parser.parse_known_args()

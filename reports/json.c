@@ -112,6 +112,7 @@ static void put_run(json_t *json, const Result *result) {
     put(json, "questions", whole(result->questions));
     put(json, "ledger", ledger_to_json(result));
     put(json, "positions", whole(result->positions));
+    put(json, "moves_shown", whole(result->moves_shown));
     put(json, "counts_matched", whole(result->counts_matched));
     put(json, "skipped", whole(result->skipped));
     put(json, "cases_skipped", whole(result->cases_skipped));

@@ -112,7 +112,9 @@ static void add_question_fact(FactList *facts, const Finding *finding) {
     if (lists_moves || finding->kind == KIND_GAME)
         return;
     Text *value = new_fact(facts, "asked", FACT_PLAIN);
-    text_add(value, kind->asks ? kind->asks : questions[finding->topic]);
+    const Topic worded =
+        finding->topic == ASK_BEST_MOVE && finding->text ? ASK_ACCEPTS_MOVE : finding->topic;
+    text_add(value, kind->asks ? kind->asks : questions[worded]);
     if (finding->topic == ASK_COUNT)
         text_printf(value, " %u", finding->depth);
     if (finding->topic == ASK_UNDO)
@@ -133,7 +135,8 @@ static void add_question_fact(FactList *facts, const Finding *finding) {
 static void add_answer_facts(FactList *facts, const Finding *finding) {
     /* Beside the moves that differ, the two totals say nothing more. */
     const bool lists_differ = finding->missing.count + finding->extra.count > 0;
-    if (finding->kind == KIND_MOVES && finding->depth <= 1 && lists_differ && !finding->text)
+    if (finding->kind == KIND_MOVES && finding->depth <= 1 && lists_differ && !finding->text &&
+        finding->topic != ASK_BEST_MOVE)
         return;
     if (finding->kind == KIND_CRASH || finding->kind == KIND_PROTOCOL)
         add_fact(facts, "failure", FACT_PLAIN, finding->focus);
@@ -331,6 +334,7 @@ void add_verdict_summary(Text *out, const Result *result) {
     add_clause(&summary, "; ", result->fixed.count, "finding", " fixed");
     if (result->verdict != VERDICT_ERROR)
         add_clause(&summary, "; ", result->errors.total, "error", "");
+    add_clause(&summary, "; checked by its search alone, on ", result->moves_shown, "move", "");
     add_clause(&summary, "; ", result->counts_matched, "published count", " matched");
     add_skipped(&summary, result);
     add_ledger(&summary, result);

@@ -51,8 +51,9 @@ typedef struct {
     double subject_busy; /* the share of jobs * seconds that it was on a core; negative: unknown */
     uint64_t cases, games, questions;
     uint64_t ends[QUESTION_ENDS]; /* of the questions that count; those for shrinking do not */
-    StringList unreached;    /* the situations that a generated run could have met, and did not */
-    uint64_t positions;      /* those whose moves were compared, one by one or in a count */
+    StringList unreached; /* the situations that a generated run could have met, and did not */
+    uint64_t positions;   /* those whose moves were compared, one by one or in a count */
+    uint64_t moves_shown; /* without perft: those that its search was shown to have, or to refuse */
     uint64_t counts_matched; /* published ones */
     uint64_t skipped;        /* published counts above --max-nodes */
     uint64_t cases_skipped;  /* that the subject cannot take: Chess960, or set up from a FEN */

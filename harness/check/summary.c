@@ -1,6 +1,7 @@
 #include "harness/check/summary.h"
 
 #include "harness/check/feed.h"
+#include "harness/judge/examine_search.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
@@ -46,7 +47,8 @@ static void summarise_situations(const Worker *total, Result *result) {
                                 .title = situation->title,
                                 .article = law_article(situation->law),
                                 .hits = allocate(situation->cell_count, sizeof *coverage->hits),
-                                .applies = reach_meets(&reach, situation->need) ||
+                                .applies = (reach_meets(&reach, situation->need) &&
+                                            can_be_shown(total->session, (SituationId)id)) ||
                                            is_asked(total->session->subject, situation)};
         for (size_t cell = 0; cell < situation->cell_count; cell++) {
             text_clear(&name);
@@ -86,7 +88,9 @@ static void summarise_topics(const Worker *total, Result *result) {
     if ((required->chess960 || total->options->reading.chess960) && !session->subject->chess960)
         string_list_add(&result->inconclusive_reasons,
                         "Chess960 was asked for, but the subject does not play it");
-    if (!was_checked(total, ASK_MOVES) && !was_checked(total, ASK_COUNT) &&
+    const bool search_showed = session->ledger->moves_shown > 0 ||
+                               (total->options->single && was_checked(total, ASK_BEST_MOVE));
+    if (!was_checked(total, ASK_MOVES) && !was_checked(total, ASK_COUNT) && !search_showed &&
         result->errors.total == 0)
         string_list_add(&result->inconclusive_reasons,
                         "no list of moves and no count was compared");
@@ -130,6 +134,7 @@ void summarise(const Worker *total, Result *result) {
     result->games = total->games;
     result->questions = session->ledger->questions;
     result->positions = session->ledger->positions;
+    result->moves_shown = session->ledger->moves_shown;
     result->counts_matched = total->counts_matched;
     result->skipped = total->counts_skipped;
     result->cases_skipped = total->cases_skipped;

@@ -1,5 +1,7 @@
 /* What a worker does with one job. */
 #include "harness/check/plan.h"
+#include "harness/judge/choices.h"
+#include "harness/judge/examine_search.h"
 
 #include "harness/judge/scheduled.h"
 
@@ -73,9 +75,14 @@ static void work_on_case(Worker *worker, Job *job, QuestionPlan *plan) {
         test_case.length = whole->length - LONGEST_OBSERVED;
     for (; test_case.length <= whole->length; test_case.length++) {
         CellList cells;
-        coverage_observe(&test_case, &cells);
-        count_cells(worker, &cells,
-                    walks ? ~0u : examine_ply(session, job, test_case, &cells, plan));
+        if (only_searches(session->subject)) {
+            examine_search(session, &test_case, plan, &job->failing, &cells);
+            count_cells(worker, &cells, topics_that_test(NEEDS_MOVES));
+        } else {
+            coverage_observe(&test_case, &cells);
+            count_cells(worker, &cells,
+                        walks ? ~0u : examine_ply(session, job, test_case, &cells, plan));
+        }
         if (!walks && test_case.length == whole->length && !job_is_supplied(job) &&
             job->failing.count == 0)
             ask_about_twin(session, job, &cells, plan);

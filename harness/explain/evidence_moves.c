@@ -1,4 +1,5 @@
 #include "harness/explain/evidence.h"
+#include "harness/judge/choices.h"
 
 #include <string.h>
 
@@ -40,7 +41,8 @@ static bool plays_a_part(const Evidence *e, arb_square square) {
  * set a fault that needs them apart from the plain one. */
 static const char *company_of(const Evidence *e) {
     static const char *const names[] = {NULL, "with-own-piece", "with-enemy-piece", "with-both"};
-    if (!e->is_shrunk || e->test_case->length > 0 || !e->session->subject->loads_fen)
+    if (!e->is_shrunk || e->test_case->length > 0 || !e->session->subject->loads_fen ||
+        is_free_choice(e->question))
         return NULL;
     unsigned sides = 0;
     for (arb_square square = 0; square < 64; square++) {
@@ -81,8 +83,8 @@ static void narrow_feature(Evidence *e) {
 static void choose_name(Evidence *e) {
     const char *company = company_of(e);
     /* A plain move that only an enemy bystander takes away is barred by a check or a pin. */
-    if ((e->feature == LEGAL_KING && e->is_shrunk && has_enemy_piece(e) &&
-         !e->position.board[e->attempt.to]) ||
+    if ((e->feature == LEGAL_KING && e->is_shrunk && !is_free_choice(e->question) &&
+         has_enemy_piece(e) && !e->position.board[e->attempt.to]) ||
         (feature_has(e->feature, TRAIT_UNHINDERED) && company &&
          strcmp(company, "with-enemy-piece") == 0)) {
         e->named = LEGAL_UNATTACKED;

@@ -1,6 +1,7 @@
 #include "harness/explain/experiments.h"
 
 #include "harness/cases/moves.h"
+#include "harness/judge/choices.h"
 #include "harness/judge/probes.h"
 
 enum { MOST_PIECES_FOR_COLOR = 6 };
@@ -44,6 +45,9 @@ static ExperimentResult test_loading(const Session *session, const FailingCase *
     if (session->conventions->fens == FENS_BROKEN)
         return MISLOADS_POSITION;
     if (cause->feature == NO_FEATURE || cause->flags & CIRCUMSTANCE)
+        return NOTHING_SHOWN;
+    /* Of an engine that only searches, moves_are_right tries the special moves alone. */
+    if (only_searches(session->subject) && !feature_has(cause->feature, TRAIT_SPECIAL))
         return NOTHING_SHOWN;
     if (feature_has(cause->feature, TRAIT_CASTLING) && !test_case->start.chess960 &&
         misloads_rights(session, &test_case->start))
@@ -149,6 +153,9 @@ Cause tested_cause(const Session *session, const FailingCase *failing) {
     Shown shown = {.law = cause.law};
     shown.result =
         question->has_earlier ? NEEDS_EARLIER_QUESTION : test_loading(session, failing, &cause);
+    /* In any other position, a free choice may fall on another move by chance. */
+    if (is_free_choice(question))
+        return shown_cause(session, failing, shown);
     if (shown.result == NOTHING_SHOWN &&
         (shown.refuge = find_refuge(session, failing, &cause)) != ARB_NO_SQUARE)
         shown.result = RIGHT_WITH_KING_ELSEWHERE;

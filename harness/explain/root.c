@@ -1,5 +1,8 @@
 /* Further questions that merge the symptoms of one fault. */
 #include "harness/explain/experiments.h"
+#include "harness/judge/choices.h"
+
+#include <string.h>
 
 enum { MOST_PLIES_CHECKED = 8 };
 
@@ -65,6 +68,34 @@ static bool find_unlisted_move(const Session *session, FailingCase *failing) {
                           mismatch.focus);
         question.test_case.length = ply;
         adopted = adopt(session, failing, &question, &mismatch, true);
+    }
+    case_free(&question.test_case);
+    return adopted;
+}
+
+/* The same for an engine that only searches. A move that it lacks is named in the question, too,
+ * so that the witness need not tempt it. */
+static bool find_unplayed_move(const Session *session, FailingCase *failing) {
+    const Case *test_case = &failing->question.test_case;
+    if (failing->question.topic != ASK_BEST_MOVE || !mismatch_is_listed(failing->mismatch.kind))
+        return false;
+    Question question = {0};
+    question_copy(&question, &failing->question);
+    Mismatch mismatch = {.kind = MISMATCH_MISSING};
+    const size_t length = test_case->length;
+    bool adopted = false;
+    for (size_t ply = length > MOST_PLIES_CHECKED ? length - MOST_PLIES_CHECKED : 0;
+         ply < length && !adopted; ply++) {
+        arb_uci_write(test_case->moves[ply], test_case->start.chess960, mismatch.focus);
+        question.test_case.length = ply;
+        memcpy(question.text, mismatch.focus, sizeof mismatch.focus);
+        adopted = adopt(session, failing, &question, &mismatch, false);
+    }
+    if (!adopted && is_free_choice(&failing->question)) {
+        question.test_case.length = length;
+        memcpy(question.text, failing->mismatch.focus, sizeof mismatch.focus);
+        adopted = question_fits(&question) &&
+                  adopt(session, failing, &question, &failing->mismatch, false);
     }
     case_free(&question.test_case);
     return adopted;
@@ -185,7 +216,7 @@ static bool simplify_setting(const Session *session, FailingCase *failing) {
 void find_root(const Session *session, FailingCase *failing) {
     for (int round = 0;
          round < 5 && (ask_more_simply(session, failing) || find_unlisted_move(session, failing) ||
-                       simplify_setting(session, failing));
+                       find_unplayed_move(session, failing) || simplify_setting(session, failing));
          round++)
         shrink_failing_case(session, failing);
 }

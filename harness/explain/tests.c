@@ -1,5 +1,6 @@
 /* The tests of causes.def that take more than a line. */
 #include "harness/explain/evidence.h"
+#include "harness/judge/choices.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -78,7 +79,7 @@ bool looks_like_castling(const Evidence *e) {
 }
 
 PlayKind special_bystander(const Evidence *e) {
-    if (!e->is_minimal || feature_has(e->feature, TRAIT_SPECIAL) ||
+    if (!e->is_minimal || is_free_choice(e->question) || feature_has(e->feature, TRAIT_SPECIAL) ||
         type_on(&e->position, e->attempt.from) == ARB_PAWN)
         return NO_PLAY;
     const FeatureCensus census = count_features(&e->scene);

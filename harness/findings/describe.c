@@ -2,6 +2,7 @@
 
 #include "harness/explain/experiments.h"
 #include "harness/findings/crash.h"
+#include "harness/judge/choices.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
@@ -46,7 +47,7 @@ static Finding describe(const Session *session, const FailingCase *failing, cons
     const Mismatch *mismatch = &failing->mismatch;
     const Case earlier = {.start = question->earlier};
     char fen[ARB_FEN_SIZE];
-    const bool is_listed = mismatch_is_listed(mismatch->kind);
+    const bool is_listed = mismatch_is_listed(mismatch->kind) && question->topic != ASK_BEST_MOVE;
     Finding finding = {.id = copy_string(cause->id),
                        .kind = cause->kind,
                        .severity = cause->severity,
@@ -81,6 +82,8 @@ static bool mailbox_concurs(const Session *session, const FailingCase *failing,
     const uint64_t nodes = question->topic == ASK_COUNT
                                ? reference_count(&second, &question->test_case, question->depth)
                                : 0;
+    if (question->topic == ASK_BEST_MOVE && failing->mismatch.kind == MISMATCH_MISSING)
+        return choice_is_due(&second, question, failing->mismatch.focus);
     Judgement judgement;
     judge(&criteria, question, answer, nodes, &judgement);
     return same_mismatch(&judgement, &failing->mismatch) != NULL;

@@ -50,6 +50,7 @@ void ledger_add_gap(Ledger *ledger, GapKind kind, const Question *question, cons
 void ledger_absorb(Ledger *total, const Ledger *ledger) {
     total->questions += ledger->questions;
     total->positions += ledger->positions;
+    total->moves_shown += ledger->moves_shown;
     total->divides += ledger->divides;
     total->too_slow += ledger->too_slow;
     total->excused += ledger->excused;

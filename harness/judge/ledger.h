@@ -45,13 +45,14 @@ typedef struct {
     uint64_t questions;
     uint64_t ends[QUESTION_ENDS];
     uint64_t compared[TOPIC_COUNT];
-    uint64_t positions;  /* those whose moves were compared, one by one or in a count */
-    uint64_t divides;    /* counts that came with the first moves */
-    uint64_t too_slow;   /* counts that timed out, and were answered when given longer */
-    uint64_t excused;    /* skipped, since the subject stops once a draw is automatic */
-    double seconds_lost; /* in waiting for answers that never came */
-    unsigned statuses;   /* bits by Status: those that were compared */
-    Origin origin;       /* of the case that is being asked about */
+    uint64_t positions;   /* those whose moves were compared, one by one or in a count */
+    uint64_t moves_shown; /* that a search was shown to have, or to refuse */
+    uint64_t divides;     /* counts that came with the first moves */
+    uint64_t too_slow;    /* counts that timed out, and were answered when given longer */
+    uint64_t excused;     /* skipped, since the subject stops once a draw is automatic */
+    double seconds_lost;  /* in waiting for answers that never came */
+    unsigned statuses;    /* bits by Status: those that were compared */
+    Origin origin;        /* of the case that is being asked about */
     Gap gaps[GAP_KINDS];
 } Ledger;
 

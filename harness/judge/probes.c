@@ -1,6 +1,7 @@
 #include "harness/judge/probes.h"
 
 #include "harness/cases/moves.h"
+#include "harness/judge/choices.h"
 #include "harness/support/memory.h"
 
 #include <arbiter/position.h>
@@ -206,6 +207,8 @@ Session *session_open(Subject *subject) {
             (Conventions){.en_passant_known = true, .en_passant = ARB_EP_ALWAYS};
         return session;
     }
+    if (only_searches(subject))
+        learn_search_habits(session);
     Probing probing = {.failed = false};
     probe(session, &probing, ASK_COUNT, NULL, "");
     learn_castling(session, &probing);

@@ -1,5 +1,6 @@
 #include "harness/judge/session.h"
 
+#include "harness/judge/choices.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
@@ -138,6 +139,12 @@ static void put(const Session *session, const Question *question, uint64_t nodes
                  *answer->text ? answer->text : "it does not start");
 }
 
+void session_put(const Session *session, const Question *question, Answer *answer) {
+    Response response;
+    put(session, question, 0, &response);
+    memcpy(answer, &response.answer, offsetof(Answer, listed));
+}
+
 static QuestionEnd end_of(const Subject *subject, const Question *question,
                           const Response *response) {
     const Reply reply = response->answer.reply;
@@ -181,7 +188,10 @@ const Judgement *ask_count(const Session *session, const Question *question, uin
         earlier.topic = ASK_BEST_MOVE;
     if (question->has_earlier)
         put(session, &earlier, 0, response);
-    put(session, question, nodes, response);
+    if (question->topic == ASK_BEST_MOVE)
+        ask_choice(session, question, response);
+    else
+        put(session, question, nodes, response);
     enter(session, question, response);
     return &response->judgement;
 }
@@ -216,7 +226,7 @@ bool aim_at_moves(const Session *session, Question *question) {
 bool moves_are_right(const Session *session, const Case *test_case) {
     Question question = {.test_case = *test_case};
     if (!aim_at_moves(session, &question))
-        return false;
+        return only_searches(session->subject) && choices_are_right(session, test_case);
     Response response;
     const Judgement *judgement = ask(session, &question, &response);
     return judgement->compared && judgement->count == 0;

@@ -64,6 +64,9 @@ const Judgement *ask(const Session *session, const Question *question, Response 
 const Judgement *ask_count(const Session *session, const Question *question, uint64_t nodes,
                            Response *response);
 
+/* Only asks, for one question that takes several answers to judge. `listed` is left out. */
+void session_put(const Session *session, const Question *question, Answer *answer);
+
 /* Whether the answer has a mismatch of that kind and focus. If so, it replaces `mismatch`. */
 bool shows_mismatch(const Session *session, const Question *question, Mismatch *mismatch);
 

@@ -93,6 +93,8 @@ void conventions_describe(const Conventions *conventions, const Subject *subject
         {conventions->copy.keeps_move_number == HABIT_NO, "copies without the move number"},
         {conventions->copy.keeps_history == HABIT_NO, "copies that forget repetitions"},
         {conventions->copy.undoes == HABIT_NO, "copies that cannot undo"},
+        {conventions->search.finds_mates, "finds mates in one"},
+        {conventions->search.searchmoves != 0, "honours searchmoves"},
     };
     for (size_t i = 0; i < sizeof habits / sizeof *habits; i++)
         if (habits[i].holds)

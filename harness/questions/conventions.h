@@ -36,7 +36,17 @@ typedef struct {
 /* With fewer bits, a run would meet collisions by chance. */
 enum { LEAST_KEY_BITS = 30 };
 
+/* What an engine without perft was seen to do in easy positions. */
 typedef struct {
+    unsigned depth; /* of its searches: the least at which it finds mates, if it does */
+    bool finds_mates, takes_pieces, plays_forced_moves;
+    unsigned searchmoves; /* bits by the kind of move for which it honours `searchmoves` */
+    bool searchmoves_castles_960;
+    bool sifts_searchmoves; /* it plays no illegal move just because `searchmoves` names it */
+} SearchHabits;
+
+typedef struct {
+    SearchHabits search;
     bool castling_known; /* its lists write castling as subject->spelling.castling does */
     bool en_passant_known;
     arb_ep_style en_passant;

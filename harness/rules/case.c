@@ -56,6 +56,17 @@ arb_position case_end(const Case *test_case) {
     return case_position_at(test_case, test_case->length);
 }
 
+bool case_replay(const Case *test_case, const arb_position *start, arb_state *state) {
+    if (!arb_load(state, arb_bitboard(), start, NULL))
+        return false;
+    for (size_t ply = 0; ply < test_case->length; ply++) {
+        if (!arb_is_legal(state, test_case->moves[ply]))
+            return false;
+        arb_play(state, test_case->moves[ply], state);
+    }
+    return true;
+}
+
 void case_swap_colors(Case *test_case) {
     test_case->start = arb_swap_colors(&test_case->start);
     for (size_t ply = 0; ply < test_case->length; ply++)

@@ -25,6 +25,8 @@ static inline int lane_of(arb_square from, arb_square to) {
 
 /* Also fills in the counts. */
 void observe_moves(Observer *observer);
+void observe_edges(Observer *observer);
+void observe_attempt(Observer *observer, Attempt attempt, Ruling ruling);
 void observe_castling(Observer *observer, Attempt attempt, Ruling ruling);
 void observe_last_moves(Observer *observer);
 void observe_extremes(Observer *observer);

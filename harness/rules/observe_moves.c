@@ -157,7 +157,7 @@ static void observe_king_safety(Observer *observer, Attempt attempt, Ruling ruli
 }
 
 /* Where a board kept as one run of 64 squares has neighbours that the real one has not. */
-static void observe_edges(Observer *observer) {
+void observe_edges(Observer *observer) {
     const Scene *scene = &observer->scene;
     const arb_position *position = scene->position;
     for (int rank = 1; rank < 7; rank++)
@@ -198,6 +198,18 @@ static void observe_twins(Observer *observer, Attempt attempt) {
         see(observer, AT_SAN_TWINS, rival ? shares_file : 2, (int)type - ARB_KNIGHT);
 }
 
+void observe_attempt(Observer *observer, Attempt attempt, Ruling ruling) {
+    if (attempt.castles) {
+        observe_castling(observer, attempt, ruling);
+        return;
+    }
+    observe_king_safety(observer, attempt, ruling);
+    if (type_on(observer->scene.position, attempt.from) == ARB_PAWN)
+        observe_pawn(observer, attempt, ruling);
+    else
+        observe_piece(observer, attempt, ruling);
+}
+
 void observe_moves(Observer *observer) {
     const Scene *scene = &observer->scene;
     AttemptList attempts;
@@ -211,17 +223,9 @@ void observe_moves(Observer *observer) {
         const arb_piece_type type = type_on(scene->position, attempt.from);
         legal[i] = feature_is_legal(ruling.feature);
         observer->legal_count += legal[i];
-        if (attempt.castles) {
-            observe_castling(observer, attempt, ruling);
-            continue;
-        }
-        observe_king_safety(observer, attempt, ruling);
-        if (type == ARB_PAWN) {
-            observe_pawn(observer, attempt, ruling);
-            continue;
-        }
-        observe_piece(observer, attempt, ruling);
-        if (legal[i] || ruling.feature == ILLEGAL_LEAVES_PIN) {
+        observe_attempt(observer, attempt, ruling);
+        if (!attempt.castles && type != ARB_PAWN &&
+            (legal[i] || ruling.feature == ILLEGAL_LEAVES_PIN)) {
             const uint64_t target = 1ull << attempt.to % 64;
             contested[type] |= reached[type] & target;
             reached[type] |= target;

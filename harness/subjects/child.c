@@ -11,6 +11,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -20,7 +21,7 @@ enum { INPUT, OUTPUT, ERRORS };
 enum { MOST_LINES = 100000, MOST_BYTES = 8 << 20 };
 
 /* A signal wakes only one thread, so the others look at interrupted() this often. */
-static const double LONGEST_WAIT = 0.05;
+static const double LONGEST_WAIT = 0.05, SECONDS_BETWEEN_LINES = 0.001;
 static const double LEAST_START_SECONDS = 10;
 static const double EXIT_SECONDS = 0.5; /* from closing its output to being gone */
 
@@ -119,9 +120,19 @@ static bool may_retry(void) {
     return errno == EAGAIN || errno == EINTR;
 }
 
+/* An engine that polls its input, and then reads it through a buffer, must get a line at a time. */
+static bool must_wait_to_write(const Child *child) {
+    int unread = 0;
+    return child->owner->reads_one_line && ioctl(child->streams[INPUT], FIONREAD, &unread) == 0 &&
+           unread > 0;
+}
+
 static void write_input(Child *child) {
-    const ssize_t count = write(child->streams[INPUT], child->unsent.data + child->sent,
-                                child->unsent.length - child->sent);
+    const char *rest = child->unsent.data + child->sent, *newline = strchr(rest, '\n');
+    const size_t length = child->owner->reads_one_line && newline
+                              ? (size_t)(newline - rest) + 1
+                              : child->unsent.length - child->sent;
+    const ssize_t count = write(child->streams[INPUT], rest, length);
     if (count >= 0) {
         child->sent += (size_t)count;
     } else if (!may_retry()) {
@@ -170,10 +181,13 @@ static void read_output(Child *child) {
 
 /* Moves what can be moved within `seconds`. True if there was news on standard output. */
 static bool exchange(Child *child, double seconds) {
-    if (has_unsent(child))
+    if (has_unsent(child) && !must_wait_to_write(child))
         write_input(child);
+    const bool holds_back = has_unsent(child) && child->owner->reads_one_line;
+    seconds = holds_back ? fmin(seconds, SECONDS_BETWEEN_LINES) : seconds;
     struct pollfd waits[] = {
-        [INPUT] = {.fd = has_unsent(child) ? child->streams[INPUT] : -1, .events = POLLOUT},
+        [INPUT] = {.fd = has_unsent(child) && !holds_back ? child->streams[INPUT] : -1,
+                   .events = POLLOUT},
         [OUTPUT] = {.fd = child->streams[OUTPUT], .events = POLLIN},
         [ERRORS] = {.fd = child->streams[ERRORS], .events = POLLIN},
     };

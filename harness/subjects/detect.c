@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LIKELY_COMMANDS = 3, FULL_MERIT = 8 };
+enum { LIKELY_COMMANDS = 3, FULL_MERIT = 6 };
 
 /* What one command turned out to give. */
 typedef struct {
@@ -16,6 +16,7 @@ typedef struct {
     Layout layout;
     unsigned listing_depth;
     bool counts_each_move, late, mute_without_moves, loads_fen, plays_moves;
+    bool start_is_right, fen_is_right;
     int merit; /* 0 if it gave no counts */
 } Dialect;
 
@@ -58,15 +59,17 @@ static bool learn(Sampler *sampler, Dialect *dialect) {
     dialect->loads_fen = !is_ignored(sampler, layout, FROM_FEN);
     dialect->plays_moves =
         !counter_takes_fen(sampler->counter) && !is_ignored(sampler, layout, AFTER_MOVES);
-    if (!layout->has_rows && !totals_are_counts(sampler, layout))
+    if ((!layout->has_rows && !totals_are_counts(sampler, layout)) ||
+        !reads_depth_as_meant(sampler, layout))
         return false;
+    dialect->start_is_right = total_of(sampler, layout, START_2) == samples[START_2].nodes;
+    dialect->fen_is_right = total_of(sampler, layout, FROM_FEN) == samples[FROM_FEN].nodes;
     reading_of(layout, &samples[START_1], answer);
     dialect->listing_depth = samples[START_1].answered && answer->listed_count == 0 ? 2 : 1;
     dialect->counts_each_move = answer->listed_count > 0 && answer->listed[0].nodes > 0;
     dialect->mute_without_moves =
         samples[NO_MOVES].answered && reading_of(layout, &samples[NO_MOVES], answer).totals == 0;
-    dialect->merit = 1 + layout->has_rows + 2 * dialect->plays_moves + 2 * dialect->loads_fen +
-                     2 * reads_depth_as_meant(sampler, layout);
+    dialect->merit = 1 + layout->has_rows + 2 * dialect->plays_moves + 2 * dialect->loads_fen;
     return true;
 }
 
@@ -84,7 +87,8 @@ static Heard try_command(Sampler *sampler, const char *command, bool patient, Di
     if ((heard == HEARD_COUNTS && !learnt) || has_tail || !streams_equal(streams, counter->streams))
         child_stop(&counter->child);
     counter->streams = streams;
-    if (dialect.merit > best->merit)
+    /* Counts that make no sense may be those of a position that was not understood. */
+    if (dialect.merit > best->merit || (heard == HEARD_COUNTS && !*best->command))
         *best = dialect;
     return heard;
 }
@@ -113,7 +117,13 @@ static void try_known_commands(Sampler *sampler, Dialect *best) {
             try_command(sampler, protocol->commands[i], true, best);
 }
 
-/* For a command that does not count from the position that the protocol sets. */
+/* Whether the command may not count from the position that the protocol sets. */
+static bool may_need_fen(const Dialect *dialect) {
+    return *dialect->command && !strstr(dialect->command, "{fen}") &&
+           (!dialect->merit || !dialect->loads_fen ||
+            (dialect->start_is_right && !dialect->fen_is_right));
+}
+
 static void try_passing_fen(Sampler *sampler, Dialect *best) {
     static const struct {
         const char *before, *after;
@@ -123,13 +133,13 @@ static void try_passing_fen(Sampler *sampler, Dialect *best) {
     const Dialect plain = *best;
     child_stop(&sampler->counter->child);
     sampler->counter->streams = plain.streams;
-    for (size_t i = 0; i < COUNT_OF(ways) && !best->loads_fen && !interrupted(); i++) {
+    for (size_t i = 0; i < COUNT_OF(ways) && !best->fen_is_right && !interrupted(); i++) {
         char command[2 * PERFT_TEMPLATE_SIZE];
         snprintf(command, sizeof command, "%s%s%s", ways[i].before, plain.command, ways[i].after);
         /* Any position is worth more than games from the start. */
         Dialect tried = {.merit = 0};
         try_command(sampler, command, false, &tried);
-        if (tried.loads_fen)
+        if (tried.merit && tried.fen_is_right)
             *best = tried;
     }
 }
@@ -177,7 +187,8 @@ static void note_reply(const Sampler *sampler) {
 void counter_detect(Counter *counter, Answer *trouble) {
     const char *given = counter->subject.spec.perft;
     Sampler sampler = sampler_new(counter, trouble);
-    Dialect best = {.streams = counter->streams};
+    const Streams streams = counter->streams;
+    Dialect best = {.merit = 0};
     answer_reset(trouble);
     if (!counter->protocol->is_fence) {
         try_command(&sampler, counter->protocol->commands[0], true, &best);
@@ -187,10 +198,12 @@ void counter_detect(Counter *counter, Answer *trouble) {
         try_command(&sampler, given, true, &best);
     } else {
         try_known_commands(&sampler, &best);
-        if (best.merit && !best.loads_fen && !strstr(best.command, "{fen}"))
+        if (counter->subject.loads_fen && may_need_fen(&best))
             try_passing_fen(&sampler, &best);
     }
     note_reply(&sampler);
+    if (!best.merit)
+        best = (Dialect){.streams = streams};
     adopt(counter, &best);
     sampler_free(&sampler);
 }

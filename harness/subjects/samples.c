@@ -199,7 +199,7 @@ static Heard probe_first(Sampler *sampler, bool patient, bool threaded) {
     /* A fault may strike any probe, so a crash on one does not rule the command out. */
     const bool retries = heard == HEARD_FAILURE && (sampler->answer->reply != REPLY_HUNG ||
                                                     sampler->samples[START_2].output.length);
-    return retries ? probe(sampler, FROM_FEN, patience) : heard;
+    return retries && counter->subject.loads_fen ? probe(sampler, FROM_FEN, patience) : heard;
 }
 
 static Heard run_again(Sampler *sampler, bool *stream_setting) {
@@ -226,7 +226,8 @@ Heard sampler_run(Sampler *sampler, bool patient) {
         return run_again(sampler, &streams->merges_errors);
     for (SampleId id = START_2; heard == HEARD_COUNTS && id < SAMPLE_COUNT && !interrupted();
          id++) {
-        if (sampler->samples[id].answered)
+        if (sampler->samples[id].answered ||
+            !subject_can_start(&counter->subject, &sampler->cases[id]))
             continue;
         const Patience patience = {timeout,
                                    sampler->late || threaded ? fmin(timeout, 1) : SETTLING};

@@ -65,9 +65,9 @@ typedef struct {
 /* Large: keep one and reuse it. subject_ask resets the fields above `listed`. */
 typedef struct {
     Reply reply;
-    bool case_accepted;  /* the start and every move went in; any failure came after */
-    bool divided;        /* ASK_COUNT: `listed` holds the first moves */
-    bool announces_mate; /* ASK_BEST_MOVE: its last score was a mate, for either side */
+    bool case_accepted; /* the start and every move went in; any failure came after */
+    bool divided;       /* ASK_COUNT: `listed` holds the first moves */
+    bool announces_win; /* ASK_BEST_MOVE: its last score was a mate in its favour */
     uint64_t total;
     unsigned statuses_known, statuses_true; /* bits by Status */
     size_t listed_count;
@@ -159,6 +159,7 @@ struct Subject {
     bool loads_fen;    /* false: only cases from the start position */
     bool plays_moves;  /* false: only cases without moves */
     bool chess960;
+    bool reads_one_line;   /* an engine that overlooks a line which arrives with another */
     bool needs_terminal;   /* an engine that flushes nothing on a pipe */
     bool starts_each_time; /* a process for every question, so few and deep ones pay */
     Spelling spelling;

@@ -38,6 +38,14 @@ static const char *after_bestmove(const char *line) {
     return found && !strstr(line, "info string") ? found + strlen("bestmove") : NULL;
 }
 
+/* Many engines give a mate as a very large number. */
+static bool is_winning_score(const char *score) {
+    enum { MORE_THAN_ALL_PIECES = 9000 };
+    const bool is_mate = starts_with(score, " score mate ");
+    const long value = strtol(score + strcspn(score, "-0123456789"), NULL, 10);
+    return value > (is_mate ? 0 : MORE_THAN_ALL_PIECES);
+}
+
 static void take_move(const Case *test_case, const char *text, Answer *answer) {
     char move[MOVE_TEXT_SIZE] = "";
     sscanf(text, "%15s", move);
@@ -76,7 +84,7 @@ static bool search(UciEngine *engine, const Question *question, double seconds, 
             take_move(&question->test_case, after_bestmove(line), answer);
         } else {
             if (strstr(squeeze_spaces(line), " score "))
-                answer->announces_mate = strstr(line, " score mate ") != NULL;
+                answer->announces_win = is_winning_score(strstr(line, " score "));
             continue;
         }
         return stopped;
@@ -119,6 +127,7 @@ bool uci_detect_search(UciEngine *engine) {
         }
     }
     free(scratch);
+    child_stop(&engine->counter.child); /* the next process is set up for short searches */
     engine->search_seconds = 2 * seconds;
     return !isinf(seconds);
 }

@@ -10,7 +10,8 @@
 #include <string.h>
 #include <strings.h>
 
-enum { SMALL_HASH = 16 };
+/* Some engines clear their table for each position, and a search of one ply needs little of it. */
+enum { SMALL_HASH = 16, TINY_HASH = 2 };
 static const double SECONDS_FOR_UCIOK = 1, SECONDS_FOR_READYOK = 1;
 
 static bool ends_with(const char *line, const char *word) {
@@ -92,8 +93,11 @@ bool uci_synchronise(UciEngine *engine, double deadline, Answer *answer) {
 static bool configure(UciEngine *engine, Answer *answer) {
     Child *child = &engine->counter.child;
     const UciOption *hash = uci_option(engine, "Hash");
-    if (hash && strtoll(hash->default_value, NULL, 10) > SMALL_HASH && hash->min <= SMALL_HASH)
-        child_sendf(child, "setoption name %s value %d\n", hash->name, SMALL_HASH);
+    const long long wanted =
+        subject_answers(&engine->counter.subject, ASK_BEST_MOVE) ? TINY_HASH : SMALL_HASH;
+    if (hash && strtoll(hash->default_value, NULL, 10) > wanted && hash->min <= SMALL_HASH)
+        child_sendf(child, "setoption name %s value %lld\n", hash->name,
+                    hash->min > wanted ? hash->min : wanted);
     child_send(child, "ucinewgame\n");
     return uci_synchronise(engine, child_start_deadline(child), answer);
 }
@@ -165,7 +169,13 @@ static bool meet(UciEngine *engine, Answer *trouble) {
     }
     if (event == CHILD_LINE) {
         counter->start_seconds = seconds_now() - began;
-        return configure(engine, trouble);
+        /* Two lines at once. A busy machine may make it look deaf, which costs only speed. */
+        child_send(child, "position startpos\nisready\n");
+        counter->subject.reads_one_line =
+            await(engine, "readyok", seconds_now() + SECONDS_FOR_READYOK) == CHILD_SILENT;
+        if (counter->subject.reads_one_line)
+            child_stop(child);
+        return !child_is_running(child) || configure(engine, trouble);
     }
     if (event == CHILD_SILENT) {
         const double sent = seconds_now();

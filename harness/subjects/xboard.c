@@ -145,8 +145,12 @@ static void ask_best_move(Xboard *engine, const Question *question, Answer *answ
            !starts_with(line, "resign")) {
         if (xboard_move_in(line)) {
             sscanf(xboard_move_in(line), "%15s", answer->text);
-            /* Nothing tells this game's last words, such as a result, from the next one's. */
-            child_stop(child);
+            /* Only a fence tells this game's last words, such as a result, from the next one's. */
+            if (engine->fence == FENCE_NONE)
+                child_stop(child);
+            else
+                child_send(child, "force\n");
+            engine->game_over = true;
             return;
         }
     }
