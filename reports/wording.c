@@ -197,6 +197,12 @@ void finding_facts(const Finding *finding, FactList *facts) {
     add_question_fact(facts, finding);
     add_answer_facts(facts, finding);
     add_fact(facts, "only after a question about", FACT_VERBATIM, finding->earlier_fen);
+    if (finding->before.count > 0) {
+        Text *value = new_fact(facts, "only after", FACT_PLAIN);
+        add_counted(value, finding->before.count, "other question");
+        text_printf(value, ", ending with '%.200s'",
+                    finding->before.items[finding->before.count - 1]);
+    }
     add_source_fact(facts, finding);
     add_fact(facts, "blame", FACT_SENTENCE, blame_sentence(finding));
     if (finding->unreachable)

@@ -9,18 +9,13 @@
 
 #include <stdlib.h>
 
-static void add_copy(QuestionList *list, const Question *question) {
-    list->items = grow(list->items, &list->capacity, list->count + 1, sizeof *list->items);
-    list->items[list->count] = (Question){0};
-    question_copy(&list->items[list->count++], question);
-}
-
 static void add_input(Target target, const Text *bytes, QuestionList *list) {
     Input input = {0};
     input_decode((const uint8_t *)text_string(bytes), bytes->length, targets[target].most_plies,
                  &input);
-    add_copy(list,
-             &(Question){.topic = TOPIC_COUNT, .test_case = input.test_case, .depth = input.depth});
+    question_list_add(
+        list,
+        &(Question){.topic = TOPIC_COUNT, .test_case = input.test_case, .depth = input.depth});
     case_free(&input.test_case);
 }
 
@@ -35,7 +30,7 @@ static void add_finding(const json_t *json, QuestionList *list) {
             add_input(target, &text, list);
     } else if (finding_from_json(json, &finding, &text)) {
         const Question question = finding_question(&finding);
-        add_copy(list, &question);
+        question_list_add(list, &question);
         finding_free(&finding);
     }
     text_free(&text);

@@ -1,6 +1,7 @@
 #include "harness/check/base.h"
 
 #include "harness/check/slowdown.h"
+#include "harness/findings/intermittent.h"
 #include "harness/findings/replay.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
@@ -97,6 +98,7 @@ void base_take_shared(Base *base, Triage *triage, Session *session, Job *job) {
     own->count = kept;
     session->excuse = (Excuse){0};
     base->triage.deadline = triage->deadline;
+    base->triage.usual_deadline = triage->usual_deadline;
     if (!base->options->base.is_reversed)
         triage_job(&base->triage, session, &shared);
     triage->has_hung |= base->triage.has_hung || base->session->hurried;
@@ -137,7 +139,7 @@ static Replay replay_on(const Session *session, const Finding *finding) {
 /* What needs earlier questions, or luck, cannot be put to the base as one case. It is known if the
  * base shows it on the same witness, or in a run of its own. */
 static bool is_known_after_all(const Base *base, const Finding *finding, const Result *reversed) {
-    const bool has_history = finding->earlier_fen != NULL;
+    const bool has_history = finding_is_intermittent(finding);
     const bool has_witness =
         finding->reproduce && replay_on(base->session, finding) != REPLAY_UNANSWERED;
     if (has_history && replay_on(base->session, finding) == REPLAY_FAILS)
@@ -200,7 +202,7 @@ static void compare(Base *base, Result *result) {
 void base_finish(Base *base, Result *result) {
     if (!base)
         return;
-    triage_finish(&base->triage);
+    triage_finish(&base->triage, base->session->ledger);
     if (!base->options->base.is_reversed)
         compare(base, result);
     result_free(&base->shared);

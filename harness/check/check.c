@@ -11,9 +11,6 @@
 
 #include <stdlib.h>
 
-/* What was seen in time may be narrowed and shrunk for so long after it. */
-static const double grace_seconds = 15;
-
 static uint64_t max_nodes_for(const CheckOptions *options, const Subject *subject) {
     if (options->has_max_nodes)
         return options->max_nodes;
@@ -45,21 +42,20 @@ static void check_subject(const CheckOptions *options, Session *session, Finding
     *session->ledger = (Ledger){0};
     Base *base = base_open(options, result);
     Feed *feed = feed_open(options, session);
-    const double deadline = options->seconds > 0 ? seconds_now() + options->seconds : 0;
-    session->give_up_at = deadline > 0 ? deadline + grace_seconds : 0;
+    TimeLimit limit;
+    time_limit_start(&limit, options, feed_generator(feed) ? session : NULL);
     Worker *workers = allocate(options->jobs, sizeof *workers);
     for (unsigned i = 0; i < options->jobs; i++) {
         workers[i].options = options;
         workers[i].generator = feed_generator(feed);
         workers[i].session = i ? session_clone(session) : session;
         workers[i].max_nodes = max_nodes_for(options, session->subject);
-        workers[i].deadline = deadline;
     }
-    Triage triage = {.result = result, .base = base, .deadline = deadline};
+    Triage triage = {.result = result, .base = base, .usual_deadline = limit.usual};
     for (size_t i = 0; i < result->findings.count; i++)
         triage.has_hung |= result->findings.items[i].kind == KIND_HANG;
 
-    pool_run(feed, &triage, workers, options->jobs);
+    pool_run(feed, &triage, &limit, workers, options->jobs);
     stored_replay(options, session, &triage);
 
     const double seconds = seconds_now() - started;
@@ -69,7 +65,8 @@ static void check_subject(const CheckOptions *options, Session *session, Finding
         worker_absorb(workers, &workers[i]);
         session_close(workers[i].session);
     }
-    triage_finish(&triage);
+    triage_finish(&triage, session->ledger);
+    time_limit_report(&limit, options, result);
     feed_report(feed, result);
     summarise(workers, result);
     baseline_settle(baseline, options->files, options->file_count, result);

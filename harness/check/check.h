@@ -4,7 +4,7 @@
 
 #include "harness/cases/generate/sweep.h"
 #include "harness/cases/source.h"
-#include "harness/check/result.h"
+#include "harness/check/progress.h"
 
 enum {
     DEFAULT_MAX_NODES = 10000000,
@@ -16,7 +16,7 @@ enum {
 typedef struct {
     unsigned topics;   /* bits by Topic */
     unsigned statuses; /* bits by Status */
-    bool chess960;
+    bool chess960, coverage;
 } Requirements;
 
 /* An older build of the subject, of the same kind. */
@@ -27,12 +27,6 @@ typedef struct {
     bool is_reversed;   /* the two have changed places, and only the differences are wanted */
 } BaseOptions;
 
-/* A topic of TOPIC_COUNT stands for all that a fuzzer asks about the case. */
-typedef struct {
-    Question *items;
-    size_t count, capacity;
-} QuestionList;
-
 /* With no files, sweep or single question, the built-in corpus and generated cases are run. */
 typedef struct {
     SubjectSpec subject;
@@ -41,10 +35,13 @@ typedef struct {
     SourceOptions reading;
     Sweep *sweep;
     const Question *single; /* ASK_COUNT stands for the moves and the count; see `depth` */
+    QuestionList before;    /* are put before the single question */
+    uint64_t repeat;        /* how often that is put at most; 0 is once */
     bool ask_all;           /* of the single case */
     uint64_t seed;
-    double seconds; /* 0 is no limit */
-    uint64_t cases; /* 0 is no limit */
+    double seconds;    /* 0 is no limit */
+    bool has_no_limit; /* the user gave none, so `seconds` are only the usual ones */
+    uint64_t cases;    /* 0 is no limit */
     unsigned jobs;
     uint64_t longest_game; /* 0 is the default */
     unsigned depth;        /* for cases without published counts; 0 chooses */
@@ -57,7 +54,7 @@ typedef struct {
     BaseOptions base;
     QuestionList stored; /* asked after the other cases */
     const char *command; /* repeats the run */
-    bool shows_progress;
+    ProgressStyle progress;
 } CheckOptions;
 
 /* Always gives a result, which the caller frees. */

@@ -1,6 +1,7 @@
 #include "harness/check/feed.h"
 
 #include "harness/check/mix.h"
+#include "harness/judge/examine_search.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
@@ -133,4 +134,18 @@ void feed_close(Feed *feed) {
         source_close(feed->source);
     mix_close(feed->mix);
     free(feed);
+}
+
+static bool is_asked(const Subject *subject, const Situation *situation) {
+    char name[16];
+    SAY(name, "%.*s", (int)strcspn(situation->name, "-"), situation->name);
+    return situation->need == NEEDS_TOPIC && subject_answers(subject, topic_named(name));
+}
+
+bool situation_applies(const CheckOptions *options, const Session *session,
+                       const Situation *situation) {
+    const Reach reach = reach_of(options, session);
+    return (reach_meets(&reach, situation->need) &&
+            can_be_shown(session, (SituationId)(situation - situation_at(0)))) ||
+           is_asked(session->subject, situation);
 }

@@ -19,6 +19,10 @@ const Generator *feed_generator(const Feed *feed);
  * finished. */
 void feed_report(Feed *feed, Result *result);
 
+/* Whether a generated run can put that situation to the subject. */
+bool situation_applies(const CheckOptions *options, const Session *session,
+                       const Situation *situation);
+
 Reach reach_of(const CheckOptions *options, const Session *session);
 
 #endif

@@ -10,6 +10,7 @@
 void job_free(Job *job) {
     case_free(&job->generated.test_case);
     failing_list_free(&job->failing);
+    question_list_free(&job->answered_rightly);
     finding_list_free(&job->file_findings);
     free(job->error);
     free(job->warning);

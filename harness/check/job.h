@@ -36,6 +36,8 @@ typedef struct {
     FindingList file_findings;
     char *error, *warning, *inconclusive_reason;
     uint64_t questions;
+    bool was_compared, had_count_compared;
+    QuestionList answered_rightly;
 } Job;
 
 /* What does not depend on the order of jobs is summed up by each worker. */
@@ -69,6 +71,9 @@ void work_on(Worker *worker, Job *job);
 
 /* Holds the reference to the job's published counts, and the subject to the reference. */
 void check_counts(Worker *worker, Job *job, QuestionPlan *plan);
+
+/* What was seen in time may be narrowed and shrunk for so long after it. */
+enum { GRACE_SECONDS = 15 };
 
 bool is_past_deadline(double deadline);
 

@@ -3,13 +3,12 @@
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
-#include <inttypes.h>
+#include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-enum { JOBS_AHEAD_PER_WORKER = 128, STACK_BYTES = 16 << 20 };
+enum { JOBS_AHEAD_PER_WORKER = 128, STACK_BYTES = 16 << 20, MOST_CASES_REMEMBERED = 8000 };
 
 typedef struct {
     Feed *feed;
@@ -26,7 +25,8 @@ typedef struct {
     bool is_triaging;
 
     atomic_bool must_stop, has_hung;
-    double started, shown_at; /* the triaging thread's */
+    TimeLimit *limit;
+    Progress progress; /* the triaging thread's */
 } Pool;
 
 typedef struct {
@@ -35,12 +35,13 @@ typedef struct {
     pthread_t thread;
 } Thread;
 
-static Job *take_job(Pool *pool, const Worker *worker) {
+static Job *take_job(Pool *pool, Worker *worker) {
     pthread_mutex_lock(&pool->feeding);
     pthread_mutex_lock(&pool->lock);
     while (pool->fed - pool->triaged == pool->window)
         pthread_cond_wait(&pool->has_room, &pool->lock);
     pthread_mutex_unlock(&pool->lock);
+    worker->deadline = time_limit_deadline(pool->limit);
     Job *job = &pool->jobs[pool->fed % pool->window];
     const bool has_job = !atomic_load(&pool->must_stop) &&
                          (pool->fed == 0 ? !interrupted() : !is_past_deadline(worker->deadline)) &&
@@ -48,16 +49,6 @@ static Job *take_job(Pool *pool, const Worker *worker) {
     pool->fed += has_job;
     pthread_mutex_unlock(&pool->feeding);
     return has_job ? job : NULL;
-}
-
-static void show_progress(Pool *pool) {
-    const double now = seconds_now();
-    if (now - pool->shown_at < 0.2)
-        return;
-    pool->shown_at = now;
-    const Triage *triage = pool->triage;
-    fprintf(stderr, "\r%.0f s, %" PRIu64 " cases, %zu findings\033[K", now - pool->started,
-            pool->triaged + 1, triage->result->findings.count + triage->file_findings.count);
 }
 
 static bool has_new_finding(const Triage *triage, Severity fail_on) {
@@ -77,15 +68,19 @@ static void hand_in(Pool *pool, Worker *worker, const Job *job) {
         pool->is_triaging = true;
         pthread_mutex_unlock(&pool->lock);
 
-        if (worker->options->fail_fast && has_new_finding(pool->triage, worker->options->fail_on))
+        if (worker->options->fail_fast && atomic_load(&pool->limit->has_failed))
             failing_list_clear(&pool->jobs[slot].failing);
+        pool->triage->deadline = time_limit_deadline(pool->limit);
         triage_job(pool->triage, worker->session, &pool->jobs[slot]);
         if (pool->triage->has_hung)
             atomic_store(&pool->has_hung, true);
-        if (worker->options->fail_fast && has_new_finding(pool->triage, worker->options->fail_on))
-            atomic_store(&pool->must_stop, true);
-        if (worker->options->shows_progress)
-            show_progress(pool);
+        if (has_new_finding(pool->triage, worker->options->fail_on)) {
+            atomic_store(&pool->limit->has_failed, true);
+            if (worker->options->fail_fast)
+                atomic_store(&pool->must_stop, true);
+        }
+        progress_show(&pool->progress, pool->triaged + 1, atomic_load(&pool->limit->unmet),
+                      &pool->triage->result->findings, &pool->triage->file_findings);
 
         pthread_mutex_lock(&pool->lock);
         pool->is_triaging = pool->is_done[slot] = false;
@@ -95,15 +90,38 @@ static void hand_in(Pool *pool, Worker *worker, const Job *job) {
     pthread_mutex_unlock(&pool->lock);
 }
 
+/* Sees to it that whatever becomes of the job is on record. */
+static void work_and_account(Pool *pool, Worker *worker, Job *job) {
+    Session *session = worker->session;
+    Ledger *ledger = session->ledger;
+    session->hurried = atomic_load(&pool->has_hung);
+    session->give_up_at =
+        worker->deadline > 0 ? fmax(seconds_now(), pool->limit->usual) + GRACE_SECONDS : 0;
+    session->answered_rightly = pool->triage->remembers && job->index < MOST_CASES_REMEMBERED
+                                    ? &job->answered_rightly
+                                    : NULL;
+    ledger->origin =
+        (Origin){job->index, job->kind == JOB_FILE ? job->file : NULL, job->line_number};
+    const uint64_t settled = ledger->ends[END_COMPARED] + ledger->excused,
+                   matched = worker->counts_matched;
+    const double lost = ledger->seconds_lost;
+    work_on(worker, job);
+    session->answered_rightly = NULL;
+    const bool is_wrong = job->failing.count + job->file_findings.count > 0;
+    job->was_compared = is_wrong || ledger->ends[END_COMPARED] + ledger->excused > settled;
+    job->had_count_compared = is_wrong || worker->counts_matched > matched;
+    if (job->kind == JOB_SWEEP && !job->was_compared && !interrupted())
+        ledger_add_gap(ledger, GAP_NOT_ASKED, &(Question){.test_case = job->generated.test_case},
+                       "");
+    time_limit_note(pool->limit, worker, job, ledger->seconds_lost - lost);
+}
+
 static void *work(void *argument) {
     const Thread *thread = argument;
     Pool *pool = thread->pool;
     Worker *worker = thread->worker;
     for (Job *job; (job = take_job(pool, worker));) {
-        worker->session->hurried = atomic_load(&pool->has_hung);
-        worker->session->ledger->origin =
-            (Origin){job->index, job->kind == JOB_FILE ? job->file : NULL, job->line_number};
-        work_on(worker, job);
+        work_and_account(pool, worker, job);
         hand_in(pool, worker, job);
         if (*worker->session->history->lost)
             atomic_store(&pool->must_stop, true);
@@ -111,7 +129,8 @@ static void *work(void *argument) {
     return NULL;
 }
 
-void pool_run(Feed *feed, Triage *triage, Worker *workers, unsigned worker_count) {
+void pool_run(Feed *feed, Triage *triage, TimeLimit *limit, Worker *workers,
+              unsigned worker_count) {
     Pool pool = {.feed = feed,
                  .triage = triage,
                  .window = (size_t)JOBS_AHEAD_PER_WORKER * worker_count,
@@ -119,8 +138,8 @@ void pool_run(Feed *feed, Triage *triage, Worker *workers, unsigned worker_count
                  .lock = PTHREAD_MUTEX_INITIALIZER,
                  .has_room = PTHREAD_COND_INITIALIZER,
                  .has_hung = triage->has_hung,
-                 .started = seconds_now()};
-    pool.shown_at = pool.started;
+                 .limit = limit,
+                 .progress = progress_start(workers->options->progress)};
     pool.jobs = allocate(pool.window, sizeof *pool.jobs);
     pool.is_done = allocate(pool.window, sizeof *pool.is_done);
     Thread *threads = allocate(worker_count, sizeof *threads);
@@ -137,8 +156,7 @@ void pool_run(Feed *feed, Triage *triage, Worker *workers, unsigned worker_count
     while (--running > 0)
         pthread_join(threads[running].thread, NULL);
     pthread_attr_destroy(&attributes);
-    if (pool.shown_at > pool.started)
-        fputs("\r\033[K", stderr);
+    progress_end(&pool.progress);
     for (size_t slot = 0; slot < pool.window; slot++)
         job_free(&pool.jobs[slot]);
     free(threads);

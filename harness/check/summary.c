@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FEW_CASES = 1000 };
-
 void worker_absorb(Worker *total, const Worker *worker) {
     ledger_absorb(total->session->ledger, worker->session->ledger);
     if (*worker->session->history->lost)
@@ -28,28 +26,19 @@ void worker_absorb(Worker *total, const Worker *worker) {
         total->hits[cell] += worker->hits[cell];
 }
 
-static bool is_asked(const Subject *subject, const Situation *situation) {
-    char name[16];
-    SAY(name, "%.*s", (int)strcspn(situation->name, "-"), situation->name);
-    return situation->need == NEEDS_TOPIC && subject_answers(subject, topic_named(name));
-}
-
 static void summarise_situations(const Worker *total, Result *result) {
-    const Reach reach = reach_of(total->options, total->session);
     result->situation_count = SITUATION_COUNT;
     result->situations = allocate(SITUATION_COUNT, sizeof *result->situations);
     Text name = {0};
     for (int id = 0; id < SITUATION_COUNT; id++) {
         const Situation *situation = situation_at((SituationId)id);
         SituationCoverage *coverage = &result->situations[id];
-        *coverage =
-            (SituationCoverage){.name = situation->name,
-                                .title = situation->title,
-                                .article = law_article(situation->law),
-                                .hits = allocate(situation->cell_count, sizeof *coverage->hits),
-                                .applies = (reach_meets(&reach, situation->need) &&
-                                            can_be_shown(total->session, (SituationId)id)) ||
-                                           is_asked(total->session->subject, situation)};
+        *coverage = (SituationCoverage){
+            .name = situation->name,
+            .title = situation->title,
+            .article = law_article(situation->law),
+            .hits = allocate(situation->cell_count, sizeof *coverage->hits),
+            .applies = situation_applies(total->options, total->session, situation)};
         for (size_t cell = 0; cell < situation->cell_count; cell++) {
             text_clear(&name);
             situation_add_cell_name(situation, cell, &name);
@@ -115,11 +104,6 @@ static void summarise_trouble(const Worker *total, Result *result) {
                            "counts that timed out, and were answered when given longer: %" PRIu64
                            "; it was slow, not hung",
                            session->ledger->too_slow);
-    if (total->generator && !total->options->cases && total->cases < FEW_CASES && !interrupted())
-        string_list_printf(&result->notes,
-                           "only %" PRIu64 " cases fitted in the time, and most situations take %d "
-                           "to meet; raise --seconds or --jobs",
-                           total->cases, FEW_CASES);
     if (*session->subject->caveat)
         string_list_add(&result->notes, session->subject->caveat);
     if (session->conventions->fens != FENS_TRUSTED)

@@ -1,17 +1,25 @@
 #include "harness/check/triage.h"
 
 #include "harness/check/base.h"
+#include "harness/findings/describe.h"
 #include "harness/findings/diagnose.h"
 #include "harness/rules/history.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FILE_FINDINGS = 1000, MOST_REASONS = 20, HEAD_START = 1000, COST_OF_A_RESTART = 30 };
+enum {
+    MOST_FILE_FINDINGS = 1000,
+    MOST_REASONS = 20,
+    MOST_REMEMBERED = 30000,
+    HEAD_START = 1000,
+    COST_OF_A_RESTART = 30
+};
 
 static Group *group_named(Triage *triage, const char *key) {
     for (size_t i = 0; i < triage->group_count; i++)
@@ -39,6 +47,32 @@ static unsigned circumstances_of(const Session *session, const Question *questio
            (unsigned)(end.halfmove_clock > 90) << 2 | (unsigned)end.chess960 << 1 | end.turn;
 }
 
+/* Once is a gap in the run, and twice is a finding. */
+static Finding *note_unrepeated(Triage *triage, const Session *session, const Job *job,
+                                const FailingCase *failing) {
+    const Mismatch *mismatch = &failing->mismatch;
+    const GapKind kind = mismatch->kind == MISMATCH_HUNG       ? GAP_TIMED_OUT
+                         : mismatch_is_failure(mismatch->kind) ? GAP_FAILED
+                                                               : GAP_WRONG;
+    Ledger *ledger = &triage->unexplained;
+    if (interrupted())
+        return NULL;
+    /* Out of time, or in a hurry, the subject had less than its due to answer in. */
+    if (ledger->gaps[kind].count == 0 ||
+        (kind == GAP_TIMED_OUT && (must_give_up(session) || triage->has_hung))) {
+        ledger->origin =
+            (Origin){job->index, job->kind == JOB_FILE ? job->file : NULL, job->line_number};
+        ledger_add_gap(ledger, kind, &failing->question, mismatch->focus);
+        return NULL;
+    }
+    ledger->gaps[kind].count = 0;
+    Finding finding = unconfirmed_finding(session, failing);
+    Finding *same = finding_list_find(&triage->result->findings, finding.id);
+    if (same)
+        finding_free(&finding);
+    return same ? same : finding_list_add(&triage->result->findings, &finding);
+}
+
 static void look_into(Triage *triage, Session *session, const Job *job, const FailingCase *failing,
                       size_t *place) {
     FindingList *findings = &triage->result->findings;
@@ -47,18 +81,19 @@ static void look_into(Triage *triage, Session *session, const Job *job, const Fa
     Ledger scratch = {0};
     Session aside = *session;
     aside.ledger = &scratch;
+    aside.give_up_at =
+        triage->deadline > 0 ? fmax(seconds_now(), triage->usual_deadline) + GRACE_SECONDS : 0;
+    if (triage->deadline > 0)
+        aside.give_up_at = fmin(aside.give_up_at, triage->deadline + GRACE_SECONDS);
     Finding *finding = diagnose(&aside, failing, findings);
     const uint64_t questions = scratch.questions;
     triage->diagnosing +=
         questions * (mismatch_is_failure(failing->mismatch.kind) ? 10 : 1) + COST_OF_A_RESTART;
     session->ledger->questions += questions;
-    if (!finding) {
-        if (failing->mismatch.kind != MISMATCH_HUNG && !interrupted() &&
-            triage->unrepeated_failures++ == 0)
-            snprintf(triage->unrepeated_failure, sizeof triage->unrepeated_failure, "%s",
-                     failing->mismatch.focus);
+    if (!finding)
+        finding = note_unrepeated(triage, &aside, job, failing);
+    if (!finding)
         return;
-    }
     if (findings->count > known) {
         finding->first_question = triage->searching;
         finding->file = copy_string(job->file);
@@ -89,11 +124,9 @@ static size_t place_failing_case(Triage *triage, Session *session, const Job *jo
     const bool is_affordable = triage->diagnosing < triage->searching + HEAD_START &&
                                !is_past_deadline(triage->deadline) &&
                                failing->mismatch.kind != MISMATCH_HUNG;
-    const bool is_first = coarse->finding == SIZE_MAX && coarse->seen >= coarse->next_look;
-    coarse->seen++;
+    const bool is_first = coarse->finding == SIZE_MAX;
     fine->seen++;
     if (is_first || (is_due && is_affordable)) {
-        coarse->next_look = 2 * coarse->seen - 1;
         fine->next_look = 2 * fine->seen;
         look_into(triage, session, job, failing, &fine->finding);
         if (coarse->finding == SIZE_MAX)
@@ -126,11 +159,43 @@ static void take_remarks(Triage *triage, Job *job) {
     job->file_findings.count = 0;
 }
 
+static void close_file(Triage *triage) {
+    StringList *reasons = &triage->result->inconclusive_reasons;
+    if (reasons->count >= MOST_REASONS || interrupted())
+        return;
+    if (triage->file && !triage->file_was_compared)
+        string_list_printf(reasons, "%s: none of its cases was compared", triage->file);
+    else if (triage->file_has_counts && !triage->file_had_count_compared)
+        string_list_printf(
+            reasons,
+            "%s: none of its counts was compared; --max-nodes 0 lifts the limit on their size",
+            triage->file);
+}
+
+static void follow_file(Triage *triage, const Job *job) {
+    if (job->kind != JOB_FILE)
+        return;
+    if (!triage->file || strcmp(triage->file, job->file) != 0) {
+        close_file(triage);
+        triage->file = job->file;
+        triage->file_has_counts = triage->file_was_compared = triage->file_had_count_compared =
+            false;
+    }
+    triage->file_has_counts |= job->count_count > 0;
+    triage->file_was_compared |= job->was_compared;
+    triage->file_had_count_compared |= job->count_count > 0 && job->had_count_compared;
+}
+
 void triage_job(Triage *triage, Session *session, Job *job) {
     triage->searching += session->subject->backend ? 100 : job->questions;
     take_remarks(triage, job);
     if (triage->base)
         base_take_shared(triage->base, triage, session, job);
+    follow_file(triage, job);
+    for (size_t i = 0;
+         i < job->answered_rightly.count && triage->answered_rightly.count < MOST_REMEMBERED; i++)
+        question_list_add(&triage->answered_rightly, &job->answered_rightly.items[i]);
+    question_list_free(&job->answered_rightly);
     size_t last_place = SIZE_MAX;
     for (size_t i = 0; i < job->failing.count; i++) {
         const size_t place = place_failing_case(triage, session, job, &job->failing.items[i]);
@@ -141,7 +206,9 @@ void triage_job(Triage *triage, Session *session, Job *job) {
     failing_list_clear(&job->failing);
 }
 
-void triage_finish(Triage *triage) {
+void triage_finish(Triage *triage, Ledger *ledger) {
+    close_file(triage);
+    ledger_absorb(ledger, &triage->unexplained);
     Result *result = triage->result;
     for (size_t i = 0; i < triage->file_findings.count; i++)
         finding_list_add(&result->findings, &triage->file_findings.items[i]);
@@ -149,10 +216,6 @@ void triage_finish(Triage *triage) {
         string_list_printf(&result->inconclusive_reasons,
                            "%" PRIu64 " more faults in the files are not listed",
                            triage->file_findings_dropped);
-    if (triage->unrepeated_failures)
-        string_list_printf(&result->inconclusive_reasons,
-                           "the subject failed (%s) on a question that a new process then answered",
-                           triage->unrepeated_failure);
     free(triage->file_findings.items);
     free(triage->groups);
 }

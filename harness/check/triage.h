@@ -17,13 +17,16 @@ typedef struct Base Base;
 
 typedef struct {
     Result *result;
-    Base *base; /* NULL without --base */
-    double deadline;
+    Base *base;                      /* NULL without --base */
+    double deadline, usual_deadline; /* as things stand, and before any extension */
+    bool remembers;                  /* the report may become a baseline */
+    QuestionList answered_rightly;
     Group *groups;
     size_t group_count, group_capacity;
     uint64_t searching, diagnosing; /* in questions */
-    uint64_t unrepeated_failures;
-    char unrepeated_failure[64];
+    Ledger unexplained;             /* its gaps are the failing cases that led to no finding */
+    const char *file;               /* the one that the jobs come from now */
+    bool file_has_counts, file_was_compared, file_had_count_compared;
     FindingList file_findings;
     uint64_t file_findings_dropped;
     bool has_hung;
@@ -32,7 +35,7 @@ typedef struct {
 /* Takes the job's outcome and empties it. `session` is the calling thread's. */
 void triage_job(Triage *triage, Session *session, Job *job);
 
-/* Moves what is left into the result. */
-void triage_finish(Triage *triage);
+/* Moves what is left into the result and the ledger. */
+void triage_finish(Triage *triage, Ledger *ledger);
 
 #endif

@@ -4,6 +4,7 @@
 #include "harness/judge/examine_search.h"
 
 #include "harness/judge/scheduled.h"
+#include "harness/support/system.h"
 
 #include <string.h>
 
@@ -149,9 +150,27 @@ static void ask_single(const Session *session, Question question, QuestionPlan *
                       reference_count(session, &question.test_case, plan->depth), plan, list);
 }
 
+/* The same, for a finding that needs history or luck. */
+static void converse(const Session *session, const CheckOptions *options, FailingCaseList *list) {
+    const QuestionList *before = &options->before;
+    Question last = *options->single;
+    if (last.topic == ASK_COUNT && last.depth == 1)
+        aim_at_moves(session, &last);
+    session_restart(session);
+    const uint64_t total = before->count + (options->repeat ? options->repeat : 1);
+    for (uint64_t i = 0; i < total && list->count == 0 && !interrupted(); i++) {
+        const Question *question = i < before->count ? &before->items[i] : &last;
+        last.continues = i == before->count && i > 0;
+        Response response;
+        failing_list_add(list, session, question, ask(session, question, &response));
+    }
+}
+
 /* Stops at the first path that disagrees. */
 static void work_on_single(Worker *worker, Job *job, QuestionPlan *plan) {
     const Question *question = worker->options->single;
+    if (worker->options->before.count > 0 || worker->options->repeat > 0)
+        converse(worker->session, worker->options, &job->failing);
     Subject *const only[] = {worker->session->subject, NULL};
     for (Subject *const *path = (*only)->paths ? (*only)->paths : only;
          *path && job->failing.count == 0; path++) {

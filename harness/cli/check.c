@@ -2,6 +2,7 @@
 #include "harness/check/check.h"
 
 #include "harness/cases/generate/generator.h"
+#include "harness/check/time_limit.h"
 #include "harness/cli/check_project.h"
 #include "harness/cli/fail_on.h"
 #include "harness/cli/options.h"
@@ -18,7 +19,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { DEFAULT_SECONDS = 10, DEEPEST = 12, MOST_JOBS = 1024 };
+enum { MOST_JOBS = 1024 };
 
 static void write_sarif(const Result *result, Text *out) {
     json_t *report = result_to_json(result);
@@ -39,6 +40,7 @@ typedef struct {
     Setup setup;
     const char *reports[COUNT_OF(writers)];
     const char *fail_on, *required, *sweep, *shard, *ask, *offer, *after;
+    const char *before[MOST_QUESTIONS_BEFORE];
     uint64_t jobs, depth;
     bool has_seconds;
     Question single;
@@ -51,11 +53,14 @@ static bool read_requirement(const char *name, Requirements *required) {
         required->statuses |= 1u << status_named(name);
     } else if (strcmp(name, "chess960") == 0) {
         required->chess960 = true;
+    } else if (strcmp(name, "coverage") == 0) {
+        required->coverage = true;
     } else {
         Text topics = {0};
         for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
             text_printf(&topics, "%s, ", topic_name(topic));
-        complain("--require does not know '%s'; it takes %schess960, or a status such as stalemate",
+        complain("--require does not know '%s'; it takes %schess960, coverage, or a status such as "
+                 "stalemate",
                  name, topics.data);
         text_free(&topics);
         return false;
@@ -99,15 +104,27 @@ static bool read_sweep(Request *request) {
     return is_read;
 }
 
+static bool read_before(Request *request) {
+    Text problem = {0};
+    for (size_t i = 0; i < COUNT_OF(request->before) && request->before[i] && !problem.length; i++)
+        question_list_read(&request->check.before, request->before[i], &problem);
+    const bool is_read = problem.length == 0;
+    if (!is_read)
+        complain("--before: %s", problem.data);
+    text_free(&problem);
+    return is_read;
+}
+
 static bool read_single(Request *request) {
     Question *single = &request->single;
     arb_error error;
     request->check.single = single;
-    request->check.ask_all = !request->ask && !request->depth && !request->after;
+    request->check.ask_all = !request->ask && !request->depth && !request->after &&
+                             !*request->before && !request->check.repeat;
     single->topic = ASK_COUNT;
     single->depth = request->depth ? (unsigned)request->depth : request->check.ask_all ? 2 : 1;
     single->has_earlier = request->after != NULL;
-    if (!setup_case(&request->setup, &single->test_case))
+    if (!setup_case(&request->setup, &single->test_case) || !read_before(request))
         return false;
     if (request->after &&
         !arb_fen_read(request->after, ARB_INFER_CHESS960, &single->earlier, NULL, &error)) {
@@ -143,7 +160,8 @@ static bool read_single(Request *request) {
 
 static bool read_cases(Request *request) {
     const bool has_single = request->setup.fen || request->setup.moves || request->ask ||
-                            request->offer || request->after;
+                            request->offer || request->after || *request->before ||
+                            request->check.repeat;
     if ((request->check.file_count > 0) + has_single + (request->sweep != NULL) > 1) {
         complain("give files, or --fen and --moves, or --sweep, but only one of them");
         return false;
@@ -153,8 +171,13 @@ static bool read_cases(Request *request) {
             "--shard splits a --sweep; to split generated cases, give each part its own --seed");
         return false;
     }
-    if (!request->has_seconds && !request->check.cases && !request->check.file_count &&
-        !has_single && !request->sweep)
+    const bool generates = !request->check.file_count && !has_single && !request->sweep;
+    if (request->check.required.coverage && !generates) {
+        complain("--require coverage is for generated cases, and not for files, --fen or --sweep");
+        return false;
+    }
+    request->check.has_no_limit = generates && !request->has_seconds && !request->check.cases;
+    if (request->check.has_no_limit)
         request->check.seconds = DEFAULT_SECONDS;
     return has_single ? read_single(request) : !request->sweep || read_sweep(request);
 }
@@ -184,7 +207,9 @@ static bool read_request(Request *request, int argc, char **argv, ExitCode *exit
     CheckOptions *check = &request->check;
     const Option options[] = {
         SUBJECT_OPTIONS(request->subject),
-        {"seconds", "N", "stop after so long (10 without FILE; 0 is no limit)",
+        {"seconds", "N",
+         "stop after so long (without FILE, 10 or until every rule situation is met; 0 is no "
+         "limit)",
          .seconds = &check->seconds, .given = &request->has_seconds},
         {"cases", "N", "stop after so many cases instead, to repeat exactly",
          .number = &check->cases, .least = 1},
@@ -196,7 +221,7 @@ static bool read_request(Request *request, int argc, char **argv, ExitCode *exit
          .number = &check->max_nodes, .given = &check->has_max_nodes},
         {"mailbox-nodes", "N", "the same for the walk beside the mailbox (100000)",
          .number = &check->mailbox_nodes},
-        {"require", "WHAT", "inconclusive unless these were checked, such as san,chess960",
+        {"require", "WHAT", "inconclusive unless these were checked, such as coverage,san,chess960",
          .text = &request->required},
         {"baseline", "F", "accept the findings of this JSON report", .text = &check->baseline},
         PROJECT_OPTIONS(request->project),
@@ -213,12 +238,16 @@ static bool read_request(Request *request, int argc, char **argv, ExitCode *exit
         {"shard", "I/N", "only that part of the sweep", .text = &request->shard},
         SETUP_OPTIONS(request->setup),
         {"depth", "N", "count to this depth where no count is published", .number = &request->depth,
-         .least = 1, .most = DEEPEST},
+         .least = 1, .most = DEEPEST_QUESTION},
         {"ask", "TOPIC", "with --fen: ask this too, such as san, status or undo",
          .text = &request->ask},
         {"offer", "TEXT", "with --ask accepts-...: the move or FEN to offer",
          .text = &request->offer},
         {"after", "FEN", "with --fen: ask about this position first", .text = &request->after},
+        {"before", "QUESTION", "with --fen: put this question first; may be repeated",
+         .text = request->before, .most_times = MOST_QUESTIONS_BEFORE},
+        {"repeat", "N", "with --fen: ask up to so many times, for a fault that needs luck",
+         .number = &check->repeat, .least = 1, .most = MOST_TIMES_ASKED},
         {"json", "F", "write the report as JSON, which also serves as a baseline",
          .text = &request->reports[0]},
         {"junit", "F", "write it as JUnit XML", .text = &request->reports[1]},
@@ -280,10 +309,11 @@ ExitCode command_check(int argc, char **argv) {
         text_add(&command, " ");
         text_add_shell_word(&command, argv[i]);
     }
-    Request request = {.check = {.seed = 1,
-                                 .mailbox_nodes = DEFAULT_MAILBOX_NODES,
-                                 .command = command.data,
-                                 .shows_progress = isatty(STDERR_FILENO)}};
+    Request request = {
+        .check = {.seed = 1,
+                  .mailbox_nodes = DEFAULT_MAILBOX_NODES,
+                  .command = command.data,
+                  .progress = isatty(STDERR_FILENO) ? PROGRESS_TERMINAL : PROGRESS_LOG}};
     ExitCode exit;
     if (read_request(&request, argc, argv, &exit) &&
         check_project_prepare(&request.project, &request.check)) {
@@ -297,6 +327,7 @@ ExitCode command_check(int argc, char **argv) {
     check_project_free(&request.project, &request.check);
     free(request.check.sweep);
     case_free(&request.single.test_case);
+    question_list_free(&request.check.before);
     text_free(&command);
     return exit;
 }

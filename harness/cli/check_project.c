@@ -109,9 +109,7 @@ void check_project_finish(const ProjectOptions *project, const CheckOptions *che
 }
 
 void check_project_free(ProjectOptions *project, CheckOptions *check) {
-    for (size_t i = 0; i < check->stored.count; i++)
-        case_free(&check->stored.items[i].test_case);
-    free(check->stored.items);
+    question_list_free(&check->stored);
     free(project->built_base);
     string_list_free(&project->notes);
 }

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-static const double DEFAULT_TIMEOUT = 5;
-
 static bool engine_options_fit(const SubjectSpec *spec) {
     if ((spec->perft || spec->send[0]) && !subject_is_engine(spec->kind))
         complain("--%s is for engines; name one with --engine", spec->perft ? "perft" : "send");

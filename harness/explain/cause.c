@@ -92,7 +92,7 @@ void keep_distinct_causes(const Session *session, FailingCaseList *list, size_t 
         if (is_new)
             list->items[kept++] = *failing;
         else
-            case_free(&failing->question.test_case);
+            failing_free(failing);
     }
     list->count = kept;
 }

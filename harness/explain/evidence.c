@@ -182,9 +182,12 @@ void gather_evidence(Evidence *e) {
     e->scene = scene_of(&e->position);
     e->feature = e->named = NO_FEATURE;
     e->play = NO_PLAY;
-    e->kind = e->shown.result == NOT_REPEATED ? KIND_COUNT : mismatches[kind].kind;
+    e->kind = e->shown.result == NOT_REPEATED && !mismatch_is_failure(kind) ? KIND_COUNT
+                                                                            : mismatches[kind].kind;
     e->direction = mismatches[kind].direction;
     e->does = mismatches[kind].does;
+    if (!e->does)
+        e->does = "answers wrongly";
     if (e->shown.result != NOTHING_SHOWN)
         e->symptom = TESTED;
     else

@@ -6,6 +6,7 @@
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 static char *copy_unless_empty(const char *string) {
@@ -38,6 +39,14 @@ static char *reproduce_command(const Session *session, const Finding *finding) {
         text_printf(&command, " --ask %s", topic_name(finding->topic));
     if (finding->topic == ASK_MOVES || question_kind(finding->topic)->has_depth)
         text_printf(&command, " --depth %u", finding->depth);
+    for (size_t i = 0; i < finding->before.count; i++) {
+        text_add(&command, " --before ");
+        text_add_shell_word(&command, finding->before.items[i]);
+    }
+    if (finding->repeat > 0)
+        text_printf(&command, " --repeat %" PRIu64, finding->repeat);
+    if (spec.timeout > 0 && spec.timeout != DEFAULT_TIMEOUT)
+        text_printf(&command, " --timeout %g", spec.timeout);
     text_free(&moves);
     return text_take(&command);
 }
@@ -115,7 +124,28 @@ Finding finding_of(const Session *session, const FailingCase *failing, const Res
     return finding;
 }
 
-/* A wrong answer is wrong even if it cannot be had again; `check` names the run that gave it. */
+Finding finding_in_conversation(const Session *session, const FailingCase *failing,
+                                ExperimentResult result, const QuestionList *before,
+                                uint64_t repeat, const Response *response) {
+    const Cause cause = shown_cause(session, failing, (Shown){.result = result});
+    Finding finding = describe(session, failing, &cause);
+    if (response->answer.has_crash_report)
+        finding_take_crash(&finding, &response->answer.crash_report);
+    list_move(&finding, &failing->mismatch);
+    for (size_t i = 0; i < before->count; i++) {
+        char *line = question_line(&before->items[i]);
+        string_list_add(&finding.before, line);
+        free(line);
+    }
+    finding.continued = failing->continued;
+    finding.repeat = repeat;
+    free(finding.reproduce);
+    finding.reproduce =
+        before->count <= MOST_QUESTIONS_BEFORE ? reproduce_command(session, &finding) : NULL;
+    return finding;
+}
+
+/* It has no command of its own, so `check` names the run that gave it. */
 Finding unconfirmed_finding(const Session *session, const FailingCase *failing) {
     const Cause cause = interrupted()
                             ? apparent_cause(session, &failing->question, &failing->mismatch)

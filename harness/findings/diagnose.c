@@ -2,19 +2,33 @@
 
 #include "harness/explain/experiments.h"
 #include "harness/findings/describe.h"
+#include "harness/findings/intermittent.h"
 #include "harness/judge/examine.h"
 #include "harness/support/system.h"
 
-/* Whether the mismatch shows in a new process, with all the patience that there is. */
+enum { STEADY_TIMES = 4 };
+
+/* Whether the mismatch shows in a new process, with all the patience that there is, and not by
+ * luck. A hang is too dear to ask for more than once. */
 static bool confirm(const Session *session, FailingCase *failing, Response *response) {
     Session patient = *session;
     patient.hurried = false;
-    subject_restart(session->subject);
+    session_restart(session);
     const Mismatch *mismatch =
         same_mismatch(ask(&patient, &failing->question, response), &failing->mismatch);
-    if (mismatch)
-        failing->mismatch = *mismatch;
-    return mismatch != NULL;
+    if (!mismatch)
+        return false;
+    failing->mismatch = *mismatch;
+    Mismatch again = *mismatch;
+    for (int time = 1; time < STEADY_TIMES && again.kind != MISMATCH_HUNG && !interrupted();
+         time++) {
+        if (shows_mismatch(&patient, &failing->question, &again))
+            continue;
+        session_restart(session); /* it may be wrong only the first time that a process is asked */
+        if (!shows_mismatch(&patient, &failing->question, &again) && !interrupted())
+            return false;
+    }
+    return true;
 }
 
 static size_t size_of(const Case *test_case, unsigned depth) {
@@ -66,22 +80,14 @@ static bool confirm_with_history(const Session *session, const FailingCase *orig
         const bool holds = original->mismatch.kind == MISMATCH_HUNG ||
                            confirm(session, work, response) ||
                            (failing_copy(work, &confirmed), confirm(session, work, response));
-        case_free(&confirmed.question.test_case);
+        failing_free(&confirmed);
         return holds;
     }
     return false;
 }
 
-static Finding *stateful_finding(const FindingList *findings) {
-    for (size_t i = 0; i < findings->count; i++)
-        if (findings->items[i].earlier_fen)
-            return &findings->items[i];
-    return NULL;
-}
-
 static Finding *diagnose_shrunk(const Session *session, const FailingCase *failing,
                                 FailingCase *work, FindingList *findings) {
-    const bool is_failure = mismatch_is_failure(failing->mismatch.kind);
     Finding *known =
         interrupted() ? NULL : finding_list_find(findings, tested_cause(session, work).id);
     if (known && size_of(&work->question.test_case, work->question.depth) >=
@@ -90,14 +96,19 @@ static Finding *diagnose_shrunk(const Session *session, const FailingCase *faili
     Response response;
     bool holds = confirm(session, work, &response);
     if (!holds && !interrupted()) {
-        if (!is_failure && (known = stateful_finding(findings)))
+        const FindingKind kind =
+            apparent_cause(session, &failing->question, &failing->mismatch).kind;
+        if ((known = intermittent_finding_like(findings, kind)))
             return known;
         holds = confirm_with_history(session, failing, work, &response);
     }
-    if (!holds && is_failure && !(interrupted() && failing->mismatch.kind != MISMATCH_HUNG))
+    Finding finding;
+    if (holds)
+        finding = finding_of(session, work, &response);
+    else if (interrupted() && failing->mismatch.kind != MISMATCH_HUNG)
+        finding = unconfirmed_finding(session, work);
+    else if (!diagnose_intermittent(session, failing, &finding))
         return NULL;
-    Finding finding = holds ? finding_of(session, work, &response)
-                            : unconfirmed_finding(session, interrupted() ? work : failing);
     return keep(findings, &finding, failing);
 }
 
@@ -108,7 +119,7 @@ Finding *diagnose(const Session *session, const FailingCase *failing, FindingLis
     shrink_failing_case(&on_path, &work);
     find_root(&on_path, &work);
     Finding *finding = diagnose_shrunk(&on_path, failing, &work, findings);
-    case_free(&work.question.test_case);
+    failing_free(&work);
     return finding;
 }
 
@@ -138,6 +149,11 @@ bool session_diagnose(const Session *session, const Case *test_case, unsigned de
     examine_fully(session, test_case, depth, &list);
     for (size_t i = 0; i < list.count; i++) {
         Finding *finding = diagnose(session, &list.items[i], findings);
+        /* A fuzzer keeps no count of what happened once, so its caller has to know. */
+        if (!finding && !mismatch_is_failure(list.items[i].mismatch.kind)) {
+            Finding once = unconfirmed_finding(session, &list.items[i]);
+            finding = keep(findings, &once, &list.items[i]);
+        }
         if (finding)
             finding->sightings++;
     }

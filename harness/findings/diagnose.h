@@ -5,7 +5,7 @@
 #include "harness/findings/finding.h"
 
 /* Adds the finding to `findings` or, if its id is there, keeps the smaller witness. Returns it, or
- * NULL if a failure did not happen again. */
+ * NULL if it did not happen again. */
 Finding *diagnose(const Session *session, const FailingCase *failing, FindingList *findings);
 
 /* Asks what a fuzzer asks about a case, and adds what fails to `list`. */

@@ -8,6 +8,8 @@
 
 typedef enum { BLAME_SUBJECT, BLAME_FILE, BLAME_REFERENCE, BLAMES } Blame;
 
+enum { MOST_TIMES_ASKED = 10000000, MOST_QUESTIONS_BEFORE = 500 };
+
 /* Any string but id and summary may be NULL. */
 typedef struct {
     char *id; /* from the cause alone, in [a-z0-9.-]: "moves.extra.castling-through-check" */
@@ -24,6 +26,9 @@ typedef struct {
     unsigned depth;
     char *text;
     char *earlier_fen;         /* it shows only after a question about this position */
+    StringList before;         /* or only after these questions, each as question_line writes it */
+    bool continued;            /* and then without sending the game again */
+    uint64_t repeat;           /* or only if the question is put up to so many times; else 0 */
     char *focus;               /* the part of the answer that is wrong: a move, field or status */
     StringList missing, extra; /* moves in UCI notation, where they can be read as such */
     char *expected, *actual;
@@ -44,6 +49,7 @@ typedef struct {
     size_t count, capacity;
 } FindingList;
 
+Finding finding_copy(const Finding *finding);
 void finding_free(Finding *finding);
 
 /* Takes over what `finding` owns, and returns its place in the list. */

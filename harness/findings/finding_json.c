@@ -85,6 +85,12 @@ json_t *finding_to_json(const Finding *finding) {
     put_number(json, "depth", finding->depth);
     put_string(json, bytes, "text", finding->text);
     put_string(json, bytes, "earlier_fen", finding->earlier_fen);
+    if (finding->before.count > 0) {
+        put_list(json, bytes, "before", &finding->before);
+        json_object_set_new(json, "continued", json_boolean(finding->continued));
+    }
+    if (finding->repeat > 0)
+        put_number(json, "repeat", finding->repeat);
     put_string(json, bytes, "focus", finding->focus);
     put_list(json, bytes, "missing", &finding->missing);
     put_list(json, bytes, "extra", &finding->extra);
@@ -265,6 +271,9 @@ static void get_question(Reader *reader, const json_t *json, Finding *finding) {
     finding->topic = (Topic)get_choice(reader, json, "topic", topic_at, likely);
     finding->depth = (unsigned)get_number(reader, json, "depth", UINT_MAX);
     finding->text = get_string(reader, json, "text");
+    finding->before = get_list(reader, json, "before");
+    finding->continued = get_flag(reader, json, "continued");
+    finding->repeat = get_number(reader, json, "repeat", MOST_TIMES_ASKED);
     finding->earlier_fen = get_string(reader, json, "earlier_fen");
 }
 
@@ -310,4 +319,14 @@ bool finding_from_json(const json_t *json, Finding *finding, Text *problem) {
     if (reader.failed)
         finding_free(finding);
     return !reader.failed;
+}
+
+Finding finding_copy(const Finding *finding) {
+    json_t *json = finding_to_json(finding);
+    Finding copy;
+    Text problem = {0};
+    finding_from_json(json, &copy, &problem);
+    text_free(&problem);
+    json_decref(json);
+    return copy;
 }

@@ -1,11 +1,11 @@
 #include "harness/findings/replay.h"
 
 #include "harness/findings/describe.h"
+#include "harness/findings/intermittent.h"
+#include "harness/support/memory.h"
 
 #include <stdio.h>
 #include <string.h>
-
-enum { DEEPEST = 12 };
 
 static bool is_listed(const StringList *list, const char *string) {
     for (size_t i = 0; i < list->count; i++)
@@ -30,7 +30,7 @@ static const Mismatch *stored_mismatch(const Session *session, const Question *q
 
 static Replay replay_question(const Session *session, FailingCase *failing, const Finding *stored,
                               Finding *now) {
-    subject_restart(session->subject);
+    session_restart(session);
     Response response;
     const Judgement *judgement = ask(session, &failing->question, &response);
     const Mismatch *mismatch = stored_mismatch(session, &failing->question, judgement, stored);
@@ -45,6 +45,30 @@ static Replay replay_question(const Session *session, FailingCase *failing, cons
     return REPLAY_FAILS;
 }
 
+/* It keeps its id, since a name that rests on luck would change by luck. */
+static Replay replay_conversation(const Session *session, FailingCase *failing,
+                                  const Finding *stored, Finding *now) {
+    static const MismatchKind failures[FINDING_KINDS] = {[KIND_CRASH] = MISMATCH_CRASHED,
+                                                         [KIND_HANG] = MISMATCH_HUNG,
+                                                         [KIND_PROTOCOL] = MISMATCH_GARBLED};
+    QuestionList before = {0};
+    Text problem = {0};
+    for (size_t i = 0; i < stored->before.count && !problem.length; i++)
+        question_list_read(&before, stored->before.items[i], &problem);
+    failing->continued = stored->continued;
+    failing->mismatch.kind =
+        stored->kind == KIND_CRASH && !stored->focus ? MISMATCH_THREW : failures[stored->kind];
+    Response response = {.judgement = {.compared = false}};
+    const bool fails =
+        !problem.length && ask_in_conversation(session, &before, failing,
+                                               stored->repeat ? stored->repeat : 1, &response);
+    question_list_free(&before);
+    text_free(&problem);
+    if (fails)
+        *now = finding_copy(stored);
+    return fails ? REPLAY_FAILS : response.judgement.compared ? REPLAY_CLEAN : REPLAY_UNANSWERED;
+}
+
 Question finding_question(const Finding *finding) {
     Question question = {
         .test_case = finding->witness, .topic = finding->topic, .depth = finding->depth};
@@ -57,8 +81,11 @@ Question finding_question(const Finding *finding) {
 Replay session_replay(const Session *session, const Finding *stored, Finding *now) {
     FailingCase failing = {.question = finding_question(stored)};
     const Question *question = &failing.question;
-    if (stored->blame == BLAME_FILE || question->depth > DEEPEST || !question_fits(question))
+    if (stored->blame == BLAME_FILE || question->depth > DEEPEST_QUESTION ||
+        !question_fits(question))
         return REPLAY_UNANSWERED;
+    if (stored->before.count > 0 || stored->repeat > 0)
+        return replay_conversation(session, &failing, stored, now);
     Replay replay = replay_question(session, &failing, stored, now);
     for (Subject *const *path = session->subject->paths; path && *path && replay == REPLAY_CLEAN;
          path++) {

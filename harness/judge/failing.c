@@ -8,12 +8,18 @@ void failing_copy(FailingCase *copy, const FailingCase *failing) {
     const Question owned = copy->question;
     *copy = *failing;
     copy->question = owned;
+    copy->before = NULL;
     question_copy(&copy->question, &failing->question);
+}
+
+void failing_free(FailingCase *failing) {
+    case_free(&failing->question.test_case);
+    log_release(failing->before);
 }
 
 void failing_list_clear(FailingCaseList *list) {
     while (list->count > 0)
-        case_free(&list->items[--list->count].question.test_case);
+        failing_free(&list->items[--list->count]);
 }
 
 void failing_list_free(FailingCaseList *list) {
@@ -39,6 +45,8 @@ void failing_list_add(FailingCaseList *list, const Session *session, const Quest
         FailingCase *failing = &list->items[list->count++];
         *failing = (FailingCase){.mismatch = *mismatch,
                                  .previous = session->history->previous,
+                                 .before = log_hold(session->history->before_mismatch),
+                                 .continued = question->continues,
                                  .path = path_of(session),
                                  .answer_number = session->ledger->questions};
         question_copy(&failing->question, question);

@@ -10,6 +10,8 @@ typedef struct {
     arb_position previous;  /* what the subject had been asked about just before */
     Subject *path;          /* which of the subject's paths it was, or NULL */
     uint64_t answer_number; /* the same for the mismatches of one answer */
+    bool continued;         /* it was asked without sending the game again */
+    QuestionLog *before;    /* all that its process had been asked; only a list holds this */
 } FailingCase;
 
 typedef struct {
@@ -18,6 +20,7 @@ typedef struct {
 } FailingCaseList;
 
 void failing_copy(FailingCase *copy, const FailingCase *failing);
+void failing_free(FailingCase *failing);
 void failing_list_clear(FailingCaseList *list);
 void failing_list_free(FailingCaseList *list);
 

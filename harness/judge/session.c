@@ -14,7 +14,6 @@
 enum { SMALL_COUNT = 2000 };
 static const double PACE_MARGIN = 20;
 static const double least_timeout = 0.15;
-static const double default_timeout = 5;
 
 Session *session_new(Subject *subject) {
     struct {
@@ -43,8 +42,11 @@ Session *session_clone(const Session *session) {
 }
 
 void session_close(Session *session) {
-    if (session)
-        subject_close(session->subject);
+    if (!session)
+        return;
+    subject_close(session->subject);
+    log_release(session->history->log);
+    log_release(session->history->before_mismatch);
     free(session);
 }
 
@@ -52,6 +54,12 @@ Session session_on(const Session *session, Subject *path) {
     Session copy = *session;
     copy.subject = path ? path : session->subject;
     return copy;
+}
+
+void session_restart(const Session *session) {
+    subject_restart(session->subject);
+    log_release(session->history->log);
+    session->history->log = NULL;
 }
 
 Criteria session_criteria(const Session *session) {
@@ -91,7 +99,7 @@ arb_position reference_position(const Session *session, const Case *test_case, s
 
 double ordinary_time_limit(const Session *session) {
     const double asked = session->subject->spec.timeout;
-    return fmax(asked > 0 ? asked : default_timeout, 4 * session->history->pace);
+    return fmax(asked > 0 ? asked : DEFAULT_TIMEOUT, 4 * session->history->pace);
 }
 
 /* A slow subject is not a hung one: the limit grows with the work and with its own pace. */
@@ -161,6 +169,21 @@ static QuestionEnd end_of(const Subject *subject, const Question *question,
                : END_SKIPPED;
 }
 
+static void add_to_log(const Session *session, const Question *question, const Response *response) {
+    SessionHistory *history = session->history;
+    const Judgement *judgement = &response->judgement;
+    if (session->answered_rightly && judgement->compared && judgement->count == 0)
+        question_list_add(session->answered_rightly, question);
+    if (judgement->count > 0) {
+        log_release(history->before_mismatch);
+        history->before_mismatch = log_hold(history->log);
+    }
+    if (!reply_is_survived(response->answer.reply))
+        session_restart(session);
+    else if (session->subject->methods->restart)
+        history->log = log_with(history->log, question);
+}
+
 static void enter(const Session *session, const Question *question, const Response *response) {
     SessionHistory *history = session->history;
     Ledger *ledger = session->ledger;
@@ -182,7 +205,7 @@ static void enter(const Session *session, const Question *question, const Respon
 const Judgement *ask_count(const Session *session, const Question *question, uint64_t nodes,
                            Response *response) {
     if (session->afresh)
-        subject_restart(session->subject);
+        session_restart(session);
     Question earlier = {.test_case = {.start = question->earlier}};
     if (question->has_earlier && !aim_at_moves(session, &earlier))
         earlier.topic = ASK_BEST_MOVE;
@@ -193,6 +216,7 @@ const Judgement *ask_count(const Session *session, const Question *question, uin
     else
         put(session, question, nodes, response);
     enter(session, question, response);
+    add_to_log(session, question, response);
     return &response->judgement;
 }
 

@@ -6,14 +6,17 @@
 #include "harness/judge/excuse.h"
 #include "harness/judge/judge.h"
 #include "harness/judge/ledger.h"
+#include "harness/judge/log.h"
 
 /* What the session remembers of the questions so far. */
 typedef struct {
-    double pace;                 /* seconds for a small question */
-    double seconds_per_node;     /* the best seen; 0 until there is one */
-    char lost[256];              /* why it cannot be started any more, or "" */
-    arb_position last, last_end; /* where the last case started and ended */
-    arb_position previous;       /* where the case before it ended */
+    double pace;                  /* seconds for a small question */
+    double seconds_per_node;      /* the best seen; 0 until there is one */
+    char lost[256];               /* why it cannot be started any more, or "" */
+    arb_position last, last_end;  /* where the last case started and ended */
+    arb_position previous;        /* where the case before it ended */
+    QuestionLog *log;             /* of the present process */
+    QuestionLog *before_mismatch; /* the same, as it stood before the latest wrong answer */
 } SessionHistory;
 
 /* To ask with other patience, another ledger or on another path, change a copy. */
@@ -23,6 +26,7 @@ typedef struct {
     Conventions *conventions;
     Ledger *ledger;
     SessionHistory *history;
+    QuestionList *answered_rightly; /* collects such questions, unless it is NULL */
     bool hurried;      /* it is known to hang, so wait only as long as its pace suggests */
     bool afresh;       /* each question meets a new process */
     double extra_time; /* added to every time limit */
@@ -49,6 +53,9 @@ void session_close(Session *session);
 
 /* A copy that asks `path`, or the session's own subject if that is NULL. */
 Session session_on(const Session *session, Subject *path);
+
+/* Makes the next question meet a new process. */
+void session_restart(const Session *session);
 
 Criteria session_criteria(const Session *session);
 

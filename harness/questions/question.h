@@ -92,6 +92,9 @@ typedef struct {
 #include "harness/subjects/topics.def"
 #undef TOPIC
 
+/* The most that a stored or typed question may ask for. */
+enum { DEEPEST_QUESTION = 12 };
+
 const QuestionKind *question_kind(Topic topic);
 bool question_fits(const Question *question);
 

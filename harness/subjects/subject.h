@@ -109,6 +109,8 @@ static inline bool subject_is_engine(SubjectKind kind) {
 
 enum { PERFT_TEMPLATE_SIZE = 256, MAX_SENT_LINES = 32 };
 
+enum { DEFAULT_TIMEOUT = 5 };
+
 typedef struct {
     SubjectKind kind;
     const char *target;     /* the command, library or backend name; NULL is the bitboard */

@@ -1,0 +1,78 @@
+#include "harness/check/time_limit.h"
+
+#include "harness/check/feed.h"
+#include "harness/support/system.h"
+
+#include <math.h>
+
+void time_limit_start(TimeLimit *limit, const CheckOptions *options, const Session *session) {
+    const double now = seconds_now();
+    limit->usual = options->seconds > 0 ? now + options->seconds : 0;
+    limit->latest = options->has_no_limit ? now + MOST_DEFAULT_SECONDS : limit->usual;
+    limit->jobs = options->jobs;
+    int unmet = 0;
+    for (SituationId id = 0; id < SITUATION_COUNT; id++) {
+        const bool is_due = session && situation_applies(options, session, situation_at(id));
+        atomic_init(&limit->is_met[id], !is_due);
+        unmet += is_due;
+    }
+    atomic_init(&limit->unmet, unmet);
+    atomic_init(&limit->milliseconds_lost, 0);
+    atomic_init(&limit->has_failed, false);
+}
+
+double time_limit_deadline(TimeLimit *limit) {
+    if (atomic_load(&limit->has_failed))
+        return limit->usual;
+    const double lost = (double)atomic_load(&limit->milliseconds_lost) / 1000 / limit->jobs;
+    return atomic_load(&limit->unmet) > 0 ? limit->latest
+                                          : fmin(limit->usual + lost, limit->latest);
+}
+
+static void meet(TimeLimit *limit, const Situation *situation) {
+    if (!atomic_exchange(&limit->is_met[situation - situation_at(0)], true))
+        atomic_fetch_sub(&limit->unmet, 1);
+}
+
+void time_limit_note(TimeLimit *limit, const Worker *worker, const Job *job, double seconds_lost) {
+    if (seconds_lost > 0)
+        atomic_fetch_add(&limit->milliseconds_lost, (unsigned long long)(1000 * seconds_lost));
+    if (atomic_load(&limit->unmet) == 0)
+        return;
+    for (SituationId id = 0; id < SITUATION_COUNT; id++) {
+        const Situation *situation = situation_at(id);
+        for (size_t cell = 0; cell < situation->cell_count && !atomic_load(&limit->is_met[id]);
+             cell++)
+            if (worker->hits[situation->first_cell + cell] > 0)
+                meet(limit, situation);
+    }
+    /* A situation in which the subject always crashes cannot be compared, but it was reached. */
+    for (size_t i = 0; i < job->failing.count; i++) {
+        CellList cells = {0};
+        if (mismatch_is_failure(job->failing.items[i].mismatch.kind))
+            coverage_observe(&job->failing.items[i].question.test_case, &cells);
+        for (size_t cell = 0; cell < cells.count; cell++)
+            meet(limit, situation_of_cell(cells.cells[cell]));
+    }
+}
+
+void time_limit_report(TimeLimit *limit, const CheckOptions *options, Result *result) {
+    for (SituationId id = 0; id < SITUATION_COUNT; id++)
+        if (!atomic_load(&limit->is_met[id]))
+            string_list_add(&result->unreached, situation_at(id)->name);
+    if (interrupted() || atomic_load(&limit->has_failed))
+        return;
+    if (options->has_no_limit && seconds_now() > limit->usual + 1)
+        string_list_printf(&result->notes,
+                           "the run went on past its usual %d s, to meet every rule situation",
+                           DEFAULT_SECONDS);
+    if (result->unreached.count > 0 && options->has_no_limit)
+        string_list_printf(
+            &result->inconclusive_reasons,
+            "%d s were too few to meet every rule situation, so raise --seconds or --jobs",
+            MOST_DEFAULT_SECONDS);
+    else if (result->unreached.count > 0 && options->required.coverage)
+        string_list_add(
+            &result->inconclusive_reasons,
+            "'coverage' is required, but the run ended before it had met every rule situation");
+}

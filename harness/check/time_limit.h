@@ -1,0 +1,33 @@
+/* When a run ends. One that was given no limit goes on past its usual seconds until it has met
+ * every rule situation, and is not charged for waiting on hangs. Any thread may call these. */
+#ifndef HARNESS_CHECK_TIME_LIMIT_H
+#define HARNESS_CHECK_TIME_LIMIT_H
+
+#include "harness/check/job.h"
+
+#include <stdatomic.h>
+
+enum { DEFAULT_SECONDS = 10, MOST_DEFAULT_SECONDS = 300 };
+
+typedef struct {
+    double usual, latest; /* on the clock of seconds_now; 0 is never */
+    unsigned jobs;
+    atomic_ullong milliseconds_lost;
+    atomic_bool has_failed; /* there is a new finding, so the verdict is known */
+    atomic_bool is_met[SITUATION_COUNT];
+    atomic_int unmet;
+} TimeLimit;
+
+/* `session` is NULL for a run that does not generate its cases. */
+void time_limit_start(TimeLimit *limit, const CheckOptions *options, const Session *session);
+
+/* As things stand. */
+double time_limit_deadline(TimeLimit *limit);
+
+/* After a job, before triage. */
+void time_limit_note(TimeLimit *limit, const Worker *worker, const Job *job, double seconds_lost);
+
+/* Adds the situations that were not reached, and what follows from that for the verdict. */
+void time_limit_report(TimeLimit *limit, const CheckOptions *options, Result *result);
+
+#endif
