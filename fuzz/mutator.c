@@ -96,6 +96,9 @@ size_t mutate_input(uint8_t *bytes, size_t size, size_t capacity, size_t most_pl
     size_t chosen = 0;
     for (int roll = random_below(random, 100); roll >= changes[chosen].percent; chosen++)
         roll -= changes[chosen].percent;
+    /* A deep count costs as much as hundreds of move lists, so few of its offspring inherit it. */
+    if (!random_one_in(random, 16))
+        input.depth = 1;
     changes[chosen].change(&input, random);
     size = input_encode(&input, bytes, capacity);
     case_free(&input.test_case);

@@ -144,6 +144,7 @@ static void add_line_coverage(const json_t *campaign, Text *out) {
         text_add(out, "reached ");
         add_coverage_shares(coverage, out);
         add_field(out, " of ", coverage, "subject");
+        add_field(out, *text_of(coverage, "revision") ? " at " : "", coverage, "revision");
         text_add(out, "\n");
     }
 }

@@ -3,7 +3,6 @@
 #include "harness/campaign/worker.h"
 #include "harness/cases/fuzz_input.h"
 #include "harness/support/assets.h"
-#include "harness/support/crash_report.h"
 #include "harness/support/files.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
@@ -21,6 +20,9 @@ enum { FUZZER_GRACE_SECONDS = 120, CHECK_GRACE_SECONDS = 900 };
 enum { TIMEOUT_SECONDS = HANG_SECONDS + 1 };
 
 enum { MOST_CHECKSUM_BYTES = 64 };
+
+/* A replay gives the full report, and one input frees far less than this quarantine holds. */
+#define QUICK_ASAN "symbolize=0:malloc_context_size=3:quarantine_size_mb=8"
 
 const char *const fuzzer_names[FUZZER_COUNT] = {"libfuzzer", "afl", "rules"};
 
@@ -106,7 +108,7 @@ static void add_dictionary(const Campaign *campaign, const FuzzWorker *worker, c
 
 static void libfuzzer_command(Campaign *campaign, const FuzzWorker *worker, Text *command) {
     add_target_environment(campaign, worker, command);
-    text_add(command, " " WITHOUT_SYMBOLS);
+    text_add(command, " ASAN_OPTIONS=" QUICK_ASAN " UBSAN_OPTIONS=symbolize=0");
     command_add(command, "TMPDIR=%s", worker->folder);
     command_add(command, "%s/libfuzzer", campaign->plan->compiled);
     text_printf(command, " -max_len=%zu -timeout=%d -close_fd_mask=3 -print_funcs=0",
@@ -127,7 +129,7 @@ static void libfuzzer_command(Campaign *campaign, const FuzzWorker *worker, Text
 static void afl_command(Campaign *campaign, const FuzzWorker *worker, Text *command) {
     const CampaignPlan *plan = campaign->plan;
     add_target_environment(campaign, worker, command);
-    text_add(command, " ASAN_OPTIONS=abort_on_error=1:symbolize=0:detect_leaks=0"
+    text_add(command, " ASAN_OPTIONS=abort_on_error=1:detect_leaks=0:" QUICK_ASAN
                       " UBSAN_OPTIONS=abort_on_error=1:symbolize=0"
                       " AFL_NO_UI=1 AFL_NO_AFFINITY=1 AFL_SKIP_CPUFREQ=1 AFL_FAST_CAL=1"
                       " AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 AFL_NO_CRASH_README=1"

@@ -5,12 +5,17 @@
 #include "harness/support/string_list.h"
 #include "harness/support/text.h"
 
+#include <stdint.h>
+
 /* One source file to compile. */
 typedef struct {
     char *path;  /* absolute */
     char *flags; /* from its entry in a compilation database, as shell words */
     bool is_cxx;
     bool named; /* on the command line; the others are linked only if the plugin needs them */
+    /* For objects.c: */
+    uint64_t hash; /* of all that the compiler reads; 0 until known */
+    bool left_out, announced;
 } Unit;
 
 /* Starts as {0}, and owns all that it holds. */
