@@ -18,6 +18,10 @@
 
 enum { MOST_SUBJECTS = 16, MOST_INNER_NODES = 120, EXECUTIONS_BETWEEN_CLOCKS = 32 };
 
+/* A campaign asks a plugin everything about a case with a cell that it has seldom met, and about
+ * one in so many of the rest. For the others the moves are enough. */
+enum { SELDOM = 16, ASKS_ALL_ONE_IN = 8 };
+
 /* The share of its time that a fuzzer spends shrinking, so that a frequent fault does not stop the
  * search for others. */
 static const double shrinking_share = 0.3;
@@ -30,6 +34,7 @@ static struct {
     void *game;
     FuzzCounters *counters; /* or NULL */
     double cpu_counted;
+    uint8_t meetings[MAX_CELLS]; /* up to SELDOM */
     FindingList saved;
     double may_shrink_at;
 } process;
@@ -116,6 +121,11 @@ static void count_execution(FuzzCounters *counters) {
     if (++counters->executions % EXECUTIONS_BETWEEN_CLOCKS != 0)
         return;
     const double cpu = (double)clock() / CLOCKS_PER_SEC;
+    for (size_t i = 0; i < process.session_count; i++) {
+        ledger_absorb(&counters->ledger, process.sessions[i]->ledger);
+        *process.sessions[i]->ledger = (Ledger){0};
+    }
+    counters->ledger_size = sizeof counters->ledger;
     counters->cpu_seconds += cpu - process.cpu_counted;
     process.cpu_counted = cpu;
 }
@@ -136,7 +146,9 @@ void fuzz_run(Target target, const uint8_t *bytes, size_t size) {
         functions[target](bytes, size);
 }
 
-static void count_cells(const Case *test_case) {
+/* Returns whether one of them has seldom been met. */
+static bool count_cells(const Case *test_case) {
+    bool has_rare = false;
     CellList list;
     list.count = 0;
     coverage_observe(test_case, &list);
@@ -145,7 +157,10 @@ static void count_cells(const Case *test_case) {
             process.setup.count_cell(list.cells[i]);
         if (process.counters)
             process.counters->cells[list.cells[i]] = 1;
+        has_rare |= process.meetings[list.cells[i]] < SELDOM;
+        process.meetings[list.cells[i]] += process.meetings[list.cells[i]] < SELDOM;
     }
+    return has_rare;
 }
 
 /* The mailbox's time goes with the positions whose moves it lists. */
@@ -175,7 +190,9 @@ static void shrink_and_save(Session *session, const Case *test_case, unsigned de
     if (start < process.may_shrink_at)
         return;
     size_t known = process.saved.count;
-    session_diagnose(session, test_case, depth, &process.saved);
+    Session aside = *session; /* the tries of shrinking are no part of what the run compared */
+    aside.ledger = &(Ledger){0};
+    session_diagnose(&aside, test_case, depth, &process.saved);
     for (; known < process.saved.count; known++)
         save_finding(&process.saved.items[known]);
     process.may_shrink_at = start + (seconds_now() - start) / shrinking_share;
@@ -197,7 +214,10 @@ void fuzz_judge(const Case *test_case, unsigned depth, uint8_t path) {
     const size_t named = path % process.session_count;
     if (!session_takes(process.sessions[named], test_case))
         return;
-    count_cells(test_case);
+    const bool asks_all = count_cells(test_case) || depth > 1 || !process.setup.plugin ||
+                          !process.counters || process.counters->executions % ASKS_ALL_ONE_IN == 0;
+    if (!asks_all && moves_are_right(process.sessions[named], test_case))
+        return;
     depth = affordable_depth(test_case, depth);
     for (size_t i = 0; i < process.session_count; i++) {
         Session *session = process.sessions[i];

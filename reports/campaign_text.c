@@ -106,35 +106,43 @@ void report_campaign_finding(const json_t *finding, Text *out) {
     add_in_full(finding, false, out);
 }
 
-CampaignGroup campaign_group_of(const json_t *finding) {
-    return is_fixed(finding)                                   ? GROUP_FIXED
-           : is_accepted(finding)                              ? GROUP_ACCEPTED
-           : json_is_true(json_object_get(finding, "tonight")) ? GROUP_NEW
-                                                               : GROUP_STILL_OPEN;
+static CampaignGroup group_of(const json_t *finding) {
+    return is_fixed(finding)                                     ? GROUP_FIXED
+           : is_accepted(finding)                                ? GROUP_ACCEPTED
+           : json_is_true(json_object_get(finding, "tolerated")) ? GROUP_TOLERATED
+           : json_is_true(json_object_get(finding, "tonight"))   ? GROUP_NEW
+                                                                 : GROUP_STILL_OPEN;
+}
+
+json_t *campaign_group(const json_t *campaign, CampaignGroup group) {
+    static const char *const lists[] = {"findings", "advice"};
+    json_t *members = json_array(), *finding;
+    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
+        FOR_EACH_IN (finding, campaign, lists[i])
+            if (group_of(finding) == group)
+                json_array_append(members, finding);
+    return members;
 }
 
 const char *campaign_group_title(CampaignGroup group) {
-    static const char *const titles[GROUP_COUNT] = {"New tonight", "Still open", "Accepted",
-                                                    "Fixed"};
+    static const char *const titles[GROUP_COUNT] = {"New tonight", "Still open",
+                                                    "Too light to fail", "Accepted", "Fixed"};
     return titles[group];
 }
 
 static void add_findings(const json_t *campaign, bool brief, bool color, Text *out) {
     for (CampaignGroup group = 0; group < GROUP_COUNT; group++) {
         const bool in_full = !brief && group < GROUP_ACCEPTED;
-        size_t listed = 0;
-        const json_t *finding;
-        FOR_EACH_IN (finding, campaign, "findings") {
-            if (campaign_group_of(finding) != group)
-                continue;
-            if (listed++ == 0)
-                text_printf(out, "%s\n%s", campaign_group_title(group), in_full ? "\n" : "");
+        json_t *members = campaign_group(campaign, group);
+        if (json_array_size(members) > 0)
+            text_printf(out, "%s\n%s", campaign_group_title(group), in_full ? "\n" : "");
+        for (size_t i = 0; i < json_array_size(members); i++)
             if (in_full)
-                add_in_full(finding, color, out);
+                add_in_full(json_array_get(members, i), color, out);
             else
-                add_history(finding, out);
-        }
-        text_add(out, listed && !in_full ? "\n" : "");
+                add_history(json_array_get(members, i), out);
+        text_add(out, json_array_size(members) > 0 && !in_full ? "\n" : "");
+        json_decref(members);
     }
 }
 
@@ -243,6 +251,11 @@ static void add_verdict(const json_t *campaign, Text *out) {
     add_counted(out, (uint64_t)integer_of(totals, "executions"), "execution");
     text_add(out, " in ");
     add_counted(out, (uint64_t)integer_of(totals, "runs"), "run");
+    uint64_t ends[QUESTION_ENDS];
+    for (QuestionEnd end = 0; end < QUESTION_ENDS; end++)
+        ends[end] =
+            (uint64_t)integer_of(json_object_get(campaign, "ledger"), question_end_name(end));
+    add_ledger(out, "; tonight ", ends);
     text_add(out, "\n");
 }
 

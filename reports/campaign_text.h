@@ -16,12 +16,14 @@ void report_campaign_finding(const json_t *finding, Text *out);
 typedef enum {
     GROUP_NEW,
     GROUP_STILL_OPEN,
+    GROUP_TOLERATED,
     GROUP_ACCEPTED,
     GROUP_FIXED,
     GROUP_COUNT
 } CampaignGroup;
 
-CampaignGroup campaign_group_of(const json_t *finding);
+/* Those of its findings and its advice. The caller owns the array. */
+json_t *campaign_group(const json_t *campaign, CampaignGroup group);
 const char *campaign_group_title(CampaignGroup group);
 
 /* What `campaign bisect` found, with `indent` before each line. NULL adds nothing. */

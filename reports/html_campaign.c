@@ -9,10 +9,9 @@
 #include <time.h>
 
 void add_campaign_figures(Text *out, const json_t *campaign) {
-    size_t news = 0;
-    const json_t *finding;
-    FOR_EACH_IN (finding, campaign, "findings")
-        news += campaign_group_of(finding) == GROUP_NEW;
+    json_t *tonight = campaign_group(campaign, GROUP_NEW);
+    const size_t news = json_array_size(tonight);
+    json_decref(tonight);
     const json_t *coverage = json_array_get(json_object_get(campaign, "line_coverage"), 0);
     const Numeral share =
         as_share(number_in(coverage, "lines_reached"), number_in(coverage, "lines"));
@@ -140,13 +139,14 @@ static void add_line_coverage(Page *page, const json_t *campaign) {
 
 void add_campaign_sections(Page *page, const json_t *campaign) {
     static const char *const ids[GROUP_COUNT] = {"new-tonight", "campaign-findings",
-                                                 "campaign-accepted", "campaign-fixed"};
+                                                 "campaign-advice", "campaign-accepted",
+                                                 "campaign-fixed"};
     for (CampaignGroup group = 0; group < GROUP_COUNT; group++) {
         Text cards = {0};
-        const json_t *finding;
-        FOR_EACH_IN (finding, campaign, "findings")
-            if (campaign_group_of(finding) == group)
-                add_finding_card(&cards, finding, group == GROUP_FIXED);
+        json_t *members = campaign_group(campaign, group);
+        for (size_t i = 0; i < json_array_size(members); i++)
+            add_finding_card(&cards, json_array_get(members, i), group == GROUP_FIXED);
+        json_decref(members);
         add_section(page, ids[group], campaign_group_title(group), &cards);
     }
     add_nights(page, campaign);

@@ -267,7 +267,7 @@ static void add_skipped(Text *out, const Result *result) {
     add_clause(out, "; ", result->cases_skipped, "case", " that the subject cannot take skipped");
 }
 
-static void add_ledger(Text *out, const Result *result) {
+void add_ledger(Text *out, const char *before, const uint64_t ends[QUESTION_ENDS]) {
     static const char *const words[QUESTION_ENDS] = {[END_DECLINED] = "declined",
                                                      [END_TIMED_OUT] = "timed out",
                                                      [END_FAILED] = "failed",
@@ -275,17 +275,17 @@ static void add_ledger(Text *out, const Result *result) {
     char number[GROUPED_SIZE];
     uint64_t total = 0;
     for (QuestionEnd end = 0; end < QUESTION_ENDS; end++)
-        total += result->ends[end];
+        total += ends[end];
     if (total == 0)
         return;
-    text_add(out, "; ");
-    if (result->ends[END_COMPARED] < total)
-        text_printf(out, "%s of ", grouped(result->ends[END_COMPARED], number));
+    text_add(out, before);
+    if (ends[END_COMPARED] < total)
+        text_printf(out, "%s of ", grouped(ends[END_COMPARED], number));
     add_counted(out, total, "answer");
     text_add(out, " compared");
     for (QuestionEnd end = 0; end < QUESTION_ENDS; end++)
-        if (words[end] && result->ends[end])
-            text_printf(out, ", %s %s", grouped(result->ends[end], number), words[end]);
+        if (words[end] && ends[end])
+            text_printf(out, ", %s %s", grouped(ends[end], number), words[end]);
 }
 
 static void add_unreached(Text *out, const Result *result) {
@@ -343,7 +343,7 @@ void add_verdict_summary(Text *out, const Result *result) {
     add_clause(&summary, "; checked by its search alone, on ", result->moves_shown, "move", "");
     add_clause(&summary, "; ", result->counts_matched, "published count", " matched");
     add_skipped(&summary, result);
-    add_ledger(&summary, result);
+    add_ledger(&summary, "; ", result->ends);
     add_unreached(&summary, result);
     text_add(out, text_string(&summary));
     text_free(&summary);

@@ -55,6 +55,9 @@ void result_facts(const Result *result, FactList *facts);
 
 void facts_free(FactList *facts);
 
+/* `before`, and "90 of 100 answers compared, 10 declined"; nothing if there were none. */
+void add_ledger(Text *out, const char *before, const uint64_t ends[QUESTION_ENDS]);
+
 /* What follows the verdict's name: "2 new findings in 91,234 cases; ...". */
 void add_verdict_summary(Text *out, const Result *result);
 

@@ -59,14 +59,21 @@ static void read_san(const Reader *reader, const char *text) {
     }
 }
 
+static void read_pgn(const Reader *reader, const char *text) {
+    if (reader->plugin->load(reader->game, ARB_START_FEN, 0) == ARB_PLUGIN_OK &&
+        accepts(reader->plugin->readpgn(reader->game, text), text))
+        use_game(reader);
+}
+
 bool fuzz_plugin_reads(const arb_plugin *plugin, Target target) {
-    return target == TARGET_FEN || (target == TARGET_SAN && plugin->play_san);
+    return target == TARGET_FEN || (target == TARGET_SAN && plugin->play_san) ||
+           (target == TARGET_PGN && plugin->readpgn);
 }
 
 void fuzz_plugin_reader(const arb_plugin *plugin, void *game, Target target, const uint8_t *bytes,
                         size_t size) {
     static void (*const readers[TARGET_COUNT])(const Reader *, const char *) = {
-        [TARGET_FEN] = read_fen, [TARGET_SAN] = read_san};
+        [TARGET_FEN] = read_fen, [TARGET_SAN] = read_san, [TARGET_PGN] = read_pgn};
     char *text = fuzz_string(bytes, size);
     readers[target](&(Reader){plugin, game}, text);
     free(text);

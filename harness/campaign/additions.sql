@@ -18,3 +18,13 @@ CREATE TABLE IF NOT EXISTS main.line_coverage (
     branches INTEGER NOT NULL,
     branches_reached INTEGER NOT NULL
 );
+
+-- How the questions of a run ended.
+CREATE TABLE IF NOT EXISTS main.ledgers (
+    run TEXT PRIMARY KEY,
+    compared INTEGER NOT NULL,
+    declined INTEGER NOT NULL,
+    timed_out INTEGER NOT NULL,
+    failed INTEGER NOT NULL,
+    skipped INTEGER NOT NULL
+);

@@ -1,6 +1,5 @@
 #include "harness/campaign/campaign.h"
 
-#include "harness/campaign/summary.h"
 #include "harness/support/system.h"
 
 char *campaign_corpus(const Campaign *campaign, Target target) {
@@ -51,6 +50,9 @@ void campaign_save(Campaign *campaign, const char *state) {
         cells_seen(campaign), "edges", sum_over_targets(campaign->edges), "corpus",
         sum_over_targets(campaign->inputs), "doubts", doubts_to_json(campaign->doubts));
     json_object_update(campaign->run, figures);
+    for (QuestionEnd end = 0; end < QUESTION_ENDS; end++)
+        json_object_set_new(campaign->run, question_end_name(end),
+                            json_integer((json_int_t)campaign->ledger.ends[end]));
     store_put_run(campaign->store, campaign->run, work);
     json_decref(figures);
     json_decref(work);

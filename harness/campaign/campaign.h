@@ -3,7 +3,7 @@
 #define HARNESS_CAMPAIGN_CAMPAIGN_H
 
 #include "harness/campaign/failure.h"
-#include "harness/campaign/store.h"
+#include "harness/campaign/summary.h"
 #include "harness/support/random.h"
 
 /* `rules` is `arbiter check`: it is guided by rule coverage alone, and takes any subject. */
@@ -34,6 +34,7 @@ typedef struct {
     const char *corpus_from; /* a store whose corpus it starts from, or NULL */
     bool no_mutator;
     bool stop_at_first;
+    Severity fail_on;
     const json_t *baseline; /* an array of findings, or NULL */
     /* Only to run on Slurm: */
     unsigned slurm_shards;
@@ -68,6 +69,7 @@ typedef struct {
     Effort upkeep;                              /* of minimising */
     uint8_t cells[MAX_CELLS];
     uint64_t cells_by_rules;
+    Ledger ledger; /* of the slices that have ended */
     uint64_t edges[TARGET_COUNT], inputs[TARGET_COUNT];
 } Campaign;
 
@@ -89,9 +91,8 @@ char *campaign_kit(const char *program);
 bool campaign_merge(Store *store, const char *path, StringList *doubts);
 
 /* Runs `command` if a finding is new or back, or if it has failed before. Its standard input has
- * the findings as text, and the file $ARBITER_FINDINGS has them as JSON. `baseline` is as for
- * store_summary. */
-void campaign_tell(Store *store, const char *command, const json_t *baseline, Describe *describe,
-                   StringList *doubts);
+ * the findings as text, and the file $ARBITER_FINDINGS has them as JSON. */
+void campaign_tell(Store *store, const char *command, const Tolerance *tolerance,
+                   Describe *describe, StringList *doubts);
 
 #endif

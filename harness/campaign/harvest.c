@@ -62,13 +62,18 @@ static void credit(Campaign *campaign, FuzzWorker *worker, Effort total) {
     worker->credited = total;
 }
 
-void worker_credit(Campaign *campaign, FuzzWorker *worker) {
+static FuzzCounters read_counters(const FuzzWorker *worker) {
     FuzzCounters counters = {0};
     Text bytes = {0};
     read_in(worker, "tally", &bytes);
     if (bytes.length == sizeof counters)
         memcpy(&counters, bytes.data, sizeof counters);
     text_free(&bytes);
+    return counters;
+}
+
+void worker_credit(Campaign *campaign, FuzzWorker *worker) {
+    const FuzzCounters counters = read_counters(worker);
     for (size_t cell = 0; cell < MAX_CELLS; cell++)
         campaign->cells[cell] |= counters.cells[cell];
     const double cpu = fmax(counters.cpu_seconds, worker->task.cpu_seconds);
@@ -144,9 +149,12 @@ static bool gather(Harvest *harvest) {
     char *report = format_string("%s/report.json", worker->folder);
     harvest->report = json_load_file(report, 0, NULL);
     free(report);
-    const json_t *findings = json_object_get(harvest->report, "findings");
-    for (size_t i = 0; i < json_array_size(findings); i++)
-        triage_confirmed(campaign, json_array_get(findings, i), harvest->found_by);
+    static const char *const lists[] = {"findings", "advice"};
+    for (size_t list = 0; list < COUNT_OF(lists); list++) {
+        const json_t *findings = json_object_get(harvest->report, lists[list]);
+        for (size_t i = 0; i < json_array_size(findings); i++)
+            triage_confirmed(campaign, json_array_get(findings, i), harvest->found_by);
+    }
     if (!is_rules)
         take_inputs(harvest);
     StringList failures = {0};
@@ -184,8 +192,14 @@ static void take_figures(const Harvest *harvest, FuzzWorker *worker) {
         raise_to(&campaign->edges[worker->target],
                  last_number(text_string(&harvest->log),
                              worker->minimises ? "new features added; " : " cov: "));
+    const FuzzCounters counters = read_counters(worker);
+    if (counters.ledger_size == sizeof counters.ledger && !worker->minimises)
+        ledger_absorb(&campaign->ledger, &counters.ledger);
     if (!harvest->report)
         return;
+    for (QuestionEnd end = 0; end < QUESTION_ENDS; end++)
+        campaign->ledger.ends[end] += (uint64_t)integer_of(
+            json_object_get(harvest->report, "ledger"), question_end_name(end));
     Effort total = worker->credited;
     total.executions = (uint64_t)integer_of(harvest->report, "cases");
     credit(campaign, worker, total);

@@ -12,19 +12,19 @@
 
 enum { ATTEMPTS = 3, HOOK_SECONDS = 120 };
 
-static bool is_due(json_t *row, const json_t *baseline) {
+static bool is_due(json_t *row, const Tolerance *tolerance) {
     const char *hook = text_of(row, "hook");
-    const bool open = summary_is_open(row, baseline);
+    const bool open = summary_is_open(row, tolerance);
     return strcmp(hook, "owed") == 0 || (open && strcmp(hook, "untold") == 0);
 }
 
-static json_t *owe_findings(Store *store, const json_t *baseline) {
+static json_t *owe_findings(Store *store, const Tolerance *tolerance) {
     json_t *due = json_array();
     store_begin(store);
     json_t *rows = store_findings(store, NULL, NULL);
     for (size_t i = 0; i < json_array_size(rows); i++) {
         json_t *row = json_array_get(rows, i);
-        if (is_due(row, baseline) &&
+        if (is_due(row, tolerance) &&
             database_change(&store->database, "owe-hook", json_incref(row)))
             json_array_append_new(due, summary_finding(row));
     }
@@ -84,14 +84,14 @@ static bool deliver(const Store *store, const char *hook, json_t *due, Describe 
     return delivered;
 }
 
-void campaign_tell(Store *store, const char *command, const json_t *baseline, Describe *describe,
-                   StringList *doubts) {
+void campaign_tell(Store *store, const char *command, const Tolerance *tolerance,
+                   Describe *describe, StringList *doubts) {
     while (!store_lock(store, STORE_HOOK_LOCK)) {
         if (interrupted())
             return;
         sleep_seconds(0.2);
     }
-    json_t *due = owe_findings(store, baseline);
+    json_t *due = owe_findings(store, tolerance);
     if (json_array_size(due) > 0) {
         if (deliver(store, command, due, describe))
             database_change(&store->database, "settle-hook", NULL);

@@ -194,6 +194,7 @@ bool campaign_run(Store *store, const CampaignPlan *plan, StringList *doubts) {
     bool bad_usage = false;
     if (open_session(campaign, &bad_usage) || (!bad_usage && campaign->replayer.program))
         begin_work(campaign);
+    ledger_describe_gaps(&campaign->ledger, doubts);
     if (interrupted())
         doubt_add(doubts, "the run was interrupted");
     if (campaign->failed)

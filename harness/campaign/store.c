@@ -214,6 +214,7 @@ bool store_put_run(Store *store, json_t *run, json_t *work) {
     json_object_set_new(run, "updated", json_real(store_now()));
     store_begin(store);
     database_change(&store->database, "put-run", json_incref(run));
+    database_change(&store->database, "put-ledger", json_incref(run));
     put_rows(store, "put-work", work);
     if (!store->own_run)
         claim_run(store, run);
@@ -262,17 +263,20 @@ bool store_merge(Store *store, Store *source) {
     json_t *findings = store_findings(source, NULL, NULL);
     json_t *notes = store_notes(source, NULL, NULL);
     json_t *coverage = database_query(&source->database, "all-line-coverage", NULL);
+    json_t *ledgers = database_query(&source->database, "all-ledgers", NULL);
     bool merged = store_commit(source);
     if (merged) {
         store_begin(store);
         put_rows(store, "put-run", runs);
         put_rows(store, "put-work", work);
         put_rows(store, "put-finding", findings);
+        put_rows(store, "put-ledger", ledgers);
         put_rows(store, "put-note", notes);
         put_rows(store, "put-line-coverage", coverage);
         tidy_runs(store);
         merged = store_commit(store) && corpus_merge(store->path, source->path);
     }
+    json_decref(ledgers);
     json_decref(coverage);
     json_decref(notes);
     json_decref(findings);

@@ -1,6 +1,6 @@
 -- name: format
 SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) AS tables,
-       (SELECT count(*) FROM sqlite_master WHERE name = 'notes') AS has_additions
+       (SELECT count(*) FROM sqlite_master WHERE name = 'ledgers') AS has_additions
 FROM pragma_application_id, pragma_user_version;
 
 -- name: put-run
@@ -15,6 +15,17 @@ SET (updated, state, seconds, cpu_seconds, executions, cells, edges, corpus, dou
     (:updated, :state, :seconds, :cpu_seconds, :executions, :cells, :edges, :corpus, :doubts)
 WHERE NOT :merged OR :updated > updated OR (:updated = updated AND merged AND state = 'running');
 
+-- name: put-ledger
+INSERT INTO ledgers (run, compared, declined, timed_out, failed, skipped)
+VALUES (:id, :compared, :declined, :timed_out, :failed, :skipped)
+ON CONFLICT (run) DO UPDATE
+SET (compared, declined, timed_out, failed, skipped) =
+    (:compared, :declined, :timed_out, :failed, :skipped)
+WHERE :compared >= compared;
+
+-- name: all-ledgers
+SELECT run AS id, * FROM ledgers;
+
 -- name: run-number
 SELECT number FROM runs WHERE id = :id;
 
@@ -28,6 +39,7 @@ SET (executions, seconds, cpu_seconds) =
 -- name: tidy-runs
 UPDATE runs SET state = 'killed' WHERE state = 'running' AND NOT merged AND NOT is_live(number);
 DELETE FROM runs WHERE number IN (SELECT number FROM runs ORDER BY started DESC LIMIT -1 OFFSET :keep);
+DELETE FROM ledgers WHERE run NOT IN (SELECT id FROM runs);
 DELETE FROM line_coverage WHERE run NOT IN (SELECT id FROM runs);
 
 -- name: put-finding

@@ -81,23 +81,36 @@ static bool is_in_baseline(const json_t *baseline, const char *id) {
     return false;
 }
 
-bool summary_is_open(json_t *row, const json_t *baseline) {
-    if (baseline)
-        json_object_set_new(row, "accepted",
-                            json_integer(is_in_baseline(baseline, text_of(row, "id"))));
-    return !is_accepted(row) && strcmp(text_of(row, "state"), "fixed") != 0;
+Severity severity_of(const json_t *finding) {
+    const Severity severity = severity_named(text_of(finding, "severity"));
+    return severity < SEVERITIES ? severity : SEVERITY_FAULT;
 }
 
-static json_t *all_findings(Store *store, const json_t *baseline, json_int_t *open) {
+bool summary_is_open(json_t *row, const Tolerance *tolerance) {
+    json_t *finding = json_object_get(row, "finding");
+    const bool fails = severity_fails(severity_of(finding), tolerance->fail_on);
+    json_object_del(finding, "tolerated");
+    if (!fails)
+        json_object_set_new(finding, "tolerated", json_true());
+    if (tolerance->baseline)
+        json_object_set_new(row, "accepted",
+                            json_integer(is_in_baseline(tolerance->baseline, text_of(row, "id"))));
+    return fails && !is_accepted(row) && strcmp(text_of(row, "state"), "fixed") != 0;
+}
+
+/* Returns how many are open. */
+static size_t add_findings(Store *store, const Tolerance *tolerance, json_t *summary) {
     json_t *rows = database_query(&store->database, "findings-in-order", NULL);
-    json_t *findings = json_array();
+    size_t open = 0;
     for (size_t i = 0; i < json_array_size(rows); i++) {
         json_t *row = json_array_get(rows, i);
-        *open += summary_is_open(row, baseline);
-        json_array_append_new(findings, summary_finding(row));
+        open += summary_is_open(row, tolerance);
+        json_t *finding = summary_finding(row);
+        const char *list = severity_of(finding) == SEVERITY_ADVICE ? "advice" : "findings";
+        json_array_append_new(json_object_get(summary, list), finding);
     }
     json_decref(rows);
-    return findings;
+    return open;
 }
 
 static void add_doubts_of(const json_t *run, StringList *doubts) {
@@ -145,30 +158,47 @@ static json_t *line_coverage(Store *store) {
     return subjects;
 }
 
-json_t *store_summary(Store *store, const StringList *doubts, const json_t *baseline) {
+static json_t *only_row(Store *store, const char *query) {
+    json_t *rows = database_query(&store->database, query, NULL);
+    json_t *row = json_incref(json_array_get(rows, 0));
+    json_decref(rows);
+    return row;
+}
+
+/* A run has put the gaps of its ledger into words already, and they are among its doubts. */
+static void add_verdict(Store *store, const StringList *doubts, size_t open, json_t *summary) {
+    StringList reasons = {0};
+    for (size_t i = 0; doubts && i < doubts->count; i++)
+        string_list_add(&reasons, doubts->items[i]);
+    if (!doubts) {
+        summary_add_doubts(store, &reasons);
+        summary_add_missing_shards(store, &reasons);
+    }
+    json_t *ends = only_row(store, "ledger");
+    Ledger ledger = {0};
+    for (QuestionEnd end = 0; end < QUESTION_ENDS; end++)
+        ledger.ends[end] = (uint64_t)integer_of(ends, question_end_name(end));
+    json_object_set_new(summary, "verdict",
+                        json_string(verdict_name(verdict_of(&ledger, open, 0, &reasons))));
+    json_object_set_new(summary, "doubts", doubts_to_json(&reasons));
+    json_object_set_new(summary, "ledger", ends);
+    string_list_free(&reasons);
+}
+
+json_t *store_summary(Store *store, const StringList *doubts, const Tolerance *tolerance) {
     static const char *const tables[] = {"nights", "runs", "work", "sweeps"};
     Database *database = &store->database;
     database_script(database, "BEGIN");
-    StringList last_doubts = {0};
-    if (!doubts) {
-        summary_add_doubts(store, &last_doubts);
-        summary_add_missing_shards(store, &last_doubts);
-        doubts = &last_doubts;
-    }
-    json_int_t open = 0;
-    json_t *findings = all_findings(store, baseline, &open);
-    json_t *totals = database_query(database, "totals", NULL);
-    json_object_set_new(json_array_get(totals, 0), "open", json_integer(open));
-    const char *verdict = open ? "findings" : doubts->count ? "inconclusive" : "conforms";
     json_t *summary =
-        json_pack("{si ss ss so so sO? so}", "format", STORE_FORMAT, "kind", "campaign", "verdict",
-                  verdict, "store", json_printable(store->path), "doubts", doubts_to_json(doubts),
-                  "totals", json_array_get(totals, 0), "findings", findings);
+        json_pack("{si ss sn so sn so? s[] s[]}", "format", STORE_FORMAT, "kind", "campaign",
+                  "verdict", "store", json_printable(store->path), "doubts", "totals",
+                  only_row(store, "totals"), "findings", "advice");
+    const size_t open = add_findings(store, tolerance, summary);
+    json_object_set_new(json_object_get(summary, "totals"), "open", json_integer((json_int_t)open));
+    add_verdict(store, doubts, open, summary);
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         json_object_set_new(summary, tables[i], database_query(database, tables[i], NULL));
     json_object_set_new(summary, "line_coverage", line_coverage(store));
-    json_decref(totals);
-    string_list_free(&last_doubts);
     if (store_commit(store))
         return summary;
     json_decref(summary);

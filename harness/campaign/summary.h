@@ -3,11 +3,20 @@
 #define HARNESS_CAMPAIGN_SUMMARY_H
 
 #include "harness/campaign/store.h"
+#include "harness/findings/verdict.h"
 
-/* The verdict rests on `doubts` or, if that is NULL, on the last run. With `baseline`, an array of
- * findings, those ids are the accepted ones; else the ones that the last run accepted. The caller
- * owns the result, which is NULL after a complaint. */
-json_t *store_summary(Store *store, const StringList *doubts, const json_t *baseline);
+/* What does not fail a campaign. */
+typedef struct {
+    const json_t *baseline; /* an array of findings, accepted by id; NULL: as the last run did */
+    Severity fail_on;
+} Tolerance;
+
+/* The verdict rests on `doubts` or, if that is NULL, on the last run. The caller owns the result,
+ * which is NULL after a complaint. */
+json_t *store_summary(Store *store, const StringList *doubts, const Tolerance *tolerance);
+
+/* Of a finding as JSON; one that was stored without any is a fault. */
+Severity severity_of(const json_t *finding);
 
 /* A row of findings_now as the summary has it. The caller owns the result. */
 json_t *summary_finding(const json_t *row);
@@ -17,8 +26,9 @@ void summary_add_doubts(Store *store, StringList *doubts);
 
 void summary_add_missing_shards(Store *store, StringList *doubts);
 
-/* Whether a row of findings_now is neither fixed nor accepted. Updates its "accepted". */
-bool summary_is_open(json_t *row, const json_t *baseline);
+/* Whether a row of findings_now fails the campaign. Updates its "accepted", and its finding's
+ * "tolerated". */
+bool summary_is_open(json_t *row, const Tolerance *tolerance);
 
 /* A report of a campaign lists fixed findings too, and those accept nothing. */
 bool baseline_entry_counts(const json_t *entry);

@@ -15,7 +15,8 @@ covered AS (
     SELECT CAST(started / 86400 AS INTEGER) * 86400 AS dawn, subject, max(started), line_coverage.*
     FROM line_coverage JOIN runs ON run = id GROUP BY dawn, subject),
 settled AS (
-    SELECT subject, first_at, fixed_at, back_at, accepted OR acceptance_json NOTNULL AS accepted
+    SELECT subject, first_at, fixed_at, back_at,
+           accepted OR acceptance_json NOTNULL OR severity = 'advice' AS accepted
     FROM findings_now LIMIT -1)
 SELECT date(dawn, 'unixepoch') AS night, nights.subject, runs, executions, seconds, cpu_seconds,
        cells, cell_total, edges, corpus, ifnull(lines, 0) AS lines,
@@ -53,6 +54,14 @@ SELECT run.state, run.shard, run.shards, run.doubts_json
 FROM latest_runs JOIN runs_now AS run USING (id)
 WHERE run.subject = (SELECT subject FROM runs ORDER BY started DESC LIMIT 1) ORDER BY run.shard;
 
+-- name: ledger
+-- Of the last run of each subject, with its shards.
+SELECT ifnull(sum(compared), 0) AS compared, ifnull(sum(declined), 0) AS declined,
+       ifnull(sum(timed_out), 0) AS timed_out, ifnull(sum(failed), 0) AS failed,
+       ifnull(sum(skipped), 0) AS skipped
+FROM latest_runs JOIN ledgers ON run = id;
+
 -- name: findings-in-order
 SELECT * FROM findings_now
-ORDER BY state = 'fixed', accepted OR acceptance_json NOTNULL, NOT tonight, first_at, id;
+ORDER BY state = 'fixed', accepted OR acceptance_json NOTNULL, NOT tonight,
+         instr('fault limit advice', severity), first_at, id;

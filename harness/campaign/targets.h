@@ -2,6 +2,7 @@
 #ifndef HARNESS_CAMPAIGN_TARGETS_H
 #define HARNESS_CAMPAIGN_TARGETS_H
 
+#include "harness/judge/ledger.h"
 #include "harness/rules/coverage.h"
 
 typedef enum {
@@ -47,6 +48,8 @@ typedef struct {
     uint64_t executions;
     double cpu_seconds;
     uint8_t cells[MAX_CELLS]; /* nonzero once seen */
+    size_t ledger_size;       /* a target that another version built may have another, or none */
+    Ledger ledger;
 } FuzzCounters;
 
 #endif

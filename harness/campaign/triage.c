@@ -43,7 +43,7 @@ static void record(Campaign *campaign, json_t *finding, const char *found_by, bo
         string_list_add(&campaign->seen, id);
     if (!news)
         return;
-    campaign->news++;
+    campaign->news += severity_fails(severity_of(finding), plan->fail_on);
     Text line = {0};
     text_add_printable(&line, id);
     fprintf(stderr, "found %s after %.1f s, by %s\n", text_string(&line),

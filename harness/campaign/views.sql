@@ -28,7 +28,9 @@ SELECT finding.*,
        clean.started AS clean_at, clean.revision AS clean_revision,
        acceptance.note_json AS acceptance_json, bisection.note_json AS bisection_json
 FROM (SELECT *, ifnull(back_at, first_at) AS since,
-             ifnull(back_revision, first_revision) AS bad_revision FROM findings) AS finding
+             ifnull(back_revision, first_revision) AS bad_revision,
+             ifnull(json_extract(finding_json, '$.severity'), 'fault') AS severity
+      FROM findings) AS finding
 LEFT JOIN (SELECT subject, min(started) AS started FROM latest_runs GROUP BY subject) AS latest
        ON latest.subject = finding.subject
 LEFT JOIN runs AS clean

@@ -38,6 +38,7 @@ static json_t *load_baseline(const char *path) {
     Result result = {0};
     json_t *document = baseline_load(path, &list, &result) ? json_load_file(path, 0, NULL) : NULL;
     json_t *findings = json_incref(json_object_get(document, "findings"));
+    json_array_extend(findings, json_object_get(document, "advice"));
     if (!findings) {
         const Remark *error = result.errors.count > 0 ? &result.errors.items[0] : NULL;
         Text problem = {0};
@@ -58,6 +59,8 @@ bool outcome_prepare(Outcome *outcome) {
     for (size_t i = 0; i < COUNT_OF(paths); i++)
         if (paths[i] && !output_is_writable(paths[i]))
             return false;
+    if (!read_fail_on(outcome->fail_on, &outcome->line))
+        return false;
     outcome->baseline = outcome->baseline_path ? load_baseline(outcome->baseline_path) : NULL;
     return outcome->baseline || !outcome->baseline_path;
 }
@@ -100,9 +103,10 @@ static bool write_reports(const Outcome *outcome, const json_t *summary) {
 }
 
 ExitCode outcome_conclude(const Outcome *outcome, Store *store, StringList *doubts) {
+    const Tolerance tolerance = {outcome->baseline, outcome->line};
     if (outcome->hook)
-        campaign_tell(store, outcome->hook, outcome->baseline, report_campaign_finding, doubts);
-    json_t *summary = store_summary(store, doubts, outcome->baseline);
+        campaign_tell(store, outcome->hook, &tolerance, report_campaign_finding, doubts);
+    json_t *summary = store_summary(store, doubts, &tolerance);
     ExitCode code = EXIT_BAD_INPUT;
     if (summary && write_reports(outcome, summary)) {
         code = EXIT_CONFORMS;

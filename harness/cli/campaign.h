@@ -3,6 +3,7 @@
 #define HARNESS_CLI_CAMPAIGN_H
 
 #include "harness/campaign/campaign.h"
+#include "harness/cli/fail_on.h"
 #include "harness/cli/options.h"
 
 typedef struct {
@@ -11,8 +12,9 @@ typedef struct {
 
 /* What every part that ends with a verdict takes. Starts as {0}. */
 typedef struct {
-    const char *baseline_path, *json, *html, *sarif, *hook;
+    const char *baseline_path, *json, *html, *sarif, *hook, *fail_on;
     CoverageFiles coverage;
+    Severity line;    /* that `fail_on` names */
     json_t *baseline; /* its findings */
     bool brief;       /* a line for each finding, and no board */
 } Outcome;
@@ -25,6 +27,7 @@ typedef struct {
     {"name", "NAME", "which subject, if the store has several", .text = &(name)}
 #define OUTCOME_OPTIONS(outcome)                                                                   \
     {"baseline", "F", "accept the findings of this JSON report", .text = &(outcome).baseline_path},\
+    FAIL_ON_OPTION((outcome).fail_on),                                                             \
     {"json", "F", "write the store's report as JSON", .text = &(outcome).json},                    \
     {"html", "F", "write it as a page", .text = &(outcome).html},                                  \
     {"sarif", "F", "write the open findings as SARIF", .text = &(outcome).sarif},                  \

@@ -179,6 +179,7 @@ static char *shard_options(const Request *request) {
     add_if_given(&options, "revision", plan->revision);
     add_if_given(&options, "fuzzers", request->fuzzers);
     add_if_given(&options, "targets", request->targets);
+    add_if_given(&options, "fail-on", request->outcome.fail_on);
     add_if_given(&options, "sweep", plan->sweep);
     return text_take(&options);
 }
@@ -226,6 +227,7 @@ static ExitCode carry_out(Request *request, const char *path) {
         return EXIT_BAD_INPUT;
     catch_interrupts();
     StringList doubts = {0};
+    request->plan.fail_on = request->outcome.line;
     request->plan.baseline = request->outcome.baseline;
     const bool ran = campaign_run(store, &request->plan, &doubts);
     /* The run has replayed the baseline, which is better than going by its ids. */

@@ -45,7 +45,7 @@ static void assert_state(Store *store, const char *id, const char *state) {
 }
 
 static json_t *contents(Store *store) {
-    json_t *summary = store_summary(store, NULL, NULL);
+    json_t *summary = store_summary(store, NULL, &(Tolerance){0});
     cr_assert(summary);
     json_object_del(summary, "store");
     return summary;
