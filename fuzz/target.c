@@ -157,8 +157,10 @@ static bool count_cells(const Case *test_case) {
             process.setup.count_cell(list.cells[i]);
         if (process.counters)
             process.counters->cells[list.cells[i]] = 1;
-        has_rare |= process.meetings[list.cells[i]] < SELDOM;
-        process.meetings[list.cells[i]] += process.meetings[list.cells[i]] < SELDOM;
+        if (process.meetings[list.cells[i]] < SELDOM) {
+            process.meetings[list.cells[i]]++;
+            has_rare = true;
+        }
     }
     return has_rare;
 }

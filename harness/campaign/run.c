@@ -126,7 +126,8 @@ static unsigned suitable_targets(const CampaignPlan *plan, const Subject *subjec
         return plan->targets;
     return plan->targets & (1u << TARGET_POSITIONS | 1u << TARGET_MOVES |
                             (unsigned)subject_answers(subject, ASK_ACCEPTS_FEN) << TARGET_FEN |
-                            (unsigned)subject_answers(subject, ASK_ACCEPTS_SAN) << TARGET_SAN);
+                            (unsigned)subject_answers(subject, ASK_ACCEPTS_SAN) << TARGET_SAN |
+                            (unsigned)subject_answers(subject, ASK_READPGN) << TARGET_PGN);
 }
 
 /* What `campaign bisect` needs to build and start the subject again. */

@@ -1,62 +1,7 @@
-/* Campaigns as a user runs them. Scripts stand in for the fuzzers and for sbatch, so that each way
- * in which they end can be had at once; `make fuzz-test` and `make slurm-test` use the real ones.
- */
-#include "harness/campaign/database.h"
-#include "harness/tests/support.h"
-
-#include <criterion/criterion.h>
-#include <string.h>
+/* Campaigns as a user runs them. A script stands in for sbatch; `make slurm-test` uses Slurm. */
+#include "harness/tests/campaign_support.h"
 
 TestSuite(campaign, .timeout = 600);
-
-/* The engine's faults are in a file, so that they change while its command stays. */
-#define ENGINE "arbiter campaign run store --uci ./engine --seconds 1 --jobs 1 "
-#define READER "ARBITER_FUZZ_DIR=kit PATH=$PWD/kit:$PATH arbiter campaign run store --targets fen "
-#define LIBFUZZER READER "--fuzzers libfuzzer --seconds 0.1 --jobs 1 "
-#define AFL READER "--fuzzers afl --seconds 0.1 --jobs 1 "
-
-static void write_script(const char *name, const char *body) {
-    scratch_write("body", body);
-    const Run result =
-        run("mkdir -p kit; { echo '#!/bin/sh'; cat body; } >%s; chmod +x %s", name, name);
-    assert_status(result, 0);
-}
-
-static void set_faults(const char *faults) {
-    write_script("engine", "exec faulty $(sed 's/^/--fault /' faults) uci");
-    scratch_write("faults", faults);
-}
-
-/* `replay` reports a memory error on any input with BUG, until there is a file "mended". */
-static void make_kit(const char *fuzzer_body) {
-    write_script("kit/replay", "[ ! -e mended ] && grep -q BUG \"$2\" || exit 0\n"
-                               "echo '    #0 0x1 in parse /src/fen.c:3' >&2\n"
-                               "echo 'SUMMARY: AddressSanitizer: heap-use-after-free' >&2; exit 1");
-    write_script("kit/libfuzzer", "case $* in *-merge=1*) exit 0 ;; esac\n"
-                                  "work=$ARBITER_FUZZ_WORK; . ./behaviour");
-    scratch_write("behaviour", fuzzer_body);
-    run("cp kit/libfuzzer kit/afl-fuzz; touch kit/afl");
-}
-
-#define EXECUTE "printf '\\005' | dd of=\"$work/tally\" conv=notrunc 2>/dev/null\n"
-#define CRASH EXECUTE "echo 'a long way to a BUG and on' >\"$work/failures/crash-1\"\n"
-
-static json_t *report(void) {
-    run("arbiter campaign report store --json -");
-    return run_json();
-}
-
-static json_t *first_of(const char *key) {
-    json_t *first = json_array_get(json_object_get(report(), key), 0);
-    cr_assert(first, "the store has no %s", key);
-    return first;
-}
-
-static void expect(Run result, int status, const char *part) {
-    assert_status(result, status);
-    cr_assert(strstr(result.out, part) || strstr(result.err, part), "no \"%s\" in:\n%s%s", part,
-              result.out, result.err);
-}
 
 Test(campaign, follows_a_fault_from_new_to_fixed_and_back) {
     set_faults("castles_through_check");
@@ -119,6 +64,29 @@ Test(campaign, sees_a_seed_that_afl_skips_and_takes_it_out_of_the_corpus) {
     expect(run("grep -r BUG store/corpus"), 1, "");
 }
 
+Test(campaign, sees_a_seed_that_hangs_although_afl_does_not_name_it_then) {
+    make_kit(EXECUTE "seed=$(grep -l BUG \"$work\"/seeds/*)\n"
+                     "echo \"Attempting dry run with 'id:000001,orig:${seed##*/}'...\"\n"
+                     "echo 'WARNING: Test case results in a timeout (skipping)'");
+    write_script("kit/replay", "! grep -q BUG \"$2\" || kill -PROF $$");
+    expect(run("mkdir -p kit/inputs/fen; echo BUG >kit/inputs/fen/a; " AFL "--no-mutator"), 1,
+           "hang.fen");
+}
+
+Test(campaign, a_fuzzer_that_dies_as_it_starts_gives_the_crash_as_a_finding) {
+    make_kit("exit 1");
+    write_script("kit/replay",
+                 "echo '    #0 0x1 in init /src/tables.c:9' >&2\n"
+                 "echo 'SUMMARY: UndefinedBehaviorSanitizer: invalid-shift-base' >&2; exit 1");
+    expect(run(LIBFUZZER), 1, "at init /src/tables.c:9");
+}
+
+Test(campaign, what_the_hook_starts_outlives_it) {
+    make_kit(CRASH "exit 1");
+    expect(run(LIBFUZZER "--on-new 'cat >/dev/null; (sleep 0.3; echo mailed >sent) &'; cat sent"),
+           0, "mailed");
+}
+
 Test(campaign, a_fuzzer_that_is_missing_died_or_ran_nothing_is_inconclusive) {
     make_kit("echo cannot go on; exit 9");
     expect(run(LIBFUZZER), 3, "libfuzzer/fen died (exit 9)");
@@ -151,8 +119,6 @@ Test(campaign, tries_the_hook_until_it_has_succeeded_and_then_never_again) {
     expect(run("touch up; " LIBFUZZER "%s", hook), 1, "known");
     expect(run(LIBFUZZER "%s; grep -c '^FAIL\\|\"id\"' told", hook), 0, "\n2\n");
 }
-
-#define AWAIT(condition) "until " condition "; do sleep 0.1; done; "
 
 Test(campaign, the_next_run_takes_up_what_a_killed_one_left) {
     make_kit(CRASH "echo fresh >\"$work/new/1\"; echo $$ >worker; exec sleep 300");
@@ -233,6 +199,22 @@ Test(campaign, a_shard_that_slurm_lost_is_submitted_again) {
     expect(run("arbiter campaign status store"), 3, "no such partition");
 }
 
+Test(campaign, an_interrupted_job_is_cancelled_on_its_own_cluster) {
+    make_kit(EXECUTE);
+    write_script("kit/sbatch", "echo '123;other'; echo \"$*\" >given; exec sleep 300");
+    write_script("kit/scancel", "echo \"$*\" >cancelled");
+    write_script("kit/scontrol", "echo 'MaxArraySize            = 11'");
+    expect(run("mkdir 100%%; ln -s 100%% store; " LIBFUZZER
+               "--on slurm --shards 2 --sbatch '--quiet --clusters=other' & " AWAIT(
+                   "[ -s given ]") "kill $!; wait $!"),
+           3, "interrupted");
+    cr_assert_str_eq(scratch_read("cancelled"), "--clusters=other 123\n");
+    const char *given = scratch_read("given");
+    cr_assert(strstr(given, " --time=21 ") && strstr(given, "/100%%/") && !strstr(given, "--quiet"),
+              "%s", given);
+    expect(run(LIBFUZZER "--on slurm --shards 11"), 2, "MaxArraySize");
+}
+
 Test(campaign, refuses_bad_usage_with_the_cause) {
     static const char *const cases[][2] = {{"", "usage"},
                                            {"walk store", "no command 'campaign walk'"},
@@ -251,6 +233,12 @@ Test(campaign, refuses_bad_usage_with_the_cause) {
                                            {"run mine", "not a store"},
                                            {"run damaged", "not a database"},
                                            {"run store --uci ./no-such-engine", "no-such-engine"},
+                                           {"run store --fail-on all", "fault, limit or advice"},
+                                           {"accept store x", "--why"},
+                                           {"accept store x --why y", "no such finding"},
+                                           {"bisect store", "by its id"},
+                                           {"coverage store", "no line coverage"},
+                                           {"build a.c b.c", "folder to build in"},
                                            {"export store x", "no such finding"}};
     run("mkdir -p mine/work damaged; echo '{' | tr -d '\\n' >bad.json; seq 999 "
         ">damaged/campaign.sqlite");
