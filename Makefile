@@ -27,7 +27,7 @@ objects_of = $(patsubst %.c,$(OUT)/obj/%.o,$(1))
 ENGINE_SOURCES := $(filter-out engine/tests/%,$(call sources_in,engine/* engine/game/*))
 HARNESS_SOURCES := $(call sources_in,reports \
 	$(addprefix harness/,support rules cases cases/generate subjects questions judge shrink \
-		explain findings check bench campaign serve))
+		explain findings referee check bench campaign serve))
 CLI_SOURCES := $(call sources_in,harness/cli)
 SOURCES := $(ENGINE_SOURCES) $(HARNESS_SOURCES) $(CLI_SOURCES)
 ASSETS := $(sort $(wildcard corpus/*.epd corpus/*.pgn reports/assets/* harness/adapters/run \

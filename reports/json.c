@@ -1,4 +1,5 @@
 /* The document that reports/schema/check.schema.json describes. */
+#include "reports/search.h"
 #include "reports/wording.h"
 #include "reports/writers.h"
 
@@ -116,6 +117,7 @@ static void put_run(json_t *json, const Result *result) {
     put(json, "counts_matched", whole(result->counts_matched));
     put(json, "skipped", whole(result->skipped));
     put(json, "cases_skipped", whole(result->cases_skipped));
+    put(json, "search", search_to_json(&result->search));
     put(json, "checked", strings_to_json(&result->checked));
     put(json, "not_checked", strings_to_json(&result->not_checked));
 }

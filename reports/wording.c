@@ -2,6 +2,7 @@
 
 #include "harness/rules/laws.h"
 #include "reports/move_text.h"
+#include "reports/search.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -194,7 +195,10 @@ void finding_facts(const Finding *finding, FactList *facts) {
         text_printf(&facts->items[1].value, "; %s", finding->detail);
     else
         add_fact(facts, "detail", FACT_SENTENCE, finding->detail);
-    add_question_fact(facts, finding);
+    if (finding->conversation)
+        add_conversation(new_fact(facts, "told", FACT_PLAIN), finding->conversation);
+    else
+        add_question_fact(facts, finding);
     add_answer_facts(facts, finding);
     add_fact(facts, "only after a question about", FACT_VERBATIM, finding->earlier_fen);
     if (finding->before.count > 0) {
@@ -307,6 +311,10 @@ void result_facts(const Result *result, FactList *facts) {
         add_fact(facts, "checked", FACT_PLAIN, "nothing");
     add_list_fact(facts, "not checked", &result->not_checked, ", ");
     add_coverage_fact(facts, result);
+    if (result->search.searches > 0)
+        add_search_work(new_fact(facts, "search", FACT_PLAIN), &result->search);
+    if (result->search.probes > 0 && result->search.safe[SAFE_PLIES] > 0)
+        add_safe_extremes(new_fact(facts, "safe up to", FACT_PLAIN), &result->search);
     add_work_facts(facts, result);
 }
 
@@ -329,7 +337,7 @@ void add_verdict_summary(Text *out, const Result *result) {
     }
     if (fresh)
         add_counted(&summary, fresh, baseline ? "new finding" : "finding");
-    else if (result->cases > 0)
+    else if (result->cases > 0 || result->search.searches > 0)
         text_add(&summary, baseline ? "no new findings" : "no findings");
     else
         text_add(&summary, "no case was checked");

@@ -3,6 +3,7 @@
 #include "harness/check/base.h"
 #include "harness/check/baseline.h"
 #include "harness/check/pool.h"
+#include "harness/check/search.h"
 #include "harness/check/stored.h"
 #include "harness/check/summary.h"
 #include "harness/findings/crash.h"
@@ -107,7 +108,12 @@ void check_run(const CheckOptions *options, Result *result) {
                                           ? "held to the mailbox"
                                           : subject->dialect);
         Session *session = session_open(subject);
-        check_subject(options, session, &baseline, started, result);
+        SearchRun *search = search_run_start(options, subject, &baseline);
+        CheckOptions for_cases = *options;
+        for_cases.seconds = search_run_seconds_left(search);
+        if (options->search != SEARCH_ONLY)
+            check_subject(&for_cases, session, &baseline, started, result);
+        search_run_finish(search, result);
         ledger = *session->ledger;
         session_close(session);
     } else {

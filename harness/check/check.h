@@ -16,7 +16,7 @@ enum {
 typedef struct {
     unsigned topics;   /* bits by Topic */
     unsigned statuses; /* bits by Status */
-    bool chess960, coverage;
+    bool chess960, coverage, search;
 } Requirements;
 
 /* An older build of the subject, of the same kind. */
@@ -26,6 +26,8 @@ typedef struct {
     bool is_optional;   /* the run goes on without it if it does not start */
     bool is_reversed;   /* the two have changed places, and only the differences are wanted */
 } BaseOptions;
+
+typedef enum { SEARCH_TOO, SEARCH_SKIPPED, SEARCH_ONLY } SearchChoice;
 
 /* With no files, sweep or single question, the built-in corpus and generated cases are run. */
 typedef struct {
@@ -47,6 +49,8 @@ typedef struct {
     unsigned depth;        /* for cases without published counts; 0 chooses */
     bool has_max_nodes;
     uint64_t max_nodes, mailbox_nodes; /* 0 is no limit */
+    SearchChoice search;
+    const char *conversation; /* for the referee, in place of its own; with SEARCH_ONLY */
     bool fail_fast;
     Severity fail_on;
     Requirements required;

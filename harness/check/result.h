@@ -3,6 +3,7 @@
 #define HARNESS_CHECK_RESULT_H
 
 #include "harness/findings/verdict.h"
+#include "harness/referee/summary.h"
 
 typedef struct {
     char *file;           /* NULL if it is about no file */
@@ -58,8 +59,9 @@ typedef struct {
     uint64_t skipped;        /* published counts above --max-nodes */
     uint64_t cases_skipped;  /* that the subject cannot take: Chess960, or set up from a FEN */
     StringList checked, not_checked; /* topic names */
-    FindingList findings;            /* of every severity; those that fail first */
-    FindingList fixed;               /* in the baseline, and now replaying clean */
+    SearchSummary search;
+    FindingList findings; /* of every severity; those that fail first */
+    FindingList fixed;    /* in the baseline, and now replaying clean */
     RemarkList errors, warnings;
     SituationCoverage *situations;
     size_t situation_count;

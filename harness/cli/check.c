@@ -9,6 +9,7 @@
 #include "harness/cli/project.h"
 #include "harness/cli/setup.h"
 #include "harness/cli/subject_options.h"
+#include "harness/referee/dialogue.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
 #include "harness/support/system.h"
@@ -42,7 +43,7 @@ typedef struct {
     const char *fail_on, *required, *sweep, *shard, *ask, *offer, *after;
     const char *before[MOST_QUESTIONS_BEFORE];
     uint64_t jobs, depth;
-    bool has_seconds;
+    bool has_seconds, no_search, only_search;
     Question single;
 } Request;
 
@@ -51,6 +52,8 @@ static bool read_requirement(const char *name, Requirements *required) {
         required->topics |= 1u << topic_named(name);
     } else if (status_named(name) < STATUS_COUNT) {
         required->statuses |= 1u << status_named(name);
+    } else if (strcmp(name, "search") == 0) {
+        required->search = true;
     } else if (strcmp(name, "chess960") == 0) {
         required->chess960 = true;
     } else if (strcmp(name, "coverage") == 0) {
@@ -59,8 +62,8 @@ static bool read_requirement(const char *name, Requirements *required) {
         Text topics = {0};
         for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
             text_printf(&topics, "%s, ", topic_name(topic));
-        complain("--require does not know '%s'; it takes %schess960, coverage, or a status such as "
-                 "stalemate",
+        complain("--require does not know '%s'; it takes %ssearch, chess960, coverage, or a status "
+                 "such as stalemate",
                  name, topics.data);
         text_free(&topics);
         return false;
@@ -158,6 +161,26 @@ static bool read_single(Request *request) {
     return true;
 }
 
+static bool read_search(Request *request, bool has_cases) {
+    CheckOptions *check = &request->check;
+    const bool is_alone = request->only_search || check->conversation;
+    check->search = is_alone ? SEARCH_ONLY : request->no_search ? SEARCH_SKIPPED : SEARCH_TOO;
+    if (is_alone && (has_cases || request->no_search || !subject_is_engine(check->subject.kind))) {
+        complain("--only-search and --conversation need an engine, and go with no file, --fen, "
+                 "--sweep or --no-search");
+        return false;
+    }
+    Dialogue dialogue = {0};
+    Text problem = {0};
+    const bool is_read =
+        !check->conversation || dialogue_read(check->conversation, &dialogue, &problem);
+    if (!is_read)
+        complain("--conversation: %s", text_string(&problem));
+    dialogue_free(&dialogue);
+    text_free(&problem);
+    return is_read;
+}
+
 static bool read_cases(Request *request) {
     const bool has_single = request->setup.fen || request->setup.moves || request->ask ||
                             request->offer || request->after || *request->before ||
@@ -166,6 +189,8 @@ static bool read_cases(Request *request) {
         complain("give files, or --fen and --moves, or --sweep, but only one of them");
         return false;
     }
+    if (!read_search(request, request->check.file_count || has_single || request->sweep))
+        return false;
     if (request->shard && !request->sweep) {
         complain(
             "--shard splits a --sweep; to split generated cases, give each part its own --seed");
@@ -229,6 +254,11 @@ static bool read_request(Request *request, int argc, char **argv, ExitCode *exit
          .number = &check->longest_game, .least = 400, .most = LONGEST_GAME},
         FAIL_ON_OPTION(request->fail_on),
         {"fail-fast", NULL, "stop at the first new finding", .flag = &check->fail_fast},
+        {"no-search", NULL, "do not referee an engine's search", .flag = &request->no_search},
+        {"only-search", NULL, "referee its search, and nothing else",
+         .flag = &request->only_search},
+        {"conversation", "TEXT", "referee only these UCI commands, with ';' between them",
+         .text = &check->conversation},
         {"strict", NULL, "in games, what only older Laws allowed is a finding",
          .flag = &check->reading.strict},
         {"from-lang", "L", "the language of piece letters in games",

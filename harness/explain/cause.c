@@ -19,7 +19,7 @@ const char *finding_kind_name(FindingKind kind) {
         [KIND_SAN] = "san",           [KIND_STATUS] = "status", [KIND_INPUT] = "input",
         [KIND_GAME] = "game",         [KIND_CRASH] = "crash",   [KIND_HANG] = "hang",
         [KIND_PROTOCOL] = "protocol", [KIND_SPEED] = "speed",   [KIND_KEY] = "key",
-        [KIND_PGN] = "pgn",           [KIND_EDIT] = "edit"};
+        [KIND_PGN] = "pgn",           [KIND_EDIT] = "edit",     [KIND_SEARCH] = "search"};
     return names[kind];
 }
 

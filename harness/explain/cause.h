@@ -20,6 +20,7 @@ typedef enum {
     KIND_KEY,
     KIND_PGN,
     KIND_EDIT,
+    KIND_SEARCH,
     FINDING_KINDS
 } FindingKind;
 

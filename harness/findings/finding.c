@@ -9,7 +9,7 @@ void finding_free(Finding *finding) {
     char *const strings[] = {finding->id,        finding->rule,   finding->summary,
                              finding->detail,    finding->text,   finding->earlier_fen,
                              finding->focus,     finding->actual, finding->expected,
-                             finding->reproduce, finding->file};
+                             finding->reproduce, finding->file,   finding->conversation};
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         free(strings[i]);
     json_decref(finding->crash);

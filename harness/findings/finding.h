@@ -29,6 +29,8 @@ typedef struct {
     StringList before;         /* or only after these questions, each as question_line writes it */
     bool continued;            /* and then without sending the game again */
     uint64_t repeat;           /* or only if the question is put up to so many times; else 0 */
+    char *conversation;        /* with a search, the commands that show it, with "; " between */
+    uint64_t greatest;         /* of a limit, the greatest value that works; else 0 */
     char *focus;               /* the part of the answer that is wrong: a move, field or status */
     StringList missing, extra; /* moves in UCI notation, where they can be read as such */
     char *expected, *actual;

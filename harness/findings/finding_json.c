@@ -105,6 +105,10 @@ json_t *finding_to_json(const Finding *finding) {
     put_string(json, bytes, "reproduce", finding->reproduce);
     if (finding->suspects)
         json_object_set(json, "suspects", finding->suspects);
+    if (finding->conversation)
+        put_string(json, bytes, "conversation", finding->conversation);
+    if (finding->greatest)
+        put_number(json, "greatest", finding->greatest);
     if (finding->crash)
         json_object_set(json, "crash", finding->crash);
     if (json_object_size(bytes) > 0)
@@ -300,6 +304,8 @@ static void get_fields(Reader *reader, const json_t *json, Finding *finding) {
     finding->pieces_before = (unsigned)get_number(reader, json, "pieces_before", 64);
     finding->plies_before = (size_t)get_number(reader, json, "plies_before", SIZE_MAX);
     finding->suspects = json_deep_copy(json_object_get(json, "suspects"));
+    finding->conversation = get_string(reader, json, "conversation");
+    finding->greatest = get_number(reader, json, "greatest", INT64_MAX);
     finding->crash = json_deep_copy(json_object_get(json, "crash"));
     finding->reproduce = get_string(reader, json, "reproduce");
 }

@@ -1,0 +1,292 @@
+#include "harness/check/search.h"
+
+#include "harness/cases/generate/generator.h"
+#include "harness/referee/referee.h"
+#include "harness/support/memory.h"
+#include "harness/support/system.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Shares of --seconds, and of --cases. */
+static const double SHARE_OF_ONE_JOB = 0.3, SHARE_FOR_GAMES = 0.15;
+enum { CASES_A_GAME_SEARCH = 4 };
+
+/* After the deadline, for confirming and shrinking what was seen in time. */
+static const double GRACE_SECONDS = 15, GRACE_FOR_ADVICE = 0.5;
+
+struct SearchRun {
+    const CheckOptions *options;
+    Subject *subject; /* the referee's own; NULL if it has nothing to do */
+    FindingList stored;
+    Dialogue *replays;
+    RefereePlan plan;
+    SearchReport report;
+    atomic_bool is_called_off;
+    pthread_t thread;
+    bool has_thread, has_run;
+    double seconds; /* that the cases had to wait */
+};
+
+static bool explores(const CheckOptions *options) {
+    return options->search != SEARCH_SKIPPED && !options->conversation && !options->file_count &&
+           !options->sweep && !options->single;
+}
+
+static void set_deadlines(SearchRun *run) {
+    const CheckOptions *options = run->options;
+    RefereePlan *plan = &run->plan;
+    const bool is_alone = options->search == SEARCH_ONLY;
+    const double seconds =
+        options->seconds * (options->jobs == 1 && !is_alone ? SHARE_OF_ONE_JOB : 1);
+    /* A run without end still has to come to its findings. */
+    plan->game_searches = options->cases ? options->cases / (is_alone ? 1 : CASES_A_GAME_SEARCH) + 1
+                          : seconds > 0  ? 0
+                                         : 10000;
+    if (seconds <= 0)
+        return;
+    plan->deadline = seconds_now() + seconds;
+    plan->game_seconds = options->seconds * (is_alone ? 0.5 : SHARE_FOR_GAMES);
+    plan->give_up_at = plan->deadline + plan->game_seconds + GRACE_SECONDS;
+    plan->advice_until = plan->deadline + fmin(GRACE_SECONDS, GRACE_FOR_ADVICE * options->seconds);
+}
+
+static void *referee(void *argument) {
+    SearchRun *run = argument;
+    set_deadlines(run);
+    referee_run(run->subject, &run->plan, &run->report);
+    return NULL;
+}
+
+static void take_stored(SearchRun *run, FindingList *baseline) {
+    size_t kept = 0;
+    for (size_t i = 0; i < baseline->count; i++) {
+        if (baseline->items[i].conversation)
+            finding_list_add(&run->stored, &baseline->items[i]);
+        else
+            baseline->items[kept++] = baseline->items[i];
+    }
+    baseline->count = kept;
+}
+
+static void add_replay(SearchRun *run, const char *text) {
+    Dialogue *replay = &run->replays[run->plan.replay_count];
+    Text problem = {0};
+    if (dialogue_read(text, replay, &problem)) {
+        run->plan.replay_count++;
+    } else {
+        string_list_printf(&run->report.notes, "a conversation in the baseline cannot be read: %s",
+                           text_string(&problem));
+        dialogue_free(replay);
+    }
+    text_free(&problem);
+}
+
+/* A run that explores looks for every limit anyway. */
+static bool needs_replay(const SearchRun *run, const Finding *stored) {
+    return run->options->search != SEARCH_SKIPPED && !(explores(run->options) && stored->greatest);
+}
+
+SearchRun *search_run_start(const CheckOptions *options, Subject *subject, FindingList *baseline) {
+    SearchRun *run = allocate(1, sizeof *run);
+    run->options = options;
+    take_stored(run, baseline);
+    run->replays = allocate(run->stored.count + 1, sizeof *run->replays);
+    run->plan = (RefereePlan){.seed = options->seed,
+                              .is_repeatable = options->cases > 0,
+                              .longest_game = options->longest_game ? options->longest_game
+                                                                    : DEFAULT_LONGEST_GAME,
+                              .replays = run->replays,
+                              .only_replays = !explores(options),
+                              .is_called_off = &run->is_called_off};
+    if (options->conversation)
+        add_replay(run, options->conversation);
+    for (size_t i = 0; i < run->stored.count; i++)
+        if (needs_replay(run, &run->stored.items[i]))
+            add_replay(run, run->stored.items[i].conversation);
+    if (!subject_may_search(subject) || (!explores(options) && run->plan.replay_count == 0))
+        return run;
+    run->subject = subject_clone(subject);
+    run->has_thread = options->jobs > 1 && pthread_create(&run->thread, NULL, referee, run) == 0;
+    /* With --fail-fast the cases go first, since they are the quicker to find something. */
+    if (!run->has_thread && !options->fail_fast) {
+        const double started = seconds_now();
+        subject_restart(subject);
+        referee(run);
+        run->has_run = true;
+        run->seconds = seconds_now() - started;
+    }
+    return run;
+}
+
+double search_run_seconds_left(const SearchRun *run) {
+    return fmax(run->options->seconds - run->seconds,
+                run->options->seconds * (1 - SHARE_OF_ONE_JOB));
+}
+
+static bool has_new_finding(const Result *result, Severity fail_on) {
+    for (size_t i = 0; i < result->findings.count; i++)
+        if (!result->findings.items[i].known &&
+            severity_fails(result->findings.items[i].severity, fail_on))
+            return true;
+    return false;
+}
+
+static bool has_fault_in_moves(const Result *result) {
+    for (size_t i = 0; i < result->findings.count; i++) {
+        const Finding *finding = &result->findings.items[i];
+        if (finding->blame == BLAME_SUBJECT && finding->severity == SEVERITY_FAULT)
+            return true;
+    }
+    return false;
+}
+
+static bool is_listed(const StringList *list, const char *string) {
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->items[i], string) == 0)
+            return true;
+    return false;
+}
+
+static char *reproduce_command(const SearchRun *run, const Finding *finding) {
+    Text command = {0};
+    text_add(&command, "arbiter check");
+    subject_add_option(&run->subject->spec, &command);
+    if (finding->greatest && run->plan.longest_game != DEFAULT_LONGEST_GAME)
+        text_printf(&command, " --longest-game %zu", run->plan.longest_game);
+    text_add(&command, finding->severity == SEVERITY_ADVICE ? " --fail-on advice" : "");
+    text_add(&command, " --conversation ");
+    text_add_shell_word(&command, finding->conversation);
+    return text_take(&command);
+}
+
+static void fail_article(const Finding *finding, Result *result) {
+    const char *article = law_article(titled_law(finding->rule));
+    for (size_t i = 0; article && finding->severity != SEVERITY_ADVICE && i < result->article_count;
+         i++)
+        if (strcmp(result->articles[i].article, article) == 0) {
+            result->articles[i].state = ARTICLE_FAILED;
+            result->articles[i].reason = NULL;
+        }
+}
+
+/* A cause that is on the list is accepted, unless it is a limit which has come down. */
+static bool is_accepted(const Finding *finding, const FindingList *accepted) {
+    const Finding *same = finding_list_find(accepted, finding->id);
+    return same && finding->greatest >= same->greatest;
+}
+
+static void add_findings(SearchRun *run, Result *result) {
+    const bool blames_moves = has_fault_in_moves(result);
+    FindingList *findings = &run->report.findings;
+    size_t left_out = 0;
+    for (size_t i = 0; i < findings->count; i++) {
+        Finding *finding = &findings->items[i];
+        const Finding *stored = finding_list_find(&run->stored, finding->id);
+        if (blames_moves && !stored && is_listed(&run->report.derivative, finding->id)) {
+            left_out++;
+            finding_free(finding);
+            continue;
+        }
+        finding->known |= is_accepted(finding, &run->stored);
+        finding->reproduce = reproduce_command(run, finding);
+        fail_article(finding, result);
+        finding_list_add(&result->findings, finding);
+    }
+    findings->count = 0;
+    if (left_out > 0)
+        string_list_add(&result->notes, "what else its search gets wrong may follow from the "
+                                        "faults in its moves, and is listed once they are mended");
+}
+
+/* Puts each finding's conversation to the older build: what that gets wrong too is known. */
+static void compare_with_base(SearchRun *run) {
+    FindingList *findings = &run->report.findings;
+    SubjectSpec spec = run->options->subject;
+    spec.target = run->options->base.target;
+    spec.transcript = NULL;
+    Text problem = {0};
+    bool bad_usage;
+    Subject *base =
+        spec.target && findings->count ? subject_open(&spec, &problem, &bad_usage) : NULL;
+    if (base) {
+        Dialogue *replays = allocate(findings->count, sizeof *replays);
+        RefereePlan plan = {.is_repeatable = true,
+                            .longest_game = run->plan.longest_game,
+                            .replays = replays,
+                            .only_replays = true};
+        for (size_t i = 0; i < findings->count; i++)
+            plan.replay_count += dialogue_read(findings->items[i].conversation,
+                                               &replays[plan.replay_count], &problem);
+        SearchReport shared = {0};
+        referee_run(base, &plan, &shared);
+        for (size_t i = 0; i < findings->count; i++) {
+            findings->items[i].known = is_accepted(&findings->items[i], &shared.findings);
+            dialogue_free(&replays[i]);
+        }
+        search_report_free(&shared);
+        free(replays);
+        subject_close(base);
+    }
+    text_free(&problem);
+}
+
+static void settle_stored(SearchRun *run, Result *result) {
+    for (size_t i = 0; i < run->stored.count; i++) {
+        Finding *stored = &run->stored.items[i];
+        const bool shows = finding_list_find(&result->findings, stored->id) != NULL;
+        if (!shows && run->report.is_settled) {
+            finding_list_add(&result->fixed, stored);
+            continue;
+        }
+        if (!shows)
+            string_list_printf(&result->notes, "the baseline's %s could not be asked again",
+                               stored->id);
+        finding_free(stored);
+    }
+    run->stored.count = 0;
+}
+
+static void add_summary(const SearchRun *run, Result *result) {
+    const SearchReport *report = &run->report;
+    const CheckOptions *options = run->options;
+    const bool is_whole = report->has_search && report->is_settled &&
+                          report->summary.probes_put == report->summary.probes;
+    result->search = report->summary;
+    if (report->has_search)
+        string_list_add(&result->checked, "search");
+    else if (run->subject)
+        string_list_add(&result->not_checked, "search");
+    for (size_t i = 0; i < report->notes.count; i++)
+        string_list_add(&result->notes, report->notes.items[i]);
+    if (!is_whole && (options->search == SEARCH_ONLY || options->required.search))
+        string_list_add(&result->inconclusive_reasons,
+                        report->has_search
+                            ? "not all that the referee asks of a search could be put and confirmed"
+                            : "'search' is required, but was not checked");
+}
+
+void search_run_finish(SearchRun *run, Result *result) {
+    run->is_called_off = run->options->fail_fast && has_new_finding(result, run->options->fail_on);
+    if (run->has_thread)
+        pthread_join(run->thread, NULL);
+    else if (run->subject && !run->has_run && !run->is_called_off)
+        referee(run);
+    /* How far it had come depends on the clock. */
+    if (run->is_called_off)
+        search_report_free(&run->report);
+    compare_with_base(run);
+    add_findings(run, result);
+    settle_stored(run, result);
+    add_summary(run, result);
+    for (size_t i = 0; i < run->plan.replay_count; i++)
+        dialogue_free(&run->replays[i]);
+    free(run->replays);
+    finding_list_free(&run->stored);
+    search_report_free(&run->report);
+    if (run->subject)
+        subject_close(run->subject);
+    free(run);
+}
