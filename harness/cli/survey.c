@@ -8,10 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LEVELS_BELOW = 2 };
+
 static const char *const databases[] = {"compile_commands.json", "build/compile_commands.json"};
 static const char *const source_folders[] = {"src/", "source/", "Source/", "lib/", ""};
 static const char *const source_patterns[] = {"*.c", "*.cpp", "*.cc", "*.cxx"};
-static const char *const header_folders[] = {"include", "src", "source", "Source"};
 
 static const struct {
     const char *file, *command;
@@ -50,34 +51,89 @@ static bool matches(const char *pattern) {
     return has_match;
 }
 
-static void add_patterns(const char *folder, StringList *words) {
-    for (size_t i = 0; i < COUNT_OF(source_patterns); i++) {
-        char *pattern = format_string("%s%s", folder, source_patterns[i]);
-        if (matches(pattern))
-            string_list_add(words, pattern);
-        free(pattern);
-    }
+static bool is_included(const char *path, const glob_t *sources) {
+    char *plain = format_string("#include \"%s\"", file_name_of(path));
+    bool is_found = false;
+    for (size_t i = 0; i < sources->gl_pathc && !is_found; i++)
+        is_found = file_holds(sources->gl_pathv[i], plain);
+    free(plain);
+    return is_found;
 }
 
-/* A library may be headers alone. */
+/* A source that another includes must not be compiled again, so then the rest are named. */
+static void add_pattern(const char *pattern, StringList *words) {
+    glob_t found = {0};
+    StringList own = {0};
+    glob(pattern, 0, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        if (!is_included(found.gl_pathv[i], &found))
+            string_list_add(&own, found.gl_pathv[i]);
+    if (own.count > 0 && own.count == found.gl_pathc)
+        string_list_add(words, pattern);
+    for (size_t i = 0; i < own.count && own.count < found.gl_pathc; i++)
+        string_list_add(words, own.items[i]);
+    string_list_free(&own);
+    globfree(&found);
+}
+
+static bool is_for_tests(const char *folder) {
+    return starts_with(file_name_of(folder), "test") || starts_with(file_name_of(folder), "bench");
+}
+
+/* `folder` is "" or ends with a slash. The project's top holds too much else to look below it. */
+static void add_folder(const char *folder, unsigned levels, StringList *words) {
+    for (size_t i = 0; i < COUNT_OF(source_patterns); i++) {
+        char *pattern = format_string("%s%s", folder, source_patterns[i]);
+        add_pattern(pattern, words);
+        free(pattern);
+    }
+    StringList below = {0};
+    char *path = format_string("%.*s", *folder ? (int)strlen(folder) - 1 : 0, folder);
+    if (*folder && levels > 0)
+        folder_list(path, &below);
+    for (size_t i = 0; i < below.count; i++) {
+        char *next = format_string("%s/", below.items[i]);
+        if (!is_for_tests(below.items[i]))
+            add_folder(next, levels - 1, words);
+        free(next);
+    }
+    free(path);
+    string_list_free(&below);
+}
+
+/* A library may be headers alone. With -I, an engine's own time.h would hide the system's. */
 static void guess_words(Survey *survey) {
     StringList *words = &survey->words;
     for (size_t i = 0; i < COUNT_OF(databases) && words->count == 0; i++)
         if (file_exists(databases[i]))
             string_list_add(words, databases[i]);
+    const char *folder = "";
     for (size_t i = 0; i < COUNT_OF(source_folders) && words->count == 0; i++)
-        add_patterns(source_folders[i], words);
+        add_folder(folder = source_folders[i], LEVELS_BELOW, words);
     survey->is_cxx = matches("*.hpp") || matches("include/*.hpp") || matches("src/*.hpp");
     if (words->count == 0 && !survey->is_cxx && !matches("include/*.h"))
         return;
-    for (size_t i = 0; i < COUNT_OF(header_folders); i++)
-        if (file_exists(header_folders[i]))
-            string_list_printf(words, "-I%s", header_folders[i]);
-    string_list_add(words, "-I.");
+    if (file_exists("include"))
+        string_list_add(words, "-Iinclude");
+    string_list_add(words, "-iquote");
+    string_list_add(words, *folder ? folder : file_exists("src") ? "src/" : ".");
+}
+
+/* Without one, clang may choose a standard that is too old. */
+static const char *cxx_standard(void) {
+    static const char *const files[] = {"Makefile", "makefile", "src/Makefile", "src/makefile",
+                                        "CMakeLists.txt", "meson.build"};
+    static const char *const signs[] = {"++2", "cxx_std_2", "CXX_STANDARD 2"};
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        for (size_t j = 0; j < COUNT_OF(signs); j++)
+            if (file_holds(files[i], signs[j]))
+                return "-std=gnu++20";
+    return "-std=gnu++17";
 }
 
 void survey_sources(Survey *survey) {
-    if (survey->words.count == 0)
+    const bool guesses = survey->words.count == 0;
+    if (guesses)
         guess_words(survey);
     Units units = {0};
     Text problem = {0};
@@ -86,6 +142,8 @@ void survey_sources(Survey *survey) {
         survey->is_cxx |= units.items[i].is_cxx;
         survey->has_plugin |= defines_plugin(units.items[i].path);
     }
+    if (guesses && survey->is_cxx && !is_compilation_database(survey->words.items[0]))
+        string_list_add(&survey->words, cxx_standard());
     text_free(&problem);
     units_free(&units);
 }
