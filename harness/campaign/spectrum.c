@@ -1,5 +1,6 @@
 #include "harness/campaign/spectrum.h"
 
+#include "harness/support/files.h"
 #include "harness/support/json.h"
 #include "harness/support/memory.h"
 #include "harness/support/text.h"
@@ -8,6 +9,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { MOST_LINE_BYTES = 160, LEAST_CALLEE_LINES = 6 };
 
 /* A plugin only passes calls on, so its lines are suspects only if nothing else is as good. */
 static const double WEIGHT_OF_PLUGIN = 0.5;
@@ -20,9 +23,10 @@ typedef struct {
     size_t file;
     long line;
     bool is_branch;
+    uint64_t count;
     State state;               /* in the witness's run */
     unsigned failing, passing; /* the runs in the same state */
-    double score;
+    double weight, score;
 } Probe;
 
 typedef struct {
@@ -53,6 +57,7 @@ static bool read_probe(const char *line, Probe *probe) {
     const char *count = line + strcspn(line, "\n");
     while (count > line && count[-1] != ',')
         count--;
+    probe->count = *count == '-' ? 0 : strtoull(count, NULL, 10);
     probe->state = *count != '0' && *count != '-'      ? RAN
                    : *count == '0' && probe->is_branch ? NEVER_TAKEN
                                                        : NOT_REACHED;
@@ -78,7 +83,7 @@ Spectrum *spectrum_new(const char *lcov) {
     Spectrum *spectrum = allocate(1, sizeof *spectrum);
     spectrum->plugin_file = SIZE_MAX;
     for (const char *line = lcov; *line; line = next_line(line)) {
-        Probe probe = {.file = spectrum->files.count - 1};
+        Probe probe = {.file = spectrum->files.count - 1, .weight = 1};
         if (starts_with(line, "SF:")) {
             string_list_printf(&spectrum->files, "%.*s", (int)strcspn(line + 3, "\n"), line + 3);
         } else if (spectrum->files.count && starts_with(line, "FN:")) {
@@ -114,11 +119,26 @@ void spectrum_add(Spectrum *spectrum, const char *lcov, bool fails) {
     ++*(fails ? &spectrum->failing : &spectrum->passing);
 }
 
+void spectrum_discount(Spectrum *spectrum, const char *lcov, unsigned times) {
+    size_t index = 0;
+    for (const char *line = lcov; *line && index < spectrum->count; line = next_line(line)) {
+        Probe seen;
+        if (!read_probe(line, &seen))
+            continue;
+        const Probe *probe = &spectrum->probes[index++];
+        if (seen.is_branch || seen.count != times * probe->count || seen.count == 0)
+            continue;
+        for (Probe *other = spectrum->probes; other < spectrum->probes + spectrum->count; other++)
+            if (other->file == probe->file && other->line == probe->line)
+                other->weight /= 2;
+    }
+}
+
 static double score_of(const Spectrum *spectrum, const Probe *probe) {
     if (probe->state == NOT_REACHED || probe->passing == spectrum->passing)
         return 0;
-    return (probe->file == spectrum->plugin_file ? WEIGHT_OF_PLUGIN : 1) * probe->failing /
-           sqrt((double)spectrum->failing * (probe->failing + probe->passing));
+    return (probe->file == spectrum->plugin_file ? WEIGHT_OF_PLUGIN : 1) * probe->weight *
+           probe->failing / sqrt((double)spectrum->failing * (probe->failing + probe->passing));
 }
 
 /* Among equals a branch comes first: it decides that the others run. */
@@ -145,29 +165,95 @@ static size_t function_of(const Spectrum *spectrum, const Probe *probe) {
     return best;
 }
 
-json_t *spectrum_rank(Spectrum *spectrum, size_t most) {
-    json_t *ranked = json_array();
-    if (spectrum->count == 0)
-        return ranked;
-    for (size_t i = 0; i < spectrum->count; i++)
-        spectrum->probes[i].score = score_of(spectrum, &spectrum->probes[i]);
-    Probe *probes = allocate(spectrum->count, sizeof *probes);
-    memcpy(probes, spectrum->probes, spectrum->count * sizeof *probes);
-    qsort(probes, spectrum->count, sizeof *probes, best_first);
-    bool *is_listed = allocate(spectrum->functions.count + 1, sizeof *is_listed);
-    for (size_t i = 0; i < spectrum->count && probes[i].score > 0; i++) {
-        const size_t function = function_of(spectrum, &probes[i]);
-        if (function == SIZE_MAX || is_listed[function] || json_array_size(ranked) == most)
-            continue;
-        is_listed[function] = true;
-        json_array_append_new(ranked,
-                              json_pack("{so sI so sf}", "file",
-                                        json_printable(spectrum->files.items[probes[i].file]),
-                                        "line", (json_int_t)probes[i].line, "function",
-                                        json_printable(spectrum->functions.items[function]),
-                                        "score", round(probes[i].score * 100) / 100));
+/* Without its indent. The caller frees it. */
+static char *source_line(const char *path, long number) {
+    Text source = {0};
+    file_read(path, SIZE_MAX, &source);
+    const char *line = text_string(&source);
+    for (; number > 1; number--)
+        line = next_line(line);
+    line += strspn(line, " \t");
+    const size_t length = strcspn(line, "\r\n");
+    char *cut =
+        format_string("%.*s", length < MOST_LINE_BYTES ? (int)length : MOST_LINE_BYTES, line);
+    for (char *tab = cut; (tab = strchr(tab, '\t'));)
+        *tab = ' ';
+    text_free(&source);
+    return cut;
+}
+
+static size_t lines_run_in(const Spectrum *spectrum, size_t function) {
+    size_t lines = 0;
+    for (const Probe *probe = spectrum->probes; probe < spectrum->probes + spectrum->count; probe++)
+        lines += probe->file == spectrum->starts[function].file && !probe->is_branch &&
+                 probe->state == RAN && function_of(spectrum, probe) == function;
+    return lines;
+}
+
+/* A C++ symbol holds each name after its length. */
+static bool has_name(const char *symbol, const char *name, int length) {
+    const bool is_mangled = starts_with(symbol, "_Z");
+    char *wanted = is_mangled ? format_string("%d%.*s", length, length, name)
+                              : format_string("%.*s", length, name);
+    const bool has = is_mangled ? strstr(symbol, wanted) != NULL : strcmp(symbol, wanted) == 0;
+    free(wanted);
+    return has;
+}
+
+/* The first function that the text calls and that did some work, or SIZE_MAX. */
+static size_t callee_in(const Spectrum *spectrum, const char *text) {
+    static const char word[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    for (size_t length; *(text += strcspn(text, word)); text += length) {
+        length = strspn(text, word);
+        for (size_t i = 0;
+             (text[length] == '(' || text[length] == '<') && i < spectrum->functions.count; i++)
+            if (has_name(spectrum->functions.items[i], text, (int)length) &&
+                lines_run_in(spectrum, i) >= LEAST_CALLEE_LINES)
+                return i;
     }
-    free(is_listed);
+    return SIZE_MAX;
+}
+
+typedef struct {
+    json_t *suspects;
+    size_t most;
+    bool *is_listed; /* by function */
+} Ranking;
+
+/* Code without branches runs alike in every case, and shows only where its result is tested. So a
+ * function that a suspect branch calls is listed after it. */
+static void list(const Spectrum *spectrum, const Probe *probe, Ranking *ranking) {
+    const size_t function = function_of(spectrum, probe);
+    if (function == SIZE_MAX || ranking->is_listed[function] ||
+        json_array_size(ranking->suspects) == ranking->most)
+        return;
+    ranking->is_listed[function] = true;
+    const char *file = spectrum->files.items[probe->file];
+    char *text = source_line(file, probe->line);
+    json_array_append_new(
+        ranking->suspects,
+        json_pack("{so sI so so sf}", "file", json_printable(file), "line", (json_int_t)probe->line,
+                  "function", json_printable(spectrum->functions.items[function]), "text",
+                  json_printable(text), "score", round(probe->score * 100) / 100));
+    const size_t callee = probe->is_branch ? callee_in(spectrum, text) : SIZE_MAX;
+    free(text);
+    if (callee != SIZE_MAX) {
+        const FunctionStart *start = &spectrum->starts[callee];
+        list(spectrum, &(Probe){start->file, start->line, .score = probe->score}, ranking);
+    }
+}
+
+json_t *spectrum_rank(Spectrum *spectrum, size_t most) {
+    Ranking ranking = {json_array(), most, allocate(spectrum->functions.count + 1, sizeof(bool))};
+    Probe *probes = allocate(spectrum->count + 1, sizeof *probes);
+    for (size_t i = 0; i < spectrum->count; i++) {
+        probes[i] = spectrum->probes[i];
+        probes[i].score = score_of(spectrum, &probes[i]);
+    }
+    qsort(probes, spectrum->count, sizeof *probes, best_first);
+    for (size_t i = 0; i < spectrum->count && probes[i].score > 0; i++)
+        list(spectrum, &probes[i], &ranking);
+    free(ranking.is_listed);
     free(probes);
-    return ranked;
+    return ranking.suspects;
 }

@@ -16,8 +16,12 @@ void spectrum_free(Spectrum *spectrum);
 
 void spectrum_add(Spectrum *spectrum, const char *lcov, bool fails);
 
-/* The best line of each function, best first, as objects with "file", "line", "function" and
- * "score". What every passing run did too is left out. The caller owns the array. */
+/* Halves the score of each line that ran at all, and as often in this run as in the witness's.
+ * `times` of 2 means twice as often. */
+void spectrum_discount(Spectrum *spectrum, const char *lcov, unsigned times);
+
+/* The best line of each function, best first, as objects with "file", "line", "function", "text"
+ * and "score". What every passing run did too is left out. The caller owns the array. */
 json_t *spectrum_rank(Spectrum *spectrum, size_t most);
 
 #endif

@@ -15,7 +15,7 @@
 #include <string.h>
 
 enum { MOST_FAILING = 10, MOST_PASSING = 16, MOST_TRIES = 2000, MOST_STEPS = 4 };
-enum { MOST_SUSPECTS = 5, MOST_LINE_BYTES = 160, MOST_SECONDS = 30 };
+enum { MOST_SUSPECTS = 5, MOST_SECONDS = 30 };
 
 typedef struct {
     const char *compiled;
@@ -23,6 +23,7 @@ typedef struct {
     Session *session;
     Question question; /* the witness's */
     MismatchKind kind;
+    bool blames_loading;
     double deadline;
     Case failing[MOST_FAILING], passing[MOST_PASSING]; /* the witness is the first that fails */
     size_t failing_count, passing_count;
@@ -95,11 +96,31 @@ static bool profile(const Search *search, const Case *test_case, Outcome expecte
            line_coverage_export(search->compiled, search->profiles, lcov);
 }
 
+/* Asked a second time, the subject goes on from where it is. So a line that runs no more often only
+ * sets the case up, and one that runs twice as often only answers. A shrunk witness keeps its moves
+ * only if playing them matters; without moves, the fault is in the answer unless that is a FEN. */
+static void discount_bystanders(const Search *search, Spectrum *spectrum, Text *lcov) {
+    Question again = search->question;
+    again.continues = true;
+    const bool has_moves = again.test_case.length > 0;
+    const bool is_plain =
+        again.topic == ASK_MOVES || (again.topic == ASK_COUNT && again.depth == 1);
+    if (has_moves ? !is_plain && again.topic != ASK_POSITION && again.topic != ASK_KEY
+                  : search->blames_loading)
+        return;
+    Response response;
+    ask(search->session, &again, &response);
+    text_clear(lcov);
+    if (line_coverage_export(search->compiled, search->profiles, lcov))
+        spectrum_discount(spectrum, text_string(lcov), has_moves ? 2 : 1);
+}
+
 static json_t *rank(const Search *search) {
     Text lcov = {0};
     json_t *ranked = NULL;
     if (search->passing_count && profile(search, &search->failing[0], NEIGHBOUR_FAILS, &lcov)) {
         Spectrum *spectrum = spectrum_new(text_string(&lcov));
+        discount_bystanders(search, spectrum, &lcov);
         for (size_t i = 0; i < MOST_PASSING; i++) {
             if (i < search->passing_count &&
                 profile(search, &search->passing[i], NEIGHBOUR_PASSES, &lcov))
@@ -113,24 +134,6 @@ static json_t *rank(const Search *search) {
     }
     text_free(&lcov);
     return ranked;
-}
-
-static json_t *line_of(const char *path, json_int_t number) {
-    Text source = {0};
-    file_read(path, SIZE_MAX, &source);
-    const char *line = text_string(&source);
-    for (; number > 1 && strchr(line, '\n'); number--)
-        line = strchr(line, '\n') + 1;
-    line += strspn(line, " \t");
-    const size_t length = number == 1 ? strcspn(line, "\r\n") : 0;
-    char *cut =
-        format_string("%.*s", length < MOST_LINE_BYTES ? (int)length : MOST_LINE_BYTES, line);
-    for (char *tab = cut; (tab = strchr(tab, '\t'));)
-        *tab = ' ';
-    json_t *text = json_printable(cut);
-    free(cut);
-    text_free(&source);
-    return text;
 }
 
 static json_t *demangled(const char *name) {
@@ -154,7 +157,6 @@ static void describe(const char *compiled, json_t *suspects) {
     for (size_t i = 0; i < json_array_size(suspects); i++) {
         json_t *suspect = json_array_get(suspects, i);
         const char *path = text_of(suspect, "file");
-        json_object_set_new(suspect, "text", line_of(path, integer_of(suspect, "line")));
         json_object_set_new(suspect, "function", demangled(text_of(suspect, "function")));
         if (record && starts_with(path, top))
             json_object_set_new(suspect, "file", json_string(path + strlen(top)));
@@ -170,6 +172,8 @@ static json_t *search_with(Search *search, const Finding *finding) {
     if (judgement->count == 0 || mismatch_is_failure(judgement->mismatches[0].kind))
         return NULL;
     search->kind = judgement->mismatches[0].kind;
+    search->blames_loading = finding->kind == KIND_POSITION || finding->kind == KIND_KEY ||
+                             finding->kind == KIND_INPUT || strstr(finding->id, "load.");
     keep_if_new(&finding->witness, search->failing, &search->failing_count, MOST_FAILING);
     find_neighbours(search);
     json_t *suspects = rank(search);

@@ -121,8 +121,8 @@ static void guess_words(Survey *survey) {
 
 /* Without one, clang may choose a standard that is too old. */
 static const char *cxx_standard(void) {
-    static const char *const files[] = {"Makefile", "makefile", "src/Makefile", "src/makefile",
-                                        "CMakeLists.txt", "meson.build"};
+    static const char *const files[] = {"Makefile",     "makefile",       "src/Makefile",
+                                        "src/makefile", "CMakeLists.txt", "meson.build"};
     static const char *const signs[] = {"++2", "cxx_std_2", "CXX_STANDARD 2"};
     for (size_t i = 0; i < COUNT_OF(files); i++)
         for (size_t j = 0; j < COUNT_OF(signs); j++)
