@@ -1,4 +1,5 @@
-#include "harness/explain/evidence.h"
+#include "harness/explain/input.h"
+#include "harness/questions/accepts_fen.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -51,12 +51,15 @@ typedef enum {
     RIGHT_WITH_KING_ELSEWHERE
 } ExperimentResult;
 
+enum { HARM_SIZE = 112 };
+
 /* What further questions showed. {0} is nothing. */
 typedef struct {
     ExperimentResult result;
     Law law;           /* that of the cause which the result overrules */
     arb_square refuge; /* RIGHT_WITH_KING_ELSEWHERE: where */
     bool only_this_color, only_this_capturer;
+    char harm[HARM_SIZE]; /* what comes of an invalid FEN that it accepts */
 } Shown;
 
 enum { CAUSE_ID_SIZE = 112 };

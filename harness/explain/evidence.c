@@ -1,5 +1,6 @@
 #include "harness/explain/evidence.h"
 
+#include "harness/explain/input.h"
 #include "harness/questions/status.h"
 #include "harness/support/memory.h"
 
@@ -108,20 +109,18 @@ static void gather_status(Evidence *e) {
     e->status = status_named(e->mismatch->focus);
     if (status_law(e->status) == NO_LAW)
         e->status = status_behind(e, is_missed);
-    if (e->status == STATUS_THREEFOLD || e->status == STATUS_FIVEFOLD)
+    if (status_law(e->status) == LAW_THREEFOLD || e->status == STATUS_FIVEFOLD)
         e->recurrence = recurrence_at_end(e->test_case);
 }
 
 static void gather_input(Evidence *e) {
     const char *text = e->question->text;
     Attempt attempt;
-    arb_position position;
-    if (e->question->topic == ASK_ACCEPTS_FEN) {
-        e->symptom = INVALID_FEN;
-        arb_fen_read(text, ARB_STANDARD, &position, NULL, &e->error);
-    } else if (e->question->topic == ASK_ACCEPTS_SAN
-                   ? !attempt_from_san(&e->scene, text, NULL, 0, &attempt)
-                   : !attempt_read(&e->position, text, &attempt)) {
+    if (gather_text(e))
+        return;
+    if (e->question->topic == ASK_ACCEPTS_SAN
+            ? !attempt_from_san(&e->scene, text, NULL, 0, &attempt)
+            : !attempt_read(&e->position, text, &attempt)) {
         e->symptom = IMPOSSIBLE_INPUT;
     } else if (e->mismatch->kind == MISMATCH_ACCEPTED &&
                feature_is_legal(ruling_of(&e->scene, attempt).feature)) {
@@ -135,7 +134,7 @@ static void gather_failure(Evidence *e) {
     e->symptom = FAILURE;
     e->heading = e->direction ? e->direction : e->mismatch->focus;
     e->hint = e->kind == KIND_HANG ? "if it is only slow, raise --timeout" : NULL;
-    if (!e->is_shrunk)
+    if (gather_text(e) || !e->is_shrunk)
         return;
     if (e->test_case->length > 0)
         consider_play(e, e->test_case->length - 1);

@@ -19,10 +19,11 @@ typedef enum {
     WRONG_SAN = 1 << 8,
     MISSED_STATUS = 1 << 9,
     FALSE_STATUS = 1 << 10,
-    INVALID_FEN = 1 << 11,
+    OFFERED_FEN = 1 << 11,
     IMPOSSIBLE_INPUT = 1 << 12,
     AMBIGUOUS_INPUT = 1 << 13,
     FAILURE = 1 << 14,
+    OFFERED_TEXT = 1 << 29, /* a move in another spelling, or a miswritten one */
     ABOUT_MOVES = WRONG_MOVE | UNREADABLE_MOVE | DUPLICATE_MOVE | BARE_TOTAL,
     CIRCUMSTANTIAL = WRONG_MOVE | BARE_TOTAL | DEEP_TOTAL | FAILURE
 } Symptom;
@@ -61,7 +62,12 @@ typedef struct {
     char expected[96], actual[96]; /* of that field, or of a SAN */
     Status status;
     Recurrence recurrence; /* where the status is a repetition */
-    arb_error error;       /* why a FEN is invalid */
+    struct {
+        FenDefect defect;
+        const char *id, *words, *sample; /* of that defect, or of a spelling */
+        const char *variant;
+        bool is_beyond_promise; /* the subject validates only the syntax of a FEN */
+    } input;
 } Evidence;
 
 /* evidence.c: fills in all from `position` on. */

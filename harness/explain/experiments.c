@@ -1,6 +1,7 @@
 #include "harness/explain/experiments.h"
 
 #include "harness/cases/moves.h"
+#include "harness/explain/input.h"
 #include "harness/judge/choices.h"
 #include "harness/judge/probes.h"
 
@@ -166,5 +167,7 @@ Cause tested_cause(const Session *session, const FailingCase *failing) {
                                 can_skip_ahead(session, &question->test_case) &&
                                 is_right_for_other_color(session, failing);
     }
+    if (question->topic == ASK_ACCEPTS_FEN)
+        find_harm(session, failing, shown.harm);
     return shown_cause(session, failing, shown);
 }

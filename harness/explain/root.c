@@ -2,6 +2,7 @@
 #include "harness/explain/experiments.h"
 #include "harness/judge/choices.h"
 
+#include "harness/explain/input.h"
 #include <string.h>
 
 enum { MOST_PLIES_CHECKED = 8 };
@@ -31,7 +32,7 @@ static bool ask_more_simply(const Session *session, FailingCase *failing) {
         question.test_case.length -= question.depth;
         question.depth = 1;
         adopted = adopt(session, failing, &question, &mismatch, false);
-    } else if (question.topic != ASK_ACCEPTS_FEN &&
+    } else if (question.topic != ASK_ACCEPTS_FEN && !*mismatch.focus &&
                (mismatch.kind == MISMATCH_ACCEPTED || mismatch.kind == MISMATCH_REFUSED)) {
         const arb_position position =
             reference_position(session, &question.test_case, question.test_case.length);
@@ -215,8 +216,10 @@ static bool simplify_setting(const Session *session, FailingCase *failing) {
 
 void find_root(const Session *session, FailingCase *failing) {
     for (int round = 0;
-         round < 5 && (ask_more_simply(session, failing) || find_unlisted_move(session, failing) ||
-                       find_unplayed_move(session, failing) || simplify_setting(session, failing));
+         round < 5 &&
+         (ask_more_simply(session, failing) || find_unlisted_move(session, failing) ||
+          find_unplayed_move(session, failing) || find_claimed_position(session, failing) ||
+          simplify_setting(session, failing));
          round++)
         shrink_failing_case(session, failing);
 }

@@ -1,5 +1,6 @@
 /* The predicate with which a failing case is shrunk. */
 #include "harness/explain/experiments.h"
+#include "harness/explain/input.h"
 #include "harness/judge/narrow.h"
 #include "harness/shrink/shrink.h"
 
@@ -63,7 +64,7 @@ static bool can_set_up(void *context, const Case *test_case) {
 }
 
 void shrink_failing_case(const Session *session, FailingCase *failing) {
-    if (question_kind(failing->question.topic)->ignores_case)
+    if (failing->question.topic == ASK_ACCEPTS_FEN && shrink_offered_fen(session, failing))
         return;
     const unsigned most = session->subject->loads_fen ? MOST_QUESTIONS : MOST_REPLAYS;
     SameCause same = {*session, failing->mismatch, apparent_cause,

@@ -111,5 +111,5 @@ bool differs_only_in(const Evidence *e, const char *letters) {
 }
 
 bool is_about_the_clock(const Evidence *e) {
-    return e->status == STATUS_FIFTY_MOVES || e->status == STATUS_SEVENTY_FIVE_MOVES;
+    return status_law(e->status) == LAW_FIFTY_MOVES || e->status == STATUS_SEVENTY_FIVE_MOVES;
 }

@@ -34,7 +34,11 @@ static void add_pattern(Text *text, const Evidence *e, const char *pattern) {
         {"{status}", status_name(e->status)},
         {"{a status}", status_words(e->status)},
         {"{refuge}", square_name(e->shown.refuge)},
-        {"{error}", e->error.message},
+        {"{input}", e->input.id},
+        {"{an input}", e->input.words},
+        {"{sample}", e->input.sample},
+        {"{variant}", e->input.variant},
+        {"{harm}", e->shown.harm},
     };
     while (*pattern) {
         size_t word = 0;

@@ -2,6 +2,7 @@
 
 #include "harness/cases/moves.h"
 #include "harness/judge/choices.h"
+#include "harness/judge/input_probes.h"
 #include "harness/support/memory.h"
 
 #include <arbiter/position.h>
@@ -173,8 +174,10 @@ static void learn_draws(const Session *session, Probing *probing) {
     if (session->subject->plays_moves)
         conventions->draws_by_threefold = calls_it_a_draw(
             probe(session, probing, ASK_STATUS, NULL, "e3 e6 Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8"));
-    conventions->draws_by_fifty_moves = calls_it_a_draw(
-        probe(session, probing, ASK_STATUS, "4k3/4p3/8/8/8/8/4P3/R3K3 w - - 110 90", ""));
+    const Answer *late =
+        probe(session, probing, ASK_STATUS, "4k3/4p3/8/8/8/8/4P3/R3K3 w - - 110 90", "");
+    conventions->draws_by_fifty_moves = calls_it_a_draw(late);
+    conventions->lacks_history = late && late->lacks_history;
     const Answer *answer = probe(session, probing, ASK_MOVES, "4k3/8/8/8/8/8/8/4K3 w - - 0 90", "");
     if (answer)
         conventions->stops_when_drawn = answer->listed_count == 0 ? HABIT_YES : HABIT_NO;
@@ -222,6 +225,8 @@ Session *session_open(Subject *subject) {
     const Criteria criteria = session_criteria(session);
     if (!probing.failed)
         learn_habits(&criteria, subject, ordinary_time_limit(session), session->conventions);
+    if (!probing.failed)
+        learn_input_habits(session);
     /* Answers to these few questions must not make a run look as if it had checked something. */
     *session->ledger = (Ledger){0};
     return session;

@@ -1,53 +1,93 @@
-/* A FEN that is not valid, which a subject that validates must not load. */
+/* A FEN for a subject that validates: a valid one must be loaded, an invalid one refused, and
+ * whatever is loaded must be written back as a well-formed FEN. */
+#include "harness/questions/accepts_fen.h"
+
+#include "harness/cases/generate/fen_text.h"
 #include "harness/questions/position.h"
-#include "harness/support/memory.h"
 
-#include <stdio.h>
+#include <arbiter/position.h>
+
 #include <string.h>
-
-static const char *const invalid_fens[] = {
-    "8/8/8/8/8/8/4P3/4K3 w - - 0 1",    "4k3/4p3/8/8/8/8/8/8 b - - 0 1",
-    "4k3/8/8/8/8/8/8/K3K3 w - - 0 1",   "k3k3/8/8/8/8/8/8/4K3 b - - 0 1",
-    "P3k3/8/8/8/8/8/8/4K3 w - - 0 1",   "4k3/8/8/8/8/8/8/P3K3 w - - 0 1",
-    "p3k3/8/8/8/8/8/8/4K3 b - - 0 1",   "4k3/8/8/8/8/8/8/p3K3 b - - 0 1",
-    "4k3/8/8/8/8/8/4R3/4K3 w - - 0 1",  "4k3/8/8/8/8/5n2/8/4K3 b - - 0 1",
-    "8/8/8/3k4/3K4/8/4P3/8 w - - 0 1",  "4k3/8/8/8/8/4P3/4K3 w - - 0 1",
-    "4k3/8/8/8/8/8/4P4/4K3 w - - 0 1",  "4k3/8/8/8/8/8/4P2/4K3 w - - 0 1",
-    "4k3/8/8/8/8/8/4X3/4K3 w - - 0 1",  "4k3/8/8/8/8/8/4P3/4K3 x - - 0 1",
-    "4k3/8/8/8/8/8/4P3/4K3 w K - 0 1",  "4k3/4p3/8/8/8/8/8/4K3 b q - 0 1",
-    "4k3/8/8/8/8/8/4K3/7R w K - 0 1",   "4k3/8/8/4P3/8/8/8/4K3 w - d6 0 1",
-    "4k3/8/8/8/4p3/8/8/4K3 b - f3 0 1",
-};
 
 static bool choose(const Criteria *criteria, Question *question, Random *random) {
     (void)criteria;
-    arb_position start; /* never sent: only the report draws it */
-    arb_fen_read("4k3/8/8/8/8/8/8/4K3 w - - 0 1", ARB_STANDARD, &start, NULL, NULL);
-    case_reset(&question->test_case, &start);
-    snprintf(question->text, sizeof question->text, "%s",
-             invalid_fens[random_below(random, (int)COUNT_OF(invalid_fens))]);
+    const bool stays_valid = random_one_in(random, 2);
+    arb_position position = case_end(&question->test_case);
+    if (position.chess960 || (stays_valid && !random_one_in(random, 4)))
+        position = rare_position(random);
+    if (stays_valid)
+        arb_fen_write_as(&position, ARB_EP_ALWAYS, ARB_RIGHTS_XFEN, question->text);
+    else
+        fen_spoil(&position, random, question->text);
+    /* Never sent: a report draws it where the text cannot be drawn. */
+    arb_fen_read("4k3/8/8/8/8/8/8/4K3 w - - 0 1", ARB_STANDARD, &position, NULL, NULL);
+    case_reset(&question->test_case, &position);
     return true;
 }
 
-/* A stray right or en passant square may be dropped instead of refused, but not kept. */
+static bool is_well_formed(const char *fen) {
+    const FenDefect defect = fen_form_defect(fen);
+    return defect == DEFECT_NONE || defect == DEFECT_MOVE_ZERO || defect == DEFECT_RIGHTS_ORDER;
+}
+
+static bool is_kept(const Comparison *comparison, FenField field) {
+    return strcmp(split_fen(comparison->question->text).fields[field],
+                  split_fen(comparison->answer->text).fields[field]) == 0;
+}
+
+/* The board, the side to move and, as far as both FENs go, the rights. */
+static bool is_read_as(const Comparison *comparison, const arb_position *position) {
+    const char *written = comparison->answer->text;
+    const bool has_rights = split_fen(written).count > FIELD_RIGHTS &&
+                            split_fen(comparison->question->text).count > FIELD_RIGHTS;
+    arb_position read;
+    return !arb_fen_parse(written, ARB_STANDARD, &read, NULL, NULL) ||
+           (memcmp(read.board, position->board, sizeof read.board) == 0 &&
+            read.turn == position->turn &&
+            (!has_rights || memcmp(read.castling, position->castling, sizeof read.castling) == 0));
+}
+
+static void compare_accepted(Comparison *comparison, FenDefect defect,
+                             const arb_position *position) {
+    const char *written = comparison->answer->text;
+    const Gravity gravity = defect_info(defect)->gravity;
+    const FenField stray = defect <= DEFECT_RIGHT_WITHOUT_KING ? FIELD_RIGHTS : FIELD_EN_PASSANT;
+    /* Spaces at the ends are commonly trimmed, so empty fields differ among themselves. */
+    const bool was_refused = comparison->criteria->conventions->inputs.fens_refused >> defect & 1 &&
+                             defect != DEFECT_EMPTY_FIELD;
+    char fen[ARB_FEN_SIZE];
+    if (gravity <= GRAVITY_ILLEGAL || (gravity == GRAVITY_STRAY && is_kept(comparison, stray)) ||
+        (gravity == GRAVITY_GARBLED && *written && !is_kept(comparison, FIELD_BOARD)))
+        add_mismatch(comparison, MISMATCH_ACCEPTED, "", "rejected", "accepted");
+    else if (*written && !is_well_formed(written))
+        add_mismatch(comparison, MISMATCH_MISREAD, FOCUS_MALFORMED, "a well-formed FEN", written);
+    else if (gravity == GRAVITY_LOOSE && !is_read_as(comparison, position))
+        add_mismatch(comparison, MISMATCH_MISREAD, "", arb_fen_write(position, fen), written);
+    else if (gravity == GRAVITY_GARBLED && was_refused)
+        add_mismatch(comparison, MISMATCH_ACCEPTED, FOCUS_UNEVEN, "rejected", "accepted");
+}
+
+/* How a valid FEN is read back is left to the question about the position. */
 static void compare(Comparison *comparison) {
     arb_position position;
-    arb_error error;
-    if (comparison->answer->reply != REPLY_OK ||
-        arb_fen_read(comparison->question->text, ARB_STANDARD, &position, NULL, &error))
+    const FenDefect defect = fen_defect(comparison->question->text, &position);
+    const bool is_readable = defect == DEFECT_NONE ||
+                             (defect_info(defect)->gravity == GRAVITY_LOOSE &&
+                              comparison->criteria->conventions->inputs.fens_read >> defect & 1);
+    if (comparison->answer->reply == REPLY_OK && defect != DEFECT_NONE)
+        compare_accepted(comparison, defect, &position);
+    if (comparison->answer->reply == REPLY_OK || !is_readable)
         return;
-    const int stray = error.code == ARB_ERROR_CASTLING_RIGHT ? FIELD_RIGHTS
-                      : error.code == ARB_ERROR_EN_PASSANT   ? FIELD_EN_PASSANT
-                                                             : FIELD_COUNT;
-    if (stray == FIELD_COUNT || strcmp(split_fen(comparison->question->text).fields[stray],
-                                       split_fen(comparison->answer->text).fields[stray]) == 0)
-        add_mismatch(comparison, MISMATCH_ACCEPTED, "", "rejected", "accepted");
+    if (!position.chess960 && arb_is_ordinary(&position, NULL))
+        add_mismatch(comparison, MISMATCH_REFUSED, "", "accepted", "rejected");
+    else
+        comparison->judgement->compared = false;
 }
 
 const QuestionKind accepts_fen_question = {.compare = compare,
                                            .choose = choose,
                                            .turn = 80,
-                                           .one_in = 12,
+                                           .one_in = 2,
                                            .changes_game = true,
                                            .has_text = true,
                                            .ignores_case = true};

@@ -2,12 +2,16 @@
 #include "harness/questions/input_moves.h"
 #include "harness/questions/moves.h"
 
+#include <ctype.h>
 #include <stdio.h>
+#include <string.h>
 
 static bool choose(const Criteria *criteria, Question *question, Random *random) {
     arb_state state;
     arb_position position;
     case_state_at(&question->test_case, question->test_case.length, criteria->reference, &state);
+    if (choose_variation(criteria, &state, NOTATION_COORDINATES, question, random))
+        return true;
     arb_store(&state, &position);
     const Scene scene = scene_of(&position);
     Attempt attempt = {0};
@@ -21,32 +25,29 @@ static bool choose(const Criteria *criteria, Question *question, Random *random)
     return true;
 }
 
-/* Many libraries take a promotion that names no piece for a queen's. */
-static bool is_queened_by_default(const Comparison *comparison, Attempt attempt) {
-    const Scene scene = scene_of(&comparison->position);
-    char fen[ARB_FEN_SIZE];
-    arb_position after;
-    snprintf(fen, sizeof fen, "%s w", split_fen(comparison->answer->text).fields[FIELD_BOARD]);
-    return ruling_of(&scene, attempt).feature == ILLEGAL_NO_PROMOTION &&
-           (!arb_fen_parse(fen, ARB_STANDARD, &after, NULL, NULL) ||
-            type_on(&after, attempt.to) == ARB_QUEEN);
+static arb_move move_named(const Comparison *comparison, const char *squares, int promotion) {
+    char text[ARB_UCI_SIZE];
+    snprintf(text, sizeof text, "%.4s%c", squares, promotion);
+    return listed_move(&comparison->position, &comparison->legal, text);
 }
 
+/* Many libraries take a promotion that names no piece for a queen's. */
 static void compare(Comparison *comparison) {
     const char *text = comparison->question->text;
-    const arb_move move = listed_move(&comparison->position, &comparison->legal, text);
-    Attempt attempt = {0};
+    const size_t length = strlen(text);
+    const arb_move move = length == 5
+                              ? move_named(comparison, text, tolower((unsigned char)text[4]))
+                              : listed_move(&comparison->position, &comparison->legal, text);
+    const arb_move queening = length == 4 ? move_named(comparison, text, 'q') : ARB_NO_MOVE;
     if (move != ARB_NO_MOVE)
-        compare_played(comparison, move);
-    else if (comparison->answer->reply == REPLY_OK &&
-             !(attempt_read(&comparison->position, text, &attempt) &&
-               is_queened_by_default(comparison, attempt)))
-        add_mismatch(comparison, MISMATCH_ACCEPTED, "", "rejected", "accepted");
+        compare_legal(comparison, NOTATION_COORDINATES, move);
+    else if (queening == ARB_NO_MOVE || !has_played(comparison, queening))
+        compare_illegal(comparison, move_named(comparison, text, '\0') != ARB_NO_MOVE);
 }
 
 const QuestionKind accepts_move_question = {.compare = compare,
                                             .choose = choose,
                                             .turn = 50,
-                                            .one_in = 4,
+                                            .one_in = 3,
                                             .changes_game = true,
                                             .has_text = true};

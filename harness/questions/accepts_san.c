@@ -2,6 +2,7 @@
 #include "harness/questions/input_moves.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* With no disambiguation, so that a twin makes it ambiguous. */
 static void write_plain_san(const Scene *scene, Attempt attempt, char *text, size_t size) {
@@ -21,6 +22,8 @@ static bool choose(const Criteria *criteria, Question *question, Random *random)
     arb_state state;
     arb_position position;
     case_state_at(&question->test_case, question->test_case.length, criteria->reference, &state);
+    if (choose_variation(criteria, &state, NOTATION_SAN, question, random))
+        return true;
     arb_store(&state, &position);
     const Scene scene = scene_of(&position);
     Attempt attempt = {0};
@@ -37,25 +40,43 @@ static bool choose(const Criteria *criteria, Question *question, Random *random)
     return true;
 }
 
+/* The legal move that the first `length` letters of `text` name, with `suffix` after them. */
+static arb_move move_named(const Comparison *comparison, const char *text, size_t length,
+                           const char *suffix) {
+    char changed[ARB_FEN_SIZE];
+    arb_move move;
+    snprintf(changed, sizeof changed, "%.*s%s", (int)length, text, suffix);
+    return arb_move_read(&comparison->state, changed, ARB_ENGLISH, &move, NULL) ? move
+                                                                                : ARB_NO_MOVE;
+}
+
+/* A needless promotion, a bishop in lower case, or castling as the king's move. */
+static bool hints_at_a_move(const Comparison *comparison, const char *text) {
+    const char *king =
+        square_name(arb_king_square(&comparison->position, arb_turn(&comparison->position)));
+    return move_named(comparison, text, strcspn(text, "="), "") != ARB_NO_MOVE ||
+           (*text == 'b' && move_named(comparison, "B", 1, text + 1) != ARB_NO_MOVE) ||
+           (*text == 'K' && move_named(comparison, king, 2, text + 1) != ARB_NO_MOVE);
+}
+
+/* Many libraries take a promotion that names no piece for a queen's. */
 static void compare(Comparison *comparison) {
     const char *text = comparison->question->text;
     arb_move move;
-    char san[ARB_SAN_SIZE];
-    if (!arb_move_read(&comparison->state, text, ARB_ENGLISH, &move, NULL)) {
-        if (comparison->answer->reply == REPLY_OK)
-            add_mismatch(comparison, MISMATCH_ACCEPTED, "", "rejected", "accepted");
-    } else if (conventions_match_san(comparison->criteria->conventions,
-                                     arb_san_write(&comparison->state, move, ARB_ENGLISH, san),
-                                     text)) {
-        compare_played(comparison, move);
-    } else {
-        comparison->judgement->compared = false; /* readable, but a strict reader may refuse it */
+    arb_error error;
+    if (arb_move_read(&comparison->state, text, ARB_ENGLISH, &move, &error)) {
+        compare_legal(comparison, NOTATION_SAN, move);
+        return;
     }
+    const arb_move queening = move_named(comparison, text, strcspn(text, "+#"), "Q");
+    if (queening == ARB_NO_MOVE || !has_played(comparison, queening))
+        compare_illegal(comparison,
+                        error.code == ARB_ERROR_SYNTAX || hints_at_a_move(comparison, text));
 }
 
 const QuestionKind accepts_san_question = {.compare = compare,
                                            .choose = choose,
                                            .turn = 60,
-                                           .one_in = 4,
+                                           .one_in = 2,
                                            .changes_game = true,
                                            .has_text = true};

@@ -77,6 +77,7 @@ void conventions_describe(const Conventions *conventions, const Subject *subject
         {conventions->san_writes_zeros == HABIT_YES, "SAN castling as 0-0"},
         {conventions->draws_by_threefold == HABIT_YES, "calls threefold repetition a draw"},
         {conventions->draws_by_fifty_moves == HABIT_YES, "calls fifty moves a draw"},
+        {conventions->lacks_history, "keeps no history"},
         {conventions->stops_when_drawn == HABIT_YES, "lists no moves once a draw is automatic"},
         {conventions->stops_when_drawn == HABIT_NO, "lists moves after an automatic draw"},
         {conventions->key.like_fen_without[IDLE_NO_PAWN] == HABIT_NO,
@@ -99,4 +100,5 @@ void conventions_describe(const Conventions *conventions, const Subject *subject
     for (size_t i = 0; i < sizeof habits / sizeof *habits; i++)
         if (habits[i].holds)
             string_list_add(lines, habits[i].text);
+    input_habits_describe(&conventions->inputs, lines);
 }

@@ -3,6 +3,7 @@
 #ifndef HARNESS_QUESTIONS_CONVENTIONS_H
 #define HARNESS_QUESTIONS_CONVENTIONS_H
 
+#include "harness/questions/input_habits.h"
 #include "harness/subjects/subject.h"
 #include "harness/support/string_list.h"
 
@@ -53,9 +54,11 @@ typedef struct {
     Habit san_marks_check, san_marks_mate, san_writes_equals, san_writes_zeros;
     Habit draws_by_threefold, draws_by_fifty_moves;
     Habit stops_when_drawn;
+    bool lacks_history;
     FenTrust fens;
     KeyHabits key;
     CopyHabits copy;
+    InputHabits inputs;
 } Conventions;
 
 /* Rewrites our SAN in the subject's manner. */

@@ -1,5 +1,6 @@
 #include "harness/questions/status.h"
 
+#include "harness/rules/claims.h"
 #include "harness/rules/history.h"
 
 #include <arbiter/winnable.h>
@@ -11,6 +12,7 @@ enum {
     DEAD = BIT(STATUS_INSUFFICIENT_MATERIAL) | BIT(STATUS_DEAD_POSITION),
     DRAWN = BIT(STATUS_DRAW) | BIT(STATUS_GAME_OVER),
     BY_CLOCK = BIT(STATUS_FIFTY_MOVES) | BIT(STATUS_SEVENTY_FIVE_MOVES),
+    BY_HISTORY = BIT(STATUS_THREEFOLD) | BIT(STATUS_FIVEFOLD) | BIT(STATUS_CAN_CLAIM_THREEFOLD),
     HELPMATE_NODES = 200000
 };
 
@@ -18,6 +20,21 @@ enum {
 static void add_claim(Statuses *due, Status claim, Habit calls_it_a_draw) {
     due->must |= BIT(claim) | (calls_it_a_draw == HABIT_YES ? BIT(STATUS_DRAW) : 0);
     due->may |= DRAWN;
+}
+
+static unsigned statuses_of(unsigned claims) {
+    return (claims & ARB_CLAIM_THREEFOLD ? BIT(STATUS_CAN_CLAIM_THREEFOLD) : 0) |
+           (claims & ARB_CLAIM_FIFTY_MOVES ? BIT(STATUS_CAN_CLAIM_FIFTY_MOVES) : 0);
+}
+
+/* There is nothing to claim in a game that is over, so then either answer passes. */
+static void add_intended_moves(Statuses *due, arb_game *game) {
+    const Claims claims = claims_with_a_move(game);
+    if (due->may & BIT(STATUS_FIFTY_MOVES) && !(due->must & BIT(STATUS_CHECKMATE)))
+        due->may |= BIT(STATUS_CAN_CLAIM_FIFTY_MOVES);
+    due->may |= statuses_of(claims.open | claims.moot);
+    if (!(due->must & BIT(STATUS_GAME_OVER)))
+        due->must |= statuses_of(claims.open);
 }
 
 Statuses statuses_due(const Case *test_case, const arb_backend *reference,
@@ -46,6 +63,7 @@ Statuses statuses_due(const Case *test_case, const arb_backend *reference,
         if (clock >= 150)
             due.must |= BIT(STATUS_SEVENTY_FIVE_MOVES) | DRAWN;
     }
+    add_intended_moves(&due, game);
     arb_game_free(game);
     return due;
 }
@@ -62,26 +80,46 @@ static bool is_provably_live(const arb_position *position) {
     return live;
 }
 
-/* A game that has ended stays so; what a subject says of the moves after that is its own affair. */
-static bool ended_earlier(const Case *test_case) {
-    Case before = *test_case;
-    before.length--;
-    return test_case->length > 0 && has_been_drawn(&before);
+/* A game that has ended stays so: a subject may stop following it, and go on saying what held at
+ * any moment since. Returns those of `wrong` that this does not excuse. */
+static unsigned after_an_ending(const Criteria *criteria, Case before, unsigned wrong,
+                                unsigned said) {
+    while (wrong & ~ON_THE_BOARD && before.length-- > 0 && has_been_drawn(&before)) {
+        const Statuses due = statuses_due(&before, criteria->reference, criteria->conventions);
+        wrong &= ON_THE_BOARD | (said & ~due.must & ~due.may & ~DRAWN);
+    }
+    return wrong;
+}
+
+/* Without a history, only what the position alone shows is due. */
+static Statuses due_for(const Comparison *comparison) {
+    const Criteria *criteria = comparison->criteria;
+    Statuses due =
+        statuses_due(&comparison->question->test_case, criteria->reference, criteria->conventions);
+    if (comparison->answer->lacks_history && due.must & BY_HISTORY) {
+        const Case bare = {.start = comparison->position};
+        due.may |= due.must;
+        due.must &= statuses_due(&bare, criteria->reference, criteria->conventions).must;
+    }
+    return due;
 }
 
 static void compare(Comparison *comparison) {
     const Case *test_case = &comparison->question->test_case;
     const unsigned said = comparison->answer->statuses_true;
     const unsigned known = comparison->answer->statuses_known;
-    const Statuses due =
-        statuses_due(test_case, comparison->criteria->reference, comparison->criteria->conventions);
+    const Statuses due = due_for(comparison);
     unsigned wrong = known & ((due.must & ~said) | (said & ~due.must & ~due.may));
     comparison->judgement->compared = known != 0;
     if (wrong & said & (DEAD | DRAWN) && !is_provably_live(&comparison->position))
         wrong &= ~(said & (DEAD | DRAWN));
-    if (wrong & ~ON_THE_BOARD && ended_earlier(test_case))
-        wrong &= ON_THE_BOARD;
-    /* A summary that follows from a wrong status is the same fault. */
+    wrong = after_an_ending(comparison->criteria, *test_case, wrong, said);
+    /* A claim that follows from a wrong status is the same fault. */
+    if (wrong & BIT(STATUS_THREEFOLD))
+        wrong &= ~BIT(STATUS_CAN_CLAIM_THREEFOLD);
+    if (wrong & BIT(STATUS_FIFTY_MOVES))
+        wrong &= ~BIT(STATUS_CAN_CLAIM_FIFTY_MOVES);
+    /* So is a summary. */
     if (wrong & ~DRAWN)
         wrong &= ~DRAWN;
     else if (wrong & BIT(STATUS_DRAW))

@@ -1,3 +1,4 @@
+#include "harness/rules/claims.h"
 #include "harness/serve/reference.h"
 
 #include "harness/cases/edits.h"
@@ -174,6 +175,7 @@ static arb_plugin_result status(void *served, char *text, size_t size) {
     const arb_position *position = arb_game_position(game);
     const size_t occurrences = arb_game_occurrences(game);
     const bool mated = ending == ARB_CHECKMATE;
+    const unsigned claims = claims_with_a_move(game).open;
     const bool holds[STATUS_COUNT] = {
         [STATUS_CHECK] = arb_in_check(arb_game_state(game)),
         [STATUS_CHECKMATE] = mated,
@@ -186,6 +188,8 @@ static arb_plugin_result status(void *served, char *text, size_t size) {
         [STATUS_SEVENTY_FIVE_MOVES] = position->halfmove_clock >= 150 && !mated,
         [STATUS_DRAW] = ending != ARB_ONGOING && !mated,
         [STATUS_GAME_OVER] = ending != ARB_ONGOING,
+        [STATUS_CAN_CLAIM_THREEFOLD] = claims & ARB_CLAIM_THREEFOLD,
+        [STATUS_CAN_CLAIM_FIFTY_MOVES] = claims & ARB_CLAIM_FIFTY_MOVES,
     };
     size_t length = 0;
     for (Status each = 0; each < STATUS_COUNT; each++)

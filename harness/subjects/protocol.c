@@ -75,6 +75,10 @@ static bool read_san(Pair pair, Answer *answer) {
 static bool read_status(Pair pair, Answer *answer) {
     const bool holds = word_is(pair.value, pair.value_length, "true") ||
                        word_is(pair.value, pair.value_length, "1");
+    if (word_is(pair.key, pair.key_length, "history")) {
+        answer->lacks_history = !holds;
+        return true;
+    }
     for (Status status = 0; status < STATUS_COUNT; status++) {
         if (word_is(pair.key, pair.key_length, status_name(status))) {
             answer->statuses_known |= 1u << status;

@@ -68,6 +68,7 @@ typedef struct {
     bool case_accepted; /* the start and every move went in; any failure came after */
     bool divided;       /* ASK_COUNT: `listed` holds the first moves */
     bool announces_win; /* ASK_BEST_MOVE: its last score was a mate in its favour */
+    bool lacks_history; /* ASK_STATUS: it said that it knows no earlier positions */
     uint64_t total;
     unsigned statuses_known, statuses_true; /* bits by Status */
     size_t listed_count;

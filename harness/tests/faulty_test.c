@@ -1,4 +1,5 @@
 /* The faulty engine is right with no fault on, and each fault shows at its witness. */
+#include "harness/rules/claims.h"
 #include "harness/tests/support.h"
 
 #include "arbiter/fen.h"
@@ -166,6 +167,9 @@ static void expect_status(void) {
     expect_flag("seventy_five_moves", position->halfmove_clock >= 150);
     expect_flag("draw", over && !(stuck && check));
     expect_flag("game_over", over);
+    const Claims claims = claims_with_a_move(game);
+    expect_flag("can_claim_threefold", claims.open & ARB_CLAIM_THREEFOLD);
+    expect_flag("can_claim_fifty_moves", (claims.open | claims.moot) & ARB_CLAIM_FIFTY_MOVES);
 }
 
 static bool accepts(const char *request) {

@@ -30,7 +30,7 @@ static void assert_answers_all(Subject *subject) {
     cr_assert_str_eq(listed_in(put(subject, (Question){ASK_SAN, *test_case})), "Ka2 Kb1 Kb2 a5");
     const Answer *answer = put(subject, (Question){ASK_STATUS, *case_of(ARB_START_FEN, shuffle)});
     cr_assert_eq(answer->statuses_known, (1u << STATUS_COUNT) - 1);
-    cr_assert_eq(answer->statuses_true, 1u << STATUS_THREEFOLD);
+    cr_assert_eq(answer->statuses_true, 1u << STATUS_THREEFOLD | 1u << STATUS_CAN_CLAIM_THREEFOLD);
     cr_assert_eq(reply_to(subject, ASK_ACCEPTS_MOVE, "a2a5"), REPLY_REJECTED);
     cr_assert(answer->case_accepted);
     cr_assert_eq(reply_to(subject, ASK_ACCEPTS_SAN, "Kb2"), REPLY_OK);

@@ -26,6 +26,8 @@ STATUSES = {
     "insufficient_material": "is_insufficient_material",
     "threefold_repetition": "is_repetition",
     "fivefold_repetition": "is_fivefold_repetition",
+    "can_claim_threefold": "can_claim_threefold_repetition",
+    "can_claim_fifty_moves": "can_claim_fifty_moves",
     "game_over": "is_game_over",
 }
 # With no legal move these are false by design, since the game has ended in another way.

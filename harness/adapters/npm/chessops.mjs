@@ -114,6 +114,9 @@ serve('chessops', {
       checkmate: game.isCheckmate(),
       stalemate: game.isStalemate(),
       insufficient_material: game.isInsufficientMaterial(),
+      // By design it ends a game neither by repetition nor by the clock.
+      game_over: game.halfmoves < 150 ? game.isEnd() : undefined,
+      history: false,
     }),
   try: (move) => playIfLegal(parseUci(move)),
   trysan: (san) => playIfLegal(parseSan(game, san)),

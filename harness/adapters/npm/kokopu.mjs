@@ -76,6 +76,7 @@ serve('kokopu', {
       checkmate: game.isCheckmate(),
       stalemate: game.isStalemate(),
       insufficient_material: game.isDead?.(),
+      history: false,
     }),
   try: playCoordinates,
   trysan: (san) => play(() => game.notation(san)),

@@ -40,7 +40,9 @@ static void mistype_board(FenText *fen, arb_position *position, Random *random) 
     static const char *const slips[] = {"", "", "1", "N", "p", "9", "8/", "/8", "X", "0", "-", "/"};
     (void)position;
     char *board = fen->fields[FEN_BOARD];
-    const size_t length = strlen(board), index = (size_t)random_below(random, (int)length + 1);
+    /* Readers often check a rank only at the slash after it, which the last one lacks. */
+    const size_t length = strlen(board), reach = random_one_in(random, 3) ? 2 : length + 1;
+    const size_t index = length - (size_t)random_below(random, (int)reach);
     const char digit = board[index];
     if (digit >= '2' && digit <= '8' && random_one_in(random, 2))
         splice(board, index, 1, (char[]){(char)(digit - 1), '1', '\0'});
@@ -81,15 +83,17 @@ static void attack_waiting_king(FenText *fen, arb_position *position, Random *ra
     set_board(fen, position);
 }
 
-/* With half of what it needs: the king at home, or something in the corner. */
+/* With half of what it needs: the king at or near home, or something in the corner. */
 static void add_right(FenText *fen, arb_position *position, Random *random) {
     const int right = random_below(random, 4);
     const arb_color color = (arb_color)(right / 2);
-    const arb_square home = home_square(color, 4), corner = home_square(color, right % 2 ? 0 : 7);
+    const arb_square home =
+        home_square(color, random_one_in(random, 2) ? 4 : random_between(random, 1, 6));
+    const arb_square corner = home_square(color, right % 2 ? 0 : 7);
     const arb_piece in_corner[] = {ARB_NO_PIECE, arb_piece_of(color, ARB_ROOK),
                                    arb_piece_of(arb_opponent(color), ARB_ROOK),
                                    arb_piece_of(color, ARB_BISHOP)};
-    if (!position->board[home] && random_one_in(random, 2)) {
+    if (!position->board[home] && !random_one_in(random, 4)) {
         position->board[arb_king_square(position, color)] = ARB_NO_PIECE;
         position->board[home] = arb_piece_of(color, ARB_KING);
     }

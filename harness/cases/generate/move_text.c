@@ -75,7 +75,7 @@ static bool mate_as_check(const WrittenMove *written, char *text) {
 }
 
 static bool annotated(const WrittenMove *written, char *text) {
-    static const char *const marks[] = {"!", "?", "!!", "??", "!?", "?!"};
+    static const char *const marks[] = {"?", "!!", "??", "!", "!?", "?!"};
     return splice(text, strchr(text, '\0'), 0, marks[arb_move_to(written->move) % COUNT_OF(marks)]);
 }
 
@@ -169,8 +169,8 @@ static const struct {
     SpellingInfo info;
     Speller *spell;
 } spellings[SPELLING_COUNT] = {
-#define SPELLING(name, id, notation, function, game, example)                                      \
-    {{id, NOTATION_##notation, game, example}, function},
+#define SPELLING(name, id, notation, function, game, example, sample)                              \
+    {{id, NOTATION_##notation, game, example, sample}, function},
 #include "harness/cases/generate/spellings.def"
 #undef SPELLING
 };

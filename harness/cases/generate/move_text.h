@@ -19,6 +19,7 @@ typedef struct {
     const char *id;
     Notation notation;
     const char *game, *example; /* in SAN: moves from the start position, and one to spell */
+    const char *sample;         /* that move, so spelt */
 } SpellingInfo;
 
 const SpellingInfo *spelling_info(MoveSpelling spelling);

@@ -69,6 +69,7 @@ void stage_smother(Stage *stage) {
 }
 
 bool build_mates(Stage *stage, Case *test_case) {
+    static const uint32_t clocks[] = {99, 100, 150};
     const int along_edge = stage_one_in(stage, 2) ? 0 : stage_pick(stage, 0, 7);
     const arb_square edge =
         stage_one_in(stage, 2) ? arb_square_at(along_edge, 0) : arb_square_at(0, along_edge);
@@ -88,7 +89,7 @@ bool build_mates(Stage *stage, Case *test_case) {
     }
     stage_smother(stage);
     return stage_play_bare(stage, test_case) &&
-           (!stage_one_in(stage, 3) || set_clock(test_case, stage_one_in(stage, 2) ? 100 : 150));
+           (!stage_one_in(stage, 3) || set_clock(test_case, PICK(stage, clocks)));
 }
 
 /* Locked pawns on every second or third file; a wide gap lets a king through. */

@@ -21,7 +21,7 @@ static bool read_placement(Board *board, const char *text) {
             return false;
         }
     }
-    return rank == 0 && file == 8;
+    return rank == 0 && (file == 8 || (file < 8 && ON(accepts_short_last_rank)));
 }
 
 /* The corner, if that wing has no rook. */

@@ -72,10 +72,25 @@ static int en_passant_that_counts(const Board *board) {
 static bool is_same_position(const Board *one, const Board *other) {
     const bool same_rights = memcmp(one->state.castling_rook, other->state.castling_rook,
                                     sizeof one->state.castling_rook) == 0;
-    return memcmp(one->squares, other->squares, sizeof one->squares) == 0 &&
-           (one->side == other->side || ON(repetition_ignores_side)) &&
+    const bool same_pieces = ON(repetition_sees_only_occupied_squares)
+                                 ? occupied(one) == occupied(other)
+                                 : memcmp(one->squares, other->squares, sizeof one->squares) == 0;
+    return same_pieces && (one->side == other->side || ON(repetition_ignores_side)) &&
            (same_rights || ON(repetition_ignores_rights)) &&
            en_passant_that_counts(one) == en_passant_that_counts(other);
+}
+
+/* Whether each piece that has moved since that ply is back on its own square. */
+static bool each_has_returned(const Game *game, size_t ply) {
+    int origin[64];
+    for (int square = 0; square < 64; square++)
+        origin[square] = square;
+    for (; ply < game->length; ply++)
+        origin[game->history[ply].move.to] = origin[game->history[ply].move.from];
+    for (int square = 0; square < 64; square++)
+        if (game->board.squares[square] && origin[square] != square)
+            return false;
+    return true;
 }
 
 int occurrences(const Game *game) {
@@ -84,6 +99,8 @@ int occurrences(const Game *game) {
         first = game->length - 16;
     int count = 1;
     for (size_t i = first; i < game->length; i++)
-        count += is_same_position(&game->history[i].before, &game->board);
+        count += is_same_position(&game->history[i].before, &game->board) &&
+                 !(ON(repetition_only_in_cycles_of_four) && (game->length - i) % 4) &&
+                 (!ON(repetition_tells_like_pieces_apart) || each_has_returned(game, i));
     return count;
 }

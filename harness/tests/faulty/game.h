@@ -65,7 +65,7 @@ void write_san(const Board *board, Move move, char text[MOVE_TEXT_SIZE]);
 bool play_san(Game *game, const char *text);
 
 /* "check:true checkmate:false" and so on. */
-void write_status(const Game *game, char *text, size_t size);
+void write_status(Game *game, char *text, size_t size);
 
 /* Worked out from the board alone. */
 Sums sums_of(const Board *board);

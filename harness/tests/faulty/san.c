@@ -92,13 +92,15 @@ static bool describe(const char *san, Description *said) {
     said->wing = ANY;
     if (strcmp(text, "O-O") == 0 || strcmp(text, "0-0") == 0)
         said->wing = SHORT_SIDE;
-    if (strcmp(text, "O-O-O") == 0 || strcmp(text, "0-0-0") == 0)
+    if (strcmp(text, "O-O-O") == 0 ||
+        (strcmp(text, "0-0-0") == 0 && !ON(san_needs_letters_for_long_castling)))
         said->wing = ON(san_reads_long_castling_check_as_short) && checks ? SHORT_SIDE : LONG_SIDE;
     if (said->wing != ANY)
         return true;
     const int promotion = take_last(text, "NBRQ");
-    if (promotion != ANY)
-        take_last(text, "=");
+    if (promotion != ANY && take_last(text, "=") == ANY && strchr(text, 'x') &&
+        ON(san_needs_equals_after_capture))
+        return false;
     const int rank = take_last(text, "12345678"), file = take_last(text, "abcdefgh");
     said->promotion = promotion == ANY ? EMPTY : KNIGHT + promotion;
     said->to = rank * 8 + file;
@@ -106,7 +108,9 @@ static bool describe(const char *san, Description *said) {
     said->rank = take_last(text, "12345678");
     said->file = take_last(text, "abcdefgh");
     said->kind = KNIGHT + take_last(text, "NBRQK"); /* a pawn, without a letter */
-    if (said->kind == PAWN && said->file == ANY)
+    if (said->kind == KING && said->file != ANY && ON(san_refuses_needless_file_for_king))
+        return false;
+    if (said->kind == PAWN && said->file == ANY && !ON(san_reads_pawn_step_as_capture))
         said->file = file;
     return rank != ANY && file != ANY && !*text;
 }
@@ -149,6 +153,9 @@ bool play_san(Game *game, const char *text) {
         if (count_fitting(&game->board, &bishop, &move))
             said = bishop;
     }
+    if (ON(san_ignores_origin_of_only_piece) && said.kind == KNIGHT &&
+        count_of(pieces(&game->board, game->board.side, KNIGHT)) == 1)
+        said.file = said.rank = ANY;
     const int count = count_fitting(&game->board, &said, &move);
     if (count == 0 || (count > 1 && !ON(san_accepts_ambiguous_move)))
         return false;

@@ -55,7 +55,26 @@ static bool has_only_blocked_pawns(const Board *board) {
     return white << 8 == black && occupied(board) == (white | black | both_sides(board, KING));
 }
 
-void write_status(const Game *game, char *text, size_t size) {
+/* Whether some move gives a third occurrence, and whether some move completes fifty. */
+static void try_claims(Game *game, bool *threefold, bool *fifty) {
+    MoveList list;
+    generate_moves(&game->board, &list);
+    for (int i = 0; i < list.count; i++) {
+        if (!is_legal(&game->board, list.moves[i]))
+            continue;
+        *fifty |= ON(claim_of_fifty_moves_by_any_move) && game->board.state.clock == 99;
+        const Board before = game->board;
+        const Sums sums = game->sums;
+        play(game, list.moves[i]);
+        *threefold |= occurrences(game) >= 3 && !ON(claim_needs_repetition_to_stand);
+        *fifty |= game->board.state.clock >= 100;
+        game->board = before;
+        game->sums = sums;
+        game->length--;
+    }
+}
+
+void write_status(Game *game, char *text, size_t size) {
     const Board *board = &game->board;
     const unsigned clock = board->state.clock;
     const int seen = occurrences(game);
@@ -67,6 +86,9 @@ void write_status(const Game *game, char *text, size_t size) {
     const bool dead =
         insufficient || (ON(blocked_pawns_called_dead) && has_only_blocked_pawns(board));
     const bool draw = !mate && (stuck || dead || fivefold || seventy_five);
+    bool claims_threefold = seen >= 3, claims_fifty = clock >= 100 && !stuck;
+    if (clock >= 7)
+        try_claims(game, &claims_threefold, &claims_fifty);
     const struct {
         const char *name;
         bool holds;
@@ -81,6 +103,8 @@ void write_status(const Game *game, char *text, size_t size) {
         {"seventy_five_moves", seventy_five},
         {"draw", draw},
         {"game_over", draw || mate},
+        {"can_claim_threefold", claims_threefold},
+        {"can_claim_fifty_moves", claims_fifty},
         {"dead_position", dead},
     };
     /* The engine cannot prove positions dead, so it claims to only when it does so wrongly. */

@@ -13,7 +13,9 @@ static bool right_is_possible(const Board *board, int colour, int wing) {
     const int rook = board->state.castling_rook[colour][wing], king = king_square(board, colour);
     if (rook == NO_SQUARE)
         return true;
-    if (own_rank(colour, king) != 0 || (!board->chess960 && file_of(king) != FILE_E))
+    const bool may_stray =
+        board->chess960 || (colour == BLACK && ON(accepts_right_after_king_moved));
+    if (own_rank(colour, king) != 0 || (!may_stray && file_of(king) != FILE_E))
         return false;
     return board->squares[rook] == piece_of(colour, ROOK) || ON(accepts_right_without_rook);
 }
@@ -23,13 +25,16 @@ static bool en_passant_is_possible(const Board *board) {
     if (target == NO_SQUARE)
         return true;
     return own_rank(us, target) == 5 && !board->squares[target] &&
-           !board->squares[target + forward(us)] &&
+           (!board->squares[target + forward(us)] || ON(accepts_en_passant_from_occupied_square)) &&
            (board->squares[target - forward(us)] == piece_of(!us, PAWN) ||
             ON(accepts_en_passant_without_pawn));
 }
 
 static bool is_wrongly_refused(const Board *board) {
-    return (ON(rejects_fen_with_three_bishops) && (count_of(pieces(board, WHITE, BISHOP)) > 2 ||
+    const Squares checkers = checkers_of(board, board->side);
+    return (ON(rejects_double_check_with_a_pawn) && count_of(checkers) == 2 &&
+            checkers & both_sides(board, PAWN)) ||
+           (ON(rejects_fen_with_three_bishops) && (count_of(pieces(board, WHITE, BISHOP)) > 2 ||
                                                    count_of(pieces(board, BLACK, BISHOP)) > 2)) ||
            (ON(rejects_fen_with_clock_over_100) && board->state.clock > 100);
 }
@@ -40,7 +45,8 @@ bool is_valid(const Board *board) {
             !right_is_possible(board, colour, SHORT_SIDE) ||
             !right_is_possible(board, colour, LONG_SIDE))
             return false;
+    const Squares overlooked = ON(accepts_kings_side_by_side) ? both_sides(board, KING) : 0;
     return pawns_are_in_play(board) && en_passant_is_possible(board) &&
-           (!checkers_of(board, !board->side) || ON(accepts_opponent_in_check)) &&
+           (!(checkers_of(board, !board->side) & ~overlooked) || ON(accepts_opponent_in_check)) &&
            !is_wrongly_refused(board);
 }
