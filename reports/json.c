@@ -99,6 +99,18 @@ static json_t *coverage_to_json(const Result *result) {
                      "unreached", strings_to_json(&result->unreached), "situations", situations);
 }
 
+static json_t *geometry_to_json(const Result *result) {
+    json_t *tables = json_array();
+    for (size_t i = 0; i < result->table_count; i++) {
+        const TableCoverage *table = &result->tables[i];
+        json_array_append_new(tables, json_pack("{ss ss so so sb}", "name", table->name, "title",
+                                                table->title, "entries", whole(table->entries),
+                                                "right", whole(table->right), "complete",
+                                                table->right == table->entries));
+    }
+    return tables;
+}
+
 static void put_run(json_t *json, const Result *result) {
     put(json, "subject", json_printable(result->subject));
     put(json, "dialect", json_printable(result->dialect));
@@ -141,6 +153,7 @@ json_t *result_to_json(const Result *result) {
     put(json, "fixed", findings_to_json(&result->fixed, NULL));
     put(json, "articles", articles_to_json(result));
     put(json, "coverage", coverage_to_json(result));
+    put(json, "geometry", geometry_to_json(result));
     return json;
 }
 

@@ -266,6 +266,25 @@ static void add_coverage_fact(FactList *facts, const Result *result) {
                 grouped(cells.seen, seen), grouped(cells.total, total), (double)permille / 10);
 }
 
+static void add_geometry_fact(FactList *facts, const Result *result) {
+    if (result->table_count == 0)
+        return;
+    Text *out = new_fact(facts, "geometry", FACT_PLAIN);
+    uint64_t right = 0, entries = 0;
+    Text complete = {0};
+    for (size_t i = 0; i < result->table_count; i++) {
+        const TableCoverage *table = &result->tables[i];
+        right += table->right;
+        entries += table->entries;
+        if (table->right == table->entries)
+            text_printf(&complete, "%s%s", complete.length ? ", " : "; in full: ", table->name);
+    }
+    char some[GROUPED_SIZE], all[GROUPED_SIZE];
+    text_printf(out, "%s of %s table entries shown right%s", grouped(right, some),
+                grouped(entries, all), text_string(&complete));
+    text_free(&complete);
+}
+
 static void add_skipped(Text *out, const Result *result) {
     add_clause(out, "; ", result->skipped, "count", " above --max-nodes skipped");
     add_clause(out, "; ", result->cases_skipped, "case", " that the subject cannot take skipped");
@@ -311,6 +330,7 @@ void result_facts(const Result *result, FactList *facts) {
         add_fact(facts, "checked", FACT_PLAIN, "nothing");
     add_list_fact(facts, "not checked", &result->not_checked, ", ");
     add_coverage_fact(facts, result);
+    add_geometry_fact(facts, result);
     if (result->search.searches > 0)
         add_search_work(new_fact(facts, "search", FACT_PLAIN), &result->search);
     if (result->search.probes > 0 && result->search.safe[SAFE_PLIES] > 0)

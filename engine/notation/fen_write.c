@@ -3,6 +3,8 @@
 #include <arbiter/fen.h>
 #include <arbiter/state.h>
 
+#include <string.h>
+
 static bool pawn_stands_by(const arb_position *position) {
     const int file = arb_file_of(position->en_passant);
     const int rank = arb_turn(position) == ARB_WHITE ? 4 : 3;
@@ -23,17 +25,31 @@ arb_square arb_en_passant_shown(const arb_position *position, arb_ep_style style
     return arb_can_capture_en_passant(&state) ? position->en_passant : ARB_NO_SQUARE;
 }
 
+static char *write_rank(const arb_piece pieces[8], char *out) {
+    static const arb_piece no_pieces[8];
+    if (memcmp(pieces, no_pieces, sizeof no_pieces) == 0) {
+        *out++ = '8';
+        return out;
+    }
+    char gap = '0';
+    for (int file = 0; file < 8; file++) {
+        if (!pieces[file]) {
+            gap++;
+            continue;
+        }
+        if (gap > '0')
+            *out++ = gap;
+        *out++ = "?PNBRQK??pnbrqk?"[pieces[file] & 15];
+        gap = '0';
+    }
+    if (gap > '0')
+        *out++ = gap;
+    return out;
+}
+
 static char *write_board(const arb_position *position, char *out) {
     for (int rank = 7; rank >= 0; rank--) {
-        for (int file = 0; file < 8; file++) {
-            const arb_piece piece = position->board[arb_square_at(file, rank)];
-            if (piece)
-                *out++ = "?PNBRQK??pnbrqk?"[piece & 15];
-            else if (file > 0 && !position->board[arb_square_at(file - 1, rank)])
-                out[-1]++;
-            else
-                *out++ = '1';
-        }
+        out = write_rank(&position->board[arb_square_at(0, rank)], out);
         *out++ = rank ? '/' : ' ';
     }
     return out;

@@ -29,13 +29,21 @@ typedef struct {
 
 typedef enum { SEARCH_TOO, SEARCH_SKIPPED, SEARCH_ONLY } SearchChoice;
 
+typedef struct {
+    const char *path;
+    uint64_t build;     /* a hash of the subject's files */
+    uint64_t positions; /* that earlier runs compared */
+} Resume;
+
 /* With no files, sweep or single question, the built-in corpus and generated cases are run. */
 typedef struct {
     SubjectSpec subject;
     char **files;
     size_t file_count;
     SourceOptions reading;
+    bool legality_only; /* games are read, and not walked beside the mailbox */
     Sweep *sweep;
+    Resume *resume;         /* of the sweep, or NULL */
     const Question *single; /* ASK_COUNT stands for the moves and the count; see `depth` */
     QuestionList before;    /* are put before the single question */
     uint64_t repeat;        /* how often that is put at most; 0 is once */

@@ -1,6 +1,7 @@
 #include "harness/check/feed.h"
 
 #include "harness/check/mix.h"
+#include "harness/check/sweep_feed.h"
 #include "harness/judge/examine_search.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
@@ -8,6 +9,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { CASES_AHEAD = 128, STRETCHES_AHEAD = 4 };
 
 struct Feed {
     const CheckOptions *options;
@@ -21,6 +24,7 @@ struct Feed {
     uint64_t inferred_chess960;
 
     Mix *mix; /* NULL unless the run makes its own cases */
+    SweepFeed sweep;
 };
 
 Reach reach_of(const CheckOptions *options, const Session *session) {
@@ -47,6 +51,8 @@ Feed *feed_open(const CheckOptions *options, const Session *session) {
         const Reach reach = reach_of(options, session);
         feed->mix = mix_open(options->seed, &reach, session);
     }
+    if (options->sweep)
+        feed->sweep = sweep_feed_start(options, session->subject);
     return feed;
 }
 
@@ -82,15 +88,22 @@ static bool next_case(Feed *feed, Job *job) {
         mix_next(feed->mix, feed->cases, job);
         return true;
     }
+    if (options->sweep)
+        return sweep_feed_next(&feed->sweep, job);
     job->generated.theme = THEME_COUNT;
-    job->kind = options->sweep ? JOB_SWEEP : JOB_SINGLE;
-    if (options->single)
-        case_copy(&job->generated.test_case, &options->single->test_case);
-    else
-        job->generated.test_case.length = 0;
+    job->kind = JOB_SINGLE;
+    case_copy(&job->generated.test_case, &options->single->test_case);
     job->generated.first_ply = job->generated.test_case.length;
-    return options->sweep ? sweep_next(options->sweep, &job->generated.test_case.start)
-                          : feed->cases == 0;
+    return feed->cases == 0;
+}
+
+size_t feed_jobs_ahead(const Feed *feed) {
+    return feed->sweep.in_stretches ? STRETCHES_AHEAD : CASES_AHEAD;
+}
+
+void feed_take_back(Feed *feed, const Job *job) {
+    if (feed->options->sweep)
+        sweep_feed_take_back(&feed->sweep, job);
 }
 
 bool feed_next(Feed *feed, Job *job) {
@@ -112,7 +125,7 @@ void feed_report(Feed *feed, Result *result) {
                            "Chess960 was inferred from the castling rights of %" PRIu64
                            " case%s: KQkq means the outermost rooks there",
                            feed->inferred_chess960, feed->inferred_chess960 == 1 ? "" : "s");
-    if (feed->mix || interrupted())
+    if (feed->mix || (interrupted() && !options->sweep))
         return;
     /* A limit that was met exactly at the end has cut nothing off. */
     Job rest = {0};
@@ -120,12 +133,11 @@ void feed_report(Feed *feed, Result *result) {
                           strcmp(options->files[feed->file_index], "-") == 0;
     const bool has_more =
         !feed->has_ended && ((is_stdin && !options->cases) || next_case(feed, &rest));
-    if (has_more || (feed->source && source_was_stopped(feed->source)))
+    if (options->sweep)
+        sweep_feed_report(&feed->sweep, !has_more, result);
+    else if (has_more || (feed->source && source_was_stopped(feed->source)))
         string_list_printf(&result->inconclusive_reasons, "the run stopped before the end of %s",
                            options->file_count ? options->files[feed->file_index] : "its cases");
-    else if (options->sweep)
-        string_list_printf(&result->notes, "the sweep was complete: %" PRIu64 " positions",
-                           feed->cases);
     job_free(&rest);
 }
 

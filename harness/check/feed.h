@@ -12,6 +12,12 @@ void feed_close(Feed *feed);
 /* False at the end. */
 bool feed_next(Feed *feed, Job *job);
 
+/* How many jobs a worker may finish before the oldest has come back. */
+size_t feed_jobs_ahead(const Feed *feed);
+
+/* Finished jobs come back in their order, before triage. Another thread may be in feed_next. */
+void feed_take_back(Feed *feed, const Job *job);
+
 /* NULL unless the run generates its cases. */
 const Generator *feed_generator(const Feed *feed);
 

@@ -15,6 +15,7 @@ typedef enum {
     JOB_GEOMETRY,
     JOB_FILE,
     JOB_SWEEP,
+    JOB_STRETCH, /* many steps of a sweep */
     JOB_SINGLE,
     JOB_REMARK /* nothing to ask: only the outcome is filled in */
 } JobKind;
@@ -23,8 +24,9 @@ typedef enum {
 typedef struct {
     JobKind kind;
     uint64_t index;
-    Generated generated; /* the case, whatever its origin */
-    GeometryShare share; /* JOB_GEOMETRY */
+    Generated generated;     /* the case, whatever its origin */
+    GeometryShare share;     /* JOB_GEOMETRY */
+    uint64_t step, end_step; /* of a sweep; only JOB_STRETCH has an end */
     bool is_game;
     unsigned lawful_wins; /* bits by LawfulWin */
     const char *file;
@@ -38,6 +40,8 @@ typedef struct {
     uint64_t questions;
     bool was_compared, had_count_compared;
     QuestionList answered_rightly;
+    uint64_t cases; /* more than one in a JOB_STRETCH */
+    bool is_whole;  /* of a sweep: every question about them was answered */
 } Job;
 
 /* What does not depend on the order of jobs is summed up by each worker. */
@@ -45,10 +49,12 @@ typedef struct {
     const CheckOptions *options;
     const Generator *generator;
     Session *session;
+    struct ScreenProcess *screen; /* NULL until the first JOB_STRETCH */
     uint64_t max_nodes;
     double deadline; /* 0 is none */
     bool was_cut_short;
     uint64_t cases, games, cases_skipped;
+    uint64_t moves_read;  /* and found legal, in games that were not walked */
     unsigned lawful_wins; /* of the games in files */
     uint64_t counts_matched, counts_skipped, counts_unanswered;
     uint64_t hits[MAX_CELLS];

@@ -70,10 +70,6 @@ const Generator *mix_generator(const Mix *mix) {
     return mix->generator;
 }
 
-bool mix_has_geometry_left(const Mix *mix) {
-    return mix->geometry != NULL;
-}
-
 void mix_close(Mix *mix) {
     if (!mix)
         return;

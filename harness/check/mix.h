@@ -16,9 +16,6 @@ void mix_next(Mix *mix, uint64_t index, Job *job);
 
 const Generator *mix_generator(const Mix *mix);
 
-/* Whether the geometry has cases still to give. */
-bool mix_has_geometry_left(const Mix *mix);
-
 /* Whether a run with that reach is given that table of the geometry. */
 bool geometry_applies(const Reach *reach, const Subject *subject, GeometryTable table);
 

@@ -1,5 +1,6 @@
 #include "harness/check/pool.h"
 
+#include "harness/check/stretch.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
@@ -8,7 +9,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-enum { JOBS_AHEAD_PER_WORKER = 128, STACK_BYTES = 16 << 20, MOST_CASES_REMEMBERED = 8000 };
+enum { STACK_BYTES = 16 << 20, MOST_CASES_REMEMBERED = 8000 };
 
 typedef struct {
     Feed *feed;
@@ -26,7 +27,8 @@ typedef struct {
 
     atomic_bool must_stop, has_hung;
     TimeLimit *limit;
-    Progress progress; /* the triaging thread's */
+    uint64_t cases; /* these two are the triaging thread's */
+    Progress progress;
 } Pool;
 
 typedef struct {
@@ -68,6 +70,8 @@ static void hand_in(Pool *pool, Worker *worker, const Job *job) {
         pool->is_triaging = true;
         pthread_mutex_unlock(&pool->lock);
 
+        feed_take_back(pool->feed, &pool->jobs[slot]);
+        pool->cases += pool->jobs[slot].cases;
         if (worker->options->fail_fast && atomic_load(&pool->limit->has_failed))
             failing_list_clear(&pool->jobs[slot].failing);
         pool->triage->deadline = time_limit_deadline(pool->limit);
@@ -79,7 +83,7 @@ static void hand_in(Pool *pool, Worker *worker, const Job *job) {
             if (worker->options->fail_fast)
                 atomic_store(&pool->must_stop, true);
         }
-        progress_show(&pool->progress, pool->triaged + 1, atomic_load(&pool->limit->unmet),
+        progress_show(&pool->progress, pool->cases, atomic_load(&pool->limit->unmet),
                       &pool->triage->result->findings, &pool->triage->file_findings);
 
         pthread_mutex_lock(&pool->lock);
@@ -126,6 +130,7 @@ static void *work(void *argument) {
         if (*worker->session->history->lost)
             atomic_store(&pool->must_stop, true);
     }
+    stretch_finish(worker);
     return NULL;
 }
 
@@ -133,7 +138,7 @@ void pool_run(Feed *feed, Triage *triage, TimeLimit *limit, Worker *workers,
               unsigned worker_count) {
     Pool pool = {.feed = feed,
                  .triage = triage,
-                 .window = (size_t)JOBS_AHEAD_PER_WORKER * worker_count,
+                 .window = feed_jobs_ahead(feed) * worker_count,
                  .feeding = PTHREAD_MUTEX_INITIALIZER,
                  .lock = PTHREAD_MUTEX_INITIALIZER,
                  .has_room = PTHREAD_COND_INITIALIZER,

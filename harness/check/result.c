@@ -41,6 +41,7 @@ void result_free(Result *result) {
         free(result->situations[i].hits);
     }
     free(result->situations);
+    free(result->tables);
     free(result->articles);
     *result = (Result){0};
 }

@@ -28,6 +28,13 @@ typedef struct {
     bool applies;        /* false if the subject cannot be asked about it */
 } SituationCoverage;
 
+/* One table of the geometry. */
+typedef struct {
+    const char *name, *title;
+    uint64_t entries,
+        right; /* all of them, and those that the subject's moves showed to be right */
+} TableCoverage;
+
 typedef enum { ARTICLE_PASSED, ARTICLE_FAILED, ARTICLE_NOT_CHECKED } ArticleState;
 
 typedef struct {
@@ -65,6 +72,8 @@ typedef struct {
     RemarkList errors, warnings;
     SituationCoverage *situations;
     size_t situation_count;
+    TableCoverage *tables; /* those that apply to a generated run */
+    size_t table_count;
     ArticleResult *articles;
     size_t article_count;
 } Result;

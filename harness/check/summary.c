@@ -1,6 +1,7 @@
 #include "harness/check/summary.h"
 
 #include "harness/check/feed.h"
+#include "harness/check/mix.h"
 #include "harness/judge/examine_search.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
@@ -22,6 +23,9 @@ void worker_absorb(Worker *total, const Worker *worker) {
     total->counts_matched += worker->counts_matched;
     total->counts_skipped += worker->counts_skipped;
     total->counts_unanswered += worker->counts_unanswered;
+    total->moves_read += worker->moves_read;
+    for (GeometryTable table = 0; table < TABLE_COUNT; table++)
+        total->entries_right[table] += worker->entries_right[table];
     for (size_t cell = 0; cell < MAX_CELLS; cell++)
         total->hits[cell] += worker->hits[cell];
 }
@@ -47,6 +51,16 @@ static void summarise_situations(const Worker *total, Result *result) {
         }
     }
     text_free(&name);
+}
+
+static void summarise_tables(const Worker *total, Result *result) {
+    const Reach reach = reach_of(total->options, total->session);
+    result->tables = allocate(TABLE_COUNT, sizeof *result->tables);
+    for (GeometryTable table = 0; total->generator && table < TABLE_COUNT; table++)
+        if (geometry_applies(&reach, total->session->subject, table))
+            result->tables[result->table_count++] =
+                (TableCoverage){geometry_name(table), geometry_title(table),
+                                geometry_entry_count(table), total->entries_right[table]};
 }
 
 /* A divide lists the moves, and a list of moves in SAN does too. */
@@ -80,7 +94,7 @@ static void summarise_topics(const Worker *total, Result *result) {
     const bool search_showed = session->ledger->moves_shown > 0 ||
                                (total->options->single && was_checked(total, ASK_BEST_MOVE));
     if (!was_checked(total, ASK_MOVES) && !was_checked(total, ASK_COUNT) && !search_showed &&
-        result->errors.total == 0)
+        total->moves_read == 0 && result->errors.total == 0)
         string_list_add(&result->inconclusive_reasons,
                         "no list of moves and no count was compared");
 }
@@ -104,6 +118,9 @@ static void summarise_trouble(const Worker *total, Result *result) {
                            "counts that timed out, and were answered when given longer: %" PRIu64
                            "; it was slow, not hung",
                            session->ledger->too_slow);
+    if (total->options->legality_only)
+        string_list_printf(&result->notes, "moves found legal by the bitboard alone: %" PRIu64,
+                           total->moves_read);
     if (*session->subject->caveat)
         string_list_add(&result->notes, session->subject->caveat);
     if (session->conventions->fens != FENS_TRUSTED)
@@ -125,6 +142,7 @@ void summarise(const Worker *total, Result *result) {
     if (!session->subject->backend)
         conventions_describe(session->conventions, session->subject, &result->conventions);
     summarise_situations(total, result);
+    summarise_tables(total, result);
     summarise_trouble(total, result);
     summarise_topics(total, result);
 }

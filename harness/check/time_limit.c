@@ -18,6 +18,8 @@ void time_limit_start(TimeLimit *limit, const CheckOptions *options, const Sessi
     }
     atomic_init(&limit->unmet, unmet);
     atomic_init(&limit->milliseconds_lost, 0);
+    atomic_init(&limit->is_covering, false);
+    atomic_init(&limit->rook_entries, 0);
     atomic_init(&limit->has_failed, false);
 }
 
@@ -25,8 +27,10 @@ double time_limit_deadline(TimeLimit *limit) {
     if (atomic_load(&limit->has_failed))
         return limit->usual;
     const double lost = (double)atomic_load(&limit->milliseconds_lost) / 1000 / limit->jobs;
+    const double more =
+        atomic_load(&limit->is_covering) ? MOST_GEOMETRY_SECONDS - DEFAULT_SECONDS : 0;
     return atomic_load(&limit->unmet) > 0 ? limit->latest
-                                          : fmin(limit->usual + lost, limit->latest);
+                                          : fmin(limit->usual + lost + more, limit->latest);
 }
 
 static void meet(TimeLimit *limit, const Situation *situation) {
@@ -34,9 +38,21 @@ static void meet(TimeLimit *limit, const Situation *situation) {
         atomic_fetch_sub(&limit->unmet, 1);
 }
 
+/* A subject that comes to the geometry well within the usual time can finish it soon after. */
+static void note_geometry(TimeLimit *limit, GeometryShare share) {
+    if (share.table < TABLE_BISHOPS && seconds_now() < limit->usual - DEFAULT_SECONDS / 4.0)
+        atomic_store(&limit->is_covering, true);
+    if (share.table == TABLE_ROOKS &&
+        atomic_fetch_add(&limit->rook_entries, share.entries) + share.entries ==
+            geometry_entry_count(TABLE_ROOKS))
+        atomic_store(&limit->is_covering, false);
+}
+
 void time_limit_note(TimeLimit *limit, const Worker *worker, const Job *job, double seconds_lost) {
     if (seconds_lost > 0)
         atomic_fetch_add(&limit->milliseconds_lost, (unsigned long long)(1000 * seconds_lost));
+    if (job->kind == JOB_GEOMETRY)
+        note_geometry(limit, job->share);
     if (atomic_load(&limit->unmet) == 0)
         return;
     for (SituationId id = 0; id < SITUATION_COUNT; id++) {
@@ -63,9 +79,10 @@ void time_limit_report(TimeLimit *limit, const CheckOptions *options, Result *re
     if (interrupted() || atomic_load(&limit->has_failed))
         return;
     if (options->has_no_limit && seconds_now() > limit->usual + 1)
-        string_list_printf(&result->notes,
-                           "the run went on past its usual %d s, to meet every rule situation",
-                           DEFAULT_SECONDS);
+        string_list_printf(&result->notes, "the run went on past its usual %d s, to %s",
+                           DEFAULT_SECONDS,
+                           atomic_load(&limit->rook_entries) > 0 ? "cover the geometry"
+                                                                 : "meet every rule situation");
     if (result->unreached.count > 0 && options->has_no_limit)
         string_list_printf(
             &result->inconclusive_reasons,

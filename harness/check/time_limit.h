@@ -1,5 +1,6 @@
 /* When a run ends. One that was given no limit goes on past its usual seconds until it has met
- * every rule situation, and is not charged for waiting on hangs. Any thread may call these. */
+ * every rule situation or, with a fast subject, covered the geometry. It is not charged for waiting
+ * on hangs. Any thread may call these. */
 #ifndef HARNESS_CHECK_TIME_LIMIT_H
 #define HARNESS_CHECK_TIME_LIMIT_H
 
@@ -7,7 +8,7 @@
 
 #include <stdatomic.h>
 
-enum { DEFAULT_SECONDS = 10, MOST_DEFAULT_SECONDS = 300 };
+enum { DEFAULT_SECONDS = 10, MOST_DEFAULT_SECONDS = 300, MOST_GEOMETRY_SECONDS = 60 };
 
 typedef struct {
     double usual, latest; /* on the clock of seconds_now; 0 is never */
@@ -16,6 +17,8 @@ typedef struct {
     atomic_bool has_failed; /* there is a new finding, so the verdict is known */
     atomic_bool is_met[SITUATION_COUNT];
     atomic_int unmet;
+    atomic_bool is_covering;    /* it came to the geometry early, and has not finished it */
+    atomic_ullong rook_entries; /* the last table's, so far */
 } TimeLimit;
 
 /* `session` is NULL for a run that does not generate its cases. */

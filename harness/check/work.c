@@ -3,6 +3,7 @@
 #include "harness/judge/choices.h"
 #include "harness/judge/examine_search.h"
 
+#include "harness/check/stretch.h"
 #include "harness/judge/scheduled.h"
 #include "harness/support/system.h"
 
@@ -189,17 +190,19 @@ static void work_on_schedule(const Worker *worker, Job *job, QuestionPlan *plan)
     ask_scheduled(worker->session, moment, plan->cells, &job->failing);
 }
 
-void work_on(Worker *worker, Job *job) {
-    Session *session = worker->session;
-    const uint64_t questions = session->ledger->questions;
+static uint64_t count_gaps(const Ledger *ledger) {
+    uint64_t count = 0;
+    for (GapKind kind = 0; kind < GAP_KINDS; kind++)
+        count += ledger->gaps[kind].count;
+    return count;
+}
+
+static void ask_about(Worker *worker, Job *job) {
+    const Subject *subject = worker->session->subject;
     if (job->kind == JOB_TO_GENERATE)
         generate_free(worker->generator, job->index, &job->generated);
-    job->questions = 0;
-    worker->lawful_wins |= job->kind == JOB_FILE ? job->lawful_wins : 0;
-    if (job->kind == JOB_REMARK)
-        return;
     /* Not session_takes: what a user supplies is asked even if no game can reach it. */
-    if (!subject_can_start(session->subject, &job->generated.test_case)) {
+    if (!subject_can_start(subject, &job->generated.test_case)) {
         worker->cases_skipped++;
         return;
     }
@@ -207,16 +210,35 @@ void work_on(Worker *worker, Job *job) {
     CellList asked_cells;
     asked_cells.count = 0;
     plan.cells = &asked_cells;
-    if (job->kind == JOB_SINGLE && (!worker->options->ask_all || session->subject->methods->walk))
+    if (job->kind == JOB_SINGLE && (!worker->options->ask_all || subject->methods->walk))
         work_on_single(worker, job, &plan);
     else if (job->kind == JOB_GEOMETRY)
         work_on_geometry(worker, job, &plan);
+    else if (job->is_game && worker->options->legality_only)
+        worker->moves_read += job->generated.test_case.length - job->generated.first_ply;
     else
         work_on_case(worker, job, &plan);
-    if (job->kind < JOB_FILE)
+    if (!job_is_supplied(job))
         work_on_schedule(worker, job, &plan);
     count_cells(worker, &asked_cells, ~0u);
     worker->cases++;
     worker->games += job->is_game && job->kind == JOB_FILE && job->generated.first_ply == 0;
-    job->questions = session->ledger->questions - questions;
+}
+
+void work_on(Worker *worker, Job *job) {
+    const Ledger *ledger = worker->session->ledger;
+    const uint64_t questions = ledger->questions, cases = worker->cases;
+    const uint64_t gaps = count_gaps(ledger),
+                   settled = ledger->ends[END_COMPARED] + ledger->excused;
+    worker->lawful_wins |= job->kind == JOB_FILE ? job->lawful_wins : 0;
+    bool is_finished = true;
+    if (job->kind == JOB_STRETCH)
+        is_finished = work_on_stretch(worker, job);
+    else if (job->kind != JOB_REMARK)
+        ask_about(worker, job);
+    job->questions = ledger->questions - questions;
+    job->cases = worker->cases - cases;
+    job->is_whole = is_finished && count_gaps(ledger) == gaps &&
+                    (job->kind == JOB_STRETCH || job->failing.count > 0 ||
+                     ledger->ends[END_COMPARED] + ledger->excused > settled);
 }

@@ -2,6 +2,7 @@
 #include "harness/check/check.h"
 
 #include "harness/cases/generate/generator.h"
+#include "harness/check/checkpoint.h"
 #include "harness/check/time_limit.h"
 #include "harness/cli/check_project.h"
 #include "harness/cli/fail_on.h"
@@ -45,6 +46,7 @@ typedef struct {
     uint64_t jobs, depth;
     bool has_seconds, no_search, only_search;
     Question single;
+    Resume resume;
 } Request;
 
 static bool read_requirement(const char *name, Requirements *required) {
@@ -191,6 +193,15 @@ static bool read_cases(Request *request) {
     }
     if (!read_search(request, request->check.file_count || has_single || request->sweep))
         return false;
+    if (request->resume.path && !request->sweep) {
+        complain("--resume goes with --sweep");
+        return false;
+    }
+    if (request->check.legality_only &&
+        (!request->check.file_count || request->check.subject.kind != SUBJECT_BACKEND)) {
+        complain("--legality checks files of games, and takes no subject");
+        return false;
+    }
     if (request->shard && !request->sweep) {
         complain(
             "--shard splits a --sweep; to split generated cases, give each part its own --seed");
@@ -228,6 +239,27 @@ static bool reports_are_writable(const Request *request) {
     return true;
 }
 
+/* Comes after any build, since the file is good for one build of the subject only. */
+static bool read_progress(Request *request) {
+    const char *path = request->resume.path;
+    if (!path)
+        return true;
+    Text problem = {0};
+    request->check.resume = &request->resume;
+    for (size_t i = 0; i < COUNT_OF(writers); i++)
+        if (request->reports[i] && (strcmp(path, request->reports[i]) == 0 ||
+                                    output_is_same_file(path, request->reports[i])))
+            text_printf(&problem, "--resume and --%s cannot both go to '%s'", writers[i].option,
+                        path);
+    if (strcmp(path, "-") == 0)
+        text_add(&problem, problem.length ? "" : "--resume needs a file, not '-'");
+    const bool is_read = problem.length == 0 && checkpoint_load(&request->check, &problem);
+    if (!is_read)
+        complain("%s", text_string(&problem));
+    text_free(&problem);
+    return is_read && output_is_writable(path);
+}
+
 static bool read_request(Request *request, int argc, char **argv, ExitCode *exit) {
     CheckOptions *check = &request->check;
     const Option options[] = {
@@ -259,12 +291,17 @@ static bool read_request(Request *request, int argc, char **argv, ExitCode *exit
          .flag = &request->only_search},
         {"conversation", "TEXT", "referee only these UCI commands, with ';' between them",
          .text = &check->conversation},
+        {"legality", NULL, "in games, check only the moves and the results: much faster",
+         .flag = &check->legality_only},
         {"strict", NULL, "in games, what only older Laws allowed is a finding",
          .flag = &check->reading.strict},
         {"from-lang", "L", "the language of piece letters in games",
          .text = &check->reading.language},
-        {"sweep", "MATERIAL", "every position of that material, such as KPvK",
+        {"sweep", "MATERIAL",
+         "every position of that material, such as KPvK, or of up to 4 pieces with 4",
          .text = &request->sweep},
+        {"resume", "F", "keep the sweep's progress in this file, and go on from there",
+         .text = &request->resume.path},
         {"shard", "I/N", "only that part of the sweep", .text = &request->shard},
         SETUP_OPTIONS(request->setup),
         {"depth", "N", "count to this depth where no count is published", .number = &request->depth,
@@ -346,7 +383,7 @@ ExitCode command_check(int argc, char **argv) {
                   .progress = isatty(STDERR_FILENO) ? PROGRESS_TERMINAL : PROGRESS_LOG}};
     ExitCode exit;
     if (read_request(&request, argc, argv, &exit) &&
-        check_project_prepare(&request.project, &request.check)) {
+        check_project_prepare(&request.project, &request.check) && read_progress(&request)) {
         Result result;
         catch_interrupts();
         check_run(&request.check, &result);

@@ -12,6 +12,7 @@ ExitCode command_convert(int argc, char **argv);
 ExitCode command_winnable(int argc, char **argv);
 ExitCode command_serve(int argc, char **argv);
 ExitCode command_host_plugin(int argc, char **argv);
+ExitCode command_screen_plugin(int argc, char **argv);
 ExitCode command_campaign(int argc, char **argv);
 ExitCode command_bench(int argc, char **argv);
 ExitCode command_report(int argc, char **argv);

@@ -23,6 +23,7 @@ static const Command commands[] = {
     {"serve", command_serve, "the reference as a UCI engine or an adapter, for other tools"},
     {"campaign", command_campaign, "fuzz night after night, and keep what is found"},
     {"host-plugin", command_host_plugin, NULL},
+    {"screen-plugin", command_screen_plugin, NULL},
     {"convert", command_convert, "games and positions from one notation to another"},
     {"report", command_report, "saved results, speed and coverage as one page"},
     {"bench", command_bench, "measure the backends' speed, beside a peer"},

@@ -1,4 +1,5 @@
-/* `arbiter serve`, and the hidden command that serves a user's plugin in the same way. */
+/* `arbiter serve`, and the hidden commands that serve a user's plugin in the same way. */
+#include "harness/check/screen.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/options.h"
 #include "harness/serve/reference.h"
@@ -40,10 +41,11 @@ ExitCode command_serve(int argc, char **argv) {
     return EXIT_CONFORMS;
 }
 
-ExitCode command_host_plugin(int argc, char **argv) {
+static ExitCode serve_plugin(int argc, char **argv,
+                             void (*serve)(const arb_plugin *, FILE *, FILE *)) {
     enum { CANNOT_RUN = 126 }; /* as from a shell */
     if (argc != 2) {
-        complain("usage: arbiter " PLUGIN_HOST_COMMAND " LIBRARY");
+        complain("usage: arbiter %s LIBRARY", argv[0]);
         return EXIT_BAD_INPUT;
     }
     /* What the plugin prints must not mix with the replies. */
@@ -56,7 +58,15 @@ ExitCode command_host_plugin(int argc, char **argv) {
     text_free(&problem);
     if (!plugin || !replies)
         exit(CANNOT_RUN);
-    host_serve(plugin, stdin, replies);
+    serve(plugin, stdin, replies);
     fclose(replies);
     return EXIT_CONFORMS;
+}
+
+ExitCode command_host_plugin(int argc, char **argv) {
+    return serve_plugin(argc, argv, host_serve);
+}
+
+ExitCode command_screen_plugin(int argc, char **argv) {
+    return serve_plugin(argc, argv, screen_serve);
 }

@@ -39,7 +39,7 @@ static void add_intended_moves(Statuses *due, arb_game *game) {
 
 Statuses statuses_due(const Case *test_case, const arb_backend *reference,
                       const Conventions *conventions) {
-    arb_game *game = game_of(test_case, reference);
+    arb_game *game = recent_game_of(test_case, reference);
     const arb_position *position = arb_game_position(game);
     const size_t occurrences = arb_game_occurrences(game);
     const uint32_t clock = position->halfmove_clock;

@@ -35,10 +35,50 @@ void case_free(Case *test_case) {
     *test_case = (Case){0};
 }
 
+enum { PLIES_A_MARK = 16, MOST_MARKS = 512, LONG_CASE = 2 * PLIES_A_MARK };
+
+/* A game is asked about at one ply after another. So that it is not played from its start each
+ * time, a thread keeps states along the last long case. They serve only a case with the very same
+ * moves. */
+static _Thread_local struct {
+    arb_position start;
+    size_t count;
+    arb_move moves[MOST_MARKS][PLIES_A_MARK];
+    arb_state after[MOST_MARKS];
+} marks;
+
+/* Gives the bitboard's state at the last mark within `plies`, and returns its ply. */
+static size_t state_at_mark(const Case *test_case, size_t plies, arb_state *state) {
+    const size_t wanted = plies / PLIES_A_MARK < MOST_MARKS ? plies / PLIES_A_MARK : MOST_MARKS;
+    const size_t known = marks.count < wanted ? marks.count : wanted;
+    if (memcmp(&marks.start, &test_case->start, sizeof marks.start) != 0 ||
+        memcmp(marks.moves, test_case->moves, known * sizeof *marks.moves) != 0) {
+        marks.start = test_case->start;
+        marks.count = 0;
+    }
+    for (; marks.count < wanted; marks.count++) {
+        arb_state *mark = &marks.after[marks.count];
+        if (marks.count == 0)
+            arb_load_valid(mark, arb_bitboard(), &marks.start);
+        else
+            *mark = mark[-1];
+        for (size_t i = 0; i < PLIES_A_MARK; i++) {
+            marks.moves[marks.count][i] = test_case->moves[marks.count * PLIES_A_MARK + i];
+            arb_play(mark, marks.moves[marks.count][i], mark);
+        }
+    }
+    *state = marks.after[wanted - 1];
+    return wanted * PLIES_A_MARK;
+}
+
 void case_state_at(const Case *test_case, size_t plies, const arb_backend *backend,
                    arb_state *state) {
-    arb_load_valid(state, backend, &test_case->start);
-    for (size_t ply = 0; ply < plies; ply++)
+    size_t ply = 0;
+    if (plies >= LONG_CASE && backend == arb_bitboard())
+        ply = state_at_mark(test_case, plies, state);
+    else
+        arb_load_valid(state, backend, &test_case->start);
+    for (; ply < plies; ply++)
         arb_play(state, test_case->moves[ply], state);
 }
 

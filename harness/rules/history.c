@@ -75,11 +75,15 @@ static void compare_occurrence(const arb_position *earlier, const arb_position *
     }
 }
 
+/* Nothing recurs across a capture or a pawn move. */
+static size_t first_ply_that_can_recur(const Case *test_case) {
+    const uint32_t clock = case_end(test_case).halfmove_clock;
+    return clock < test_case->length ? test_case->length - clock : 0;
+}
+
 Recurrence recurrence_at_end(const Case *test_case) {
     const arb_position last = case_end(test_case);
-    /* Nothing recurs across a capture or a pawn move. */
-    size_t ply =
-        last.halfmove_clock < test_case->length ? test_case->length - last.halfmove_clock : 0;
+    size_t ply = first_ply_that_can_recur(test_case);
     arb_state state;
     case_state_at(test_case, ply, arb_bitboard(), &state);
     Recurrence recurrence = {0};
@@ -98,22 +102,31 @@ static void play_into(arb_game *game, arb_move move) {
         out_of_memory();
 }
 
-static arb_game *game_at_start(const Case *test_case, const arb_backend *backend) {
-    arb_game *game = arb_game_new(backend, &test_case->start, NULL);
+static arb_game *game_from(const arb_position *start, const arb_backend *backend) {
+    arb_game *game = arb_game_new(backend, start, NULL);
     if (!game)
         out_of_memory();
     return game;
 }
 
-arb_game *game_of(const Case *test_case, const arb_backend *backend) {
-    arb_game *game = game_at_start(test_case, backend);
-    for (size_t ply = 0; ply < test_case->length; ply++)
+static arb_game *game_since(const Case *test_case, size_t ply, const arb_backend *backend) {
+    const arb_position start = case_position_at(test_case, ply);
+    arb_game *game = game_from(&start, backend);
+    for (; ply < test_case->length; ply++)
         play_into(game, test_case->moves[ply]);
     return game;
 }
 
+arb_game *game_of(const Case *test_case, const arb_backend *backend) {
+    return game_since(test_case, 0, backend);
+}
+
+arb_game *recent_game_of(const Case *test_case, const arb_backend *backend) {
+    return game_since(test_case, first_ply_that_can_recur(test_case), backend);
+}
+
 bool has_been_drawn(const Case *test_case) {
-    arb_game *game = game_at_start(test_case, arb_bitboard());
+    arb_game *game = game_from(&test_case->start, arb_bitboard());
     bool drawn = arb_game_status(game) >= ARB_INSUFFICIENT_MATERIAL;
     for (size_t ply = 0; !drawn && ply < test_case->length; ply++) {
         play_into(game, test_case->moves[ply]);

@@ -57,6 +57,9 @@ Recurrence recurrence_at_end(const Case *test_case);
 /* The caller frees it with arb_game_free. */
 arb_game *game_of(const Case *test_case, const arb_backend *backend);
 
+/* The same from the last capture or pawn move on, which is all that its status depends on. */
+arb_game *recent_game_of(const Case *test_case, const arb_backend *backend);
+
 /* Whether an automatic draw (5.2.2, 9.6) has ended the game at or before the end of the case. */
 bool has_been_drawn(const Case *test_case);
 

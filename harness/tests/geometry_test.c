@@ -94,3 +94,20 @@ Test(geometry, covers_every_entry_and_shows_any_wrong_one) {
     }
     free(probes);
 }
+
+static const json_t *table_in_report(size_t table, const char *key) {
+    return json_object_get(json_array_get(json_object_get(run_json(), "geometry"), table), key);
+}
+
+/* Seed 8 spoils one square's effect on the castling rights. */
+Test(geometry, the_report_claims_a_table_only_when_all_of_it_was_right) {
+    const Run result = run("arbiter check --plugin $BUILD/tabled.so --cases 4400 --json -");
+    assert_status(result, 0);
+    assert_contains(result.err, "in full: castling-rights\n");
+    cr_assert(json_is_true(table_in_report(TABLE_RIGHTS, "complete")));
+    cr_assert(json_is_false(table_in_report(TABLE_STEPS, "complete")));
+    cr_assert_gt(json_integer_value(table_in_report(TABLE_STEPS, "right")), 0);
+    cr_assert_eq(json_integer_value(table_in_report(TABLE_ROOKS, "right")), 0);
+    assert_status(run("TABLED_SEED=8 arbiter check --uci $BUILD/tabled --cases 4400 --json -"), 1);
+    cr_assert(json_is_false(table_in_report(TABLE_RIGHTS, "complete")));
+}

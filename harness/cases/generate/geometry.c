@@ -116,8 +116,5 @@ const char *geometry_title(GeometryTable table) {
 }
 
 uint64_t geometry_entry_count(GeometryTable table) {
-    uint64_t count = 0;
-    for (uint32_t entry = 0; entry < tables[table]->size; entry++)
-        count += tables[table]->exists(entry);
-    return count;
+    return tables[table]->count;
 }

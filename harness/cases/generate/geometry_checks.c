@@ -92,6 +92,7 @@ static void observe(const Case *test_case, EntryList *shown) {
 const TableRules CHECK_RULES = {.name = "checks",
                                 .title = "every king and checker, with every square as a block",
                                 .size = 64 * 64 * 64,
+                                .count = 92064,
                                 .exists = exists,
                                 .build = build,
                                 .observe = observe};

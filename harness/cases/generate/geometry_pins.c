@@ -123,6 +123,7 @@ static void observe(const Case *test_case, EntryList *shown) {
 const TableRules PIN_RULES = {.name = "pins",
                               .title = "every king, pinned piece and pinner",
                               .size = PINNED_KINDS * PINS_OF_A_KIND,
+                              .count = 15008,
                               .exists = exists,
                               .build = build,
                               .observe = observe};

@@ -97,6 +97,7 @@ static void observe(const Case *test_case, EntryList *shown) {
 const TableRules RIGHTS_RULES = {.name = "castling-rights",
                                  .title = "every square's effect on each castling right",
                                  .size = (64 + CORNERS) * RIGHTS,
+                                 .count = (64 + CORNERS) * RIGHTS,
                                  .plies_asked = 1,
                                  .exists = exists,
                                  .build = build,

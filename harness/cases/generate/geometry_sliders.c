@@ -190,6 +190,7 @@ static void observe_bishops(const Case *test_case, EntryList *shown) {
 const TableRules ROOK_RULES = {.name = "rook-occupancies",
                                .title = "every relevant occupancy of every rook square",
                                .size = 64 * OCCUPANCIES,
+                               .count = 102400,
                                .exists = rook_entry_exists,
                                .build = build_rooks,
                                .observe = observe_rooks};
@@ -197,6 +198,7 @@ const TableRules ROOK_RULES = {.name = "rook-occupancies",
 const TableRules BISHOP_RULES = {.name = "bishop-occupancies",
                                  .title = "every relevant occupancy of every bishop square",
                                  .size = 64 * OCCUPANCIES,
+                                 .count = 5248,
                                  .exists = bishop_entry_exists,
                                  .build = build_bishops,
                                  .observe = observe_bishops};

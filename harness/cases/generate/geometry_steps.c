@@ -124,6 +124,7 @@ static void observe(const Case *test_case, EntryList *shown) {
 const TableRules STEP_RULES = {.name = "steps",
                                .title = "every knight, king and pawn, toward every square",
                                .size = STEP_KINDS * 64 * 64,
+                               .count = 26180,
                                .exists = exists,
                                .build = build,
                                .observe = observe};

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     const char *name, *title;
     uint32_t size;      /* all entry numbers are below it */
+    uint32_t count;     /* of those that exist */
     size_t plies_asked; /* at the end of a case, besides its last position */
     bool (*exists)(uint32_t entry);
     /* Sets the stage for `entry`, and for as many others of the `wanted` as fit beside it. */

@@ -7,7 +7,7 @@
 #include "harness/cases/generate/placement.h"
 #include "harness/support/text.h"
 
-enum { MAX_SWEEP_CLASSES = 511 /* of up to six pieces */ };
+enum { MAX_SWEEP_CLASSES = 511 /* of up to six pieces */, SWEEP_NAME_SIZE = 16 };
 
 typedef struct {
     Material material;
@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     SweepClass classes[MAX_SWEEP_CLASSES];
     size_t class_count;
-    char name[16]; /* alike for all spellings of one sweep */
+    char name[SWEEP_NAME_SIZE]; /* alike for all spellings of one sweep */
     bool chess960;
     uint64_t shard, shards;
     uint64_t step, step_count; /* `step` is the next to be taken */

@@ -3,7 +3,28 @@
 
 #include <arbiter/plugin.h>
 
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MISHAP_AT = 3000 };
+
 static Board board;
+
+/* TABLED_MISHAP, which is "crash", "hang" or "wrong", happens once: in the first process to list so
+ * many positions' moves, which leaves the file "mishap" behind. True if the list is to be wrong. */
+static int has_mishap(void) {
+    static unsigned lists;
+    const char *mishap = ++lists == MISHAP_AT ? getenv("TABLED_MISHAP") : NULL;
+    if (!mishap || open("mishap", O_CREAT | O_EXCL, 0600) < 0)
+        return 0;
+    if (strcmp(mishap, "crash") == 0)
+        _exit(9);
+    while (strcmp(mishap, "hang") == 0)
+        pause();
+    return 1;
+}
 
 static arb_plugin_result load(void *game, const char *fen, int chess960) {
     (void)game, (void)chess960;
@@ -14,7 +35,7 @@ static arb_plugin_result load(void *game, const char *fen, int chess960) {
 static arb_plugin_result list_moves(void *game, char *text, size_t size) {
     (void)game, (void)size;
     Move moves[MOST_MOVES];
-    const int count = legal_moves(&board, moves);
+    const int count = legal_moves(&board, moves) - has_mishap();
     for (int i = 0; i < count; i++) {
         text = write_move(moves[i], text);
         *text++ = ' ';
