@@ -112,7 +112,8 @@ static void work_and_account(Pool *pool, Worker *worker, Job *job) {
     work_on(worker, job);
     session->answered_rightly = NULL;
     const bool is_wrong = job->failing.count + job->file_findings.count > 0;
-    job->was_compared = is_wrong || ledger->ends[END_COMPARED] + ledger->excused > settled;
+    job->was_compared = is_wrong || (job->is_game && worker->options->legality_only) ||
+                        ledger->ends[END_COMPARED] + ledger->excused > settled;
     job->had_count_compared = is_wrong || worker->counts_matched > matched;
     if (job->kind == JOB_SWEEP && !job->was_compared && !interrupted())
         ledger_add_gap(ledger, GAP_NOT_ASKED, &(Question){.test_case = job->generated.test_case},

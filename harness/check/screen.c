@@ -15,19 +15,39 @@ enum { MOVE_CODES = 1 << 16, STEPS_BETWEEN_CLOCKS = 16 };
 
 typedef struct {
     arb_plugin plugin;
-    Session *session; /* on the same game, for all that is not plain at a glance */
+    void *game;
+    Session *session; /* judges all that is not plain at a glance */
     Sweep sweep;
     uint64_t previous;
-    uint8_t is_legal[MOVE_CODES];                   /* all clear between positions */
-    char text[ARB_PLUGIN_TEXT_SIZE + ARB_UCI_SIZE]; /* a whole move may be read at its end */
+    uint8_t is_legal[MOVE_CODES]; /* all clear between positions */
+    /* As the plugin last wrote them. A whole move may be read at the end of its list. */
+    char moves[ARB_PLUGIN_TEXT_SIZE + ARB_UCI_SIZE], fen[ARB_PLUGIN_TEXT_SIZE + 1];
     Response response;
 } Screen;
 
-/* A plugin is promised one game to a process, so the session borrows the screen's. */
-static void *game;
+/* The session gets the game that the screen has loaded, and the answers that it has had. A second
+ * call might hide a fault that comes and goes. */
+static const Screen *serving;
 
-static void *borrow_game(void) {
-    return game;
+static void *lend_game(void) {
+    return serving->game;
+}
+
+static arb_plugin_result keep_position(void *game, const char *fen, int chess960) {
+    (void)game, (void)fen, (void)chess960;
+    return ARB_PLUGIN_OK;
+}
+
+static arb_plugin_result repeat_moves(void *game, char *text, size_t size) {
+    (void)game;
+    snprintf(text, size, "%s", serving->moves);
+    return ARB_PLUGIN_OK;
+}
+
+static arb_plugin_result repeat_fen(void *game, char *text, size_t size) {
+    (void)game;
+    snprintf(text, size, "%s", serving->fen);
+    return ARB_PLUGIN_OK;
 }
 
 /* The move as standard coordinates show it. */
@@ -73,7 +93,7 @@ static bool lists_the_legal_moves(Screen *screen, const arb_position *position) 
         screen->is_legal[legal.moves[i]] = true;
     }
     size_t listed = 0;
-    for (const char *text = screen->text; *text && is_right; listed++) {
+    for (const char *text = screen->moves; *text && is_right; listed++) {
         uint8_t *mark = &screen->is_legal[read_coordinates(&text)];
         is_right = *mark;
         *mark = false;
@@ -84,34 +104,26 @@ static bool lists_the_legal_moves(Screen *screen, const arb_position *position) 
     return is_right;
 }
 
-static bool writes(Screen *screen, arb_plugin_result (*writer)(void *, char *, size_t)) {
-    screen->text[0] = '\0';
-    return writer(game, screen->text, ARB_PLUGIN_TEXT_SIZE) == ARB_PLUGIN_OK;
-}
-
 static bool is_leading_fields(const char *text, const char *fen) {
     const size_t length = strlen(text);
-    return length > 0 && strncmp(text, fen, length) == 0 && (!fen[length] || fen[length] == ' ');
-}
-
-/* The topics whose answers are, letter for letter, what most plugins write. Bits by Topic. */
-static unsigned plainly_right(Screen *screen, const arb_position *position) {
-    const arb_plugin *plugin = &screen->plugin;
-    char fen[ARB_FEN_SIZE];
-    arb_fen_write_as(position, ARB_EP_ALWAYS, screen->session->subject->spelling.rights960, fen);
-    unsigned topics = 0;
-    if (plugin->load(game, fen, position->chess960) != ARB_PLUGIN_OK)
-        return topics;
-    if (writes(screen, plugin->moves) && lists_the_legal_moves(screen, position))
-        topics |= 1u << ASK_MOVES;
-    if (plugin->fen && writes(screen, plugin->fen) && is_leading_fields(screen->text, fen))
-        topics |= 1u << ASK_POSITION;
-    return topics;
+    return strncmp(text, fen, length) == 0 && (!fen[length] || fen[length] == ' ');
 }
 
 static bool vouch_for(Screen *screen, const arb_position *position) {
-    unsigned left =
-        screen->session->subject->topics & SCREENED_TOPICS & ~plainly_right(screen, position);
+    const arb_plugin *plugin = &screen->plugin;
+    const Subject *subject = screen->session->subject;
+    char fen[ARB_FEN_SIZE];
+    arb_fen_write_as(position, ARB_EP_ALWAYS, subject->spelling.rights960, fen);
+    *screen->moves = *screen->fen = '\0';
+    if (plugin->load(screen->game, fen, position->chess960) != ARB_PLUGIN_OK ||
+        plugin->moves(screen->game, screen->moves, ARB_PLUGIN_TEXT_SIZE) != ARB_PLUGIN_OK ||
+        (plugin->fen &&
+         plugin->fen(screen->game, screen->fen, ARB_PLUGIN_TEXT_SIZE) != ARB_PLUGIN_OK))
+        return false;
+    const unsigned plainly_right = (unsigned)lists_the_legal_moves(screen, position) << ASK_MOVES |
+                                   (unsigned)(*screen->fen && is_leading_fields(screen->fen, fen))
+                                       << ASK_POSITION;
+    unsigned left = subject->topics & SCREENED_TOPICS & ~plainly_right;
     for (bool is_loaded = false; left; left &= left - 1, is_loaded = true) {
         const Question question = {.topic = (Topic)__builtin_ctz(left),
                                    .test_case = {.start = *position},
@@ -197,15 +209,19 @@ void screen_serve(const arb_plugin *plugin, FILE *input, FILE *output) {
     Screen *screen = allocate(1, sizeof *screen);
     /* Members that an older plugin lacks stay NULL. */
     memcpy(&screen->plugin, plugin, plugin->size < sizeof *plugin ? plugin->size : sizeof *plugin);
-    game = screen->plugin.create ? screen->plugin.create() : NULL;
-    arb_plugin borrower = screen->plugin;
-    borrower.create = borrow_game;
-    borrower.destroy = NULL;
-    screen->session = session_new(subject_from_plugin(&borrower));
+    screen->game = screen->plugin.create ? screen->plugin.create() : NULL;
+    serving = screen;
+    arb_plugin lent = screen->plugin;
+    lent.create = lend_game;
+    lent.destroy = NULL;
+    lent.load = keep_position;
+    lent.moves = repeat_moves;
+    lent.fen = lent.fen ? repeat_fen : NULL;
+    screen->session = session_new(subject_from_plugin(&lent));
     screen->previous = UINT64_MAX;
     reply_to_lines(screen, input, output);
     session_close(screen->session);
     if (screen->plugin.destroy)
-        screen->plugin.destroy(game);
+        screen->plugin.destroy(screen->game);
     free(screen);
 }

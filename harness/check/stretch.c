@@ -71,6 +71,8 @@ static bool screen(Worker *worker, uint64_t step, uint64_t end, ScreenReply *rep
     const bool is_running = child_is_running(child);
     if (!is_running && !child_start(child, argv, &worker->screen->failure))
         return false;
+    /* A first step of its own keeps the patience that starting needs from the rest. */
+    end = is_running ? end : step + 1;
     ScreenRequest request;
     memset(&request, 0, sizeof request); /* its padding is sent too */
     memcpy(request.sweep, sweep->name, sizeof request.sweep);

@@ -92,9 +92,10 @@ Test(sweep, a_batch_shows_a_fault_in_any_topic) {
         {"san_leaves_castling_check_unmarked", "KRvK", "san."},
         {"fen_written_with_dash_for_white", "KRvK", "position."}};
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
-        const Run result = run("FAULTY_FAULTS=%s " FAULTY
-                               "--sweep %s --shard 8/64 --timeout 0.5 --fail-fast --jobs 1",
-                               faults[i][0], faults[i][1]);
+        const Run result =
+            run("FAULTY_FAULTS=%s " FAULTY
+                "--sweep %s --shard 8/64 --timeout 0.5 --fail-fast --jobs 1 --json -",
+                faults[i][0], faults[i][1]);
         assert_status(result, 1);
         assert_contains(result.out, faults[i][2]);
     }
@@ -103,7 +104,7 @@ Test(sweep, a_batch_shows_a_fault_in_any_topic) {
 Test(sweep, a_batch_shows_a_wrong_table) {
     const Run result = run("TABLED_SEED=3 " TABLED "--sweep KvK");
     assert_status(result, 1);
-    assert_contains(result.out, "moves.");
+    assert_contains(result.out, "misses a king move");
 }
 
 Test(sweep, a_mishap_in_a_batch_is_survived_and_said) {
