@@ -95,3 +95,21 @@ EditKind edit_kind(const arb_position *before, Edit edit) {
         return old ? EDIT_REPLACES : EDIT_ADDS;
     return old ? EDIT_REMOVES : EDIT_IDLE;
 }
+
+bool simplify_edits(char text[ARB_FEN_SIZE], unsigned nth) {
+    EditSeries series;
+    if (!edits_read(text, &series))
+        return false;
+    if (*series.move && nth-- == 0) {
+        *series.move = '\0';
+    } else {
+        const size_t first = nth % series.count, count = nth / series.count + 1;
+        if (count > 2 || count == series.count || first + count > series.count)
+            return false;
+        series.count -= count;
+        memmove(series.edits + first, series.edits + first + count,
+                (series.count - first) * sizeof(Edit));
+    }
+    edits_write(&series, text);
+    return true;
+}

@@ -37,6 +37,10 @@ bool is_playable(const arb_position *position);
 bool edits_read(const char *text, EditSeries *series);
 void edits_write(const EditSeries *series, char text[ARB_FEN_SIZE]);
 
+/* Leaves out the move, one edit or two in a row: the `nth` way, from 0. False if there are no more.
+ */
+bool simplify_edits(char text[ARB_FEN_SIZE], unsigned nth);
+
 /* What an edit does; the first that fits. */
 typedef enum {
     EDIT_KING,

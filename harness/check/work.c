@@ -187,7 +187,12 @@ static void work_on_single(Worker *worker, Job *job, QuestionPlan *plan) {
 static void work_on_schedule(const Worker *worker, Job *job, QuestionPlan *plan) {
     const size_t longest = worker->options->longest_game;
     const Moment moment = {job->index, longest ? longest : DEFAULT_LONGEST_GAME, &plan->random};
+    const size_t earlier = job->failing.count;
     ask_scheduled(worker->session, moment, plan->cells, &job->failing);
+    if (job->failing.count > earlier) { /* they have nothing to do with the job's own case */
+        job->file = NULL;
+        job->line_number = job->game_number = 0;
+    }
 }
 
 static uint64_t count_gaps(const Ledger *ledger) {

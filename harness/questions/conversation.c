@@ -2,6 +2,7 @@
 
 #include "harness/cases/moves.h"
 #include "harness/questions/position.h"
+#include "harness/rules/board.h"
 #include "harness/subjects/answer.h"
 #include "harness/support/memory.h"
 
@@ -75,6 +76,13 @@ bool play_plies(Conversation *conversation, size_t first, size_t end, bool in_sa
          ply < end && play_move(conversation, &state, test_case->moves[ply], in_san); ply++)
         arb_play(&state, test_case->moves[ply], &state);
     return is_going_well(conversation);
+}
+
+bool send_edit(Conversation *conversation, Edit edit) {
+    char argument[8];
+    SAY(argument, "%c %s", piece_letter(edit.piece), square_name(edit.square));
+    return edit.piece ? request(conversation, REQUEST_PUT, argument)
+                      : request(conversation, REQUEST_REMOVE, square_name(edit.square));
 }
 
 arb_position position_after(const Conversation *conversation, size_t plies) {

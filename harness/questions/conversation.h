@@ -3,6 +3,7 @@
 #ifndef HARNESS_QUESTIONS_CONVERSATION_H
 #define HARNESS_QUESTIONS_CONVERSATION_H
 
+#include "harness/cases/edits.h"
 #include "harness/questions/question.h"
 #include "harness/rules/history.h"
 #include "harness/subjects/adapter.h"
@@ -35,6 +36,8 @@ bool try_position(Conversation *conversation, const arb_position *position);
 /* Plays the plies of the question's case from `first` up to `end` on the game as it is. */
 bool play_plies(Conversation *conversation, size_t first, size_t end, bool in_san);
 bool play_move(Conversation *conversation, const arb_state *state, arb_move move, bool in_san);
+
+bool send_edit(Conversation *conversation, Edit edit);
 
 /* The reference's position after so many plies of the question's case. */
 arb_position position_after(const Conversation *conversation, size_t plies);

@@ -37,12 +37,10 @@ static bool lost_a_field(const arb_position *before, const arb_position *after) 
 /* Leaves in `board` what the accepted edits give. False if the conversation cannot go on. */
 static bool send_edits(Conversation *conversation, const EditSeries *series, arb_position *board) {
     for (const Edit *edit = series->edits; edit < series->edits + series->count; edit++) {
-        char argument[8], edit_text[ARB_FEN_SIZE];
-        SAY(argument, "%c %s", piece_letter(edit->piece), square_name(edit->square));
+        char edit_text[ARB_FEN_SIZE];
         arb_position next = *board;
         edit_board(&next, edit->square, edit->piece);
-        if (edit->piece ? request(conversation, REQUEST_PUT, argument)
-                        : request(conversation, REQUEST_REMOVE, square_name(edit->square))) {
+        if (send_edit(conversation, *edit)) {
             *board = next;
             continue;
         }
@@ -186,22 +184,8 @@ static void converse(Conversation *conversation) {
     }
 }
 
-/* Leaves out the move, one edit, or two in a row. */
 static bool simplify(Question *question, unsigned nth) {
-    EditSeries series;
-    edits_read(question->text, &series);
-    if (*series.move && nth-- == 0) {
-        *series.move = '\0';
-    } else {
-        const size_t first = nth % series.count, count = nth / series.count + 1;
-        if (count > 2 || first + count > series.count)
-            return false;
-        series.count -= count;
-        memmove(series.edits + first, series.edits + first + count,
-                (series.count - first) * sizeof(Edit));
-    }
-    edits_write(&series, question->text);
-    return true;
+    return simplify_edits(question->text, nth);
 }
 
 static EditKind rarest_edit(const Question *question, CellList *cells) {

@@ -7,11 +7,16 @@
 
 #include <string.h>
 
-enum { PLIES_IN_SAN = 12, LONGEST_QUOTED = 400, FIRST_LOOKALIKE = 2 * FORM_COUNT };
+enum { PLIES_IN_SAN = 12, USUAL_PLIES = 4, LONGEST_QUOTED = 400, FIRST_LOOKALIKE = 2 * FORM_COUNT };
 
-PgnForms forms_of(const Question *question) {
-    PgnForms forms;
-    return pgn_recipe_read(question->text, &forms) ? forms : 0;
+Recipe recipe_of(const Question *question) {
+    Recipe recipe;
+    return recipe_read(question->text, &recipe) ? recipe : (Recipe){0};
+}
+
+bool uses_form(const Question *question, PgnForm form) {
+    const Recipe recipe = recipe_of(question);
+    return recipe_has(&recipe, form);
 }
 
 bool send_pgn(Conversation *conversation) {
@@ -40,14 +45,16 @@ bool plays_game_rightly(Conversation *conversation) {
 }
 
 void quote_pgn(const Case *test_case, const char *recipe, Text *quoted) {
-    PgnForms forms;
-    if (!pgn_recipe_read(recipe, &forms) || !forms)
+    if (!recipe_read(recipe, &(Recipe){0}))
         return;
     Text pgn = {0};
     pgn_compose(test_case, recipe, &pgn);
-    const char *roster = strstr(pgn.data, "[Event \"?"), *result = strstr(pgn.data, "[Result");
+    const char *roster = strstr(pgn.data, "[Event \"?\"]");
+    const char *result = strstr(pgn.data, "[Result");
+    const bool is_plain =
+        roster && result && strstr(roster, "????") && strstr(roster, "????") < result;
     for (const char *byte = pgn.data; *byte && quoted->length < LONGEST_QUOTED; byte++) {
-        if (byte == roster && result)
+        if (byte == roster && is_plain)
             byte = result;
         const char *escape = *byte == '\n'   ? "\\n"
                              : *byte == '\r' ? "\\r"
@@ -59,15 +66,31 @@ void quote_pgn(const Case *test_case, const char *recipe, Text *quoted) {
     text_free(&pgn);
 }
 
-bool simplify_forms(Question *question, unsigned nth) {
-    const PgnForms forms = forms_of(question);
-    for (PgnForm form = 0; form < FORM_COUNT; form++) {
-        if (has_form(forms, form) && nth-- == 0) {
-            pgn_recipe_write(forms & ~((PgnForms)1 << form), question->text);
-            return true;
-        }
+bool keeps_usual_game(const Question *question) {
+    return recipe_of(question).count > 0 && case_is_from_start(&question->test_case) &&
+           question->test_case.length <= USUAL_PLIES;
+}
+
+bool simplify_pgn(Question *question, unsigned nth) {
+    const Recipe recipe = recipe_of(question);
+    for (size_t step = 0; step < 2 * recipe.count; step++) {
+        const size_t changed = step % recipe.count;
+        const bool drops = step < recipe.count;
+        if ((!drops && recipe.forms[changed] == FORM_PLAIN) || nth-- > 0)
+            continue;
+        Recipe simpler = {0};
+        for (size_t i = 0; i < recipe.count; i++)
+            if (i != changed || !drops)
+                recipe_add(&simpler,
+                           i == changed ? pgn_form(recipe.forms[i])->parent : recipe.forms[i]);
+        recipe_write(&simpler, question->text);
+        return true;
     }
-    return false;
+    if (recipe.count == 0 || nth > 0 || keeps_usual_game(question))
+        return false;
+    const arb_position start = arb_start_position();
+    case_reset(&question->test_case, &start);
+    return case_play_text(&question->test_case, "e4 e5 Nf3 Nc6", ARB_ENGLISH, NULL);
 }
 
 void make_showcase(Case *test_case, bool set_up) {
@@ -87,10 +110,16 @@ static bool schedule_long_game(const Criteria *criteria, Question *question, Mom
     static const struct {
         uint64_t case_index;
         size_t plies;
-    } games[] = {{140, 301}, {150, 300}, {200, 2200}, {400, 2201}};
+        const char
+            *recipe; /* so that tokens of every kind lie across the ends of a reader's buffer */
+    } games[] = {
+        {10, 301, ""}, {20, 300, "comment glyph variation"}, {40, 2200, ""}, {240, 2201, ""}};
     for (size_t i = 0; i < COUNT_OF(games); i++) {
-        if (moment.case_index == games[i].case_index && criteria->subject->plays_moves) {
+        if (moment.case_index == FIRST_LOOKALIKE + games[i].case_index &&
+            criteria->subject->plays_moves) {
             const size_t most = moment.longest_game - (moment.longest_game + games[i].plies) % 2;
+            if (subject_answers(criteria->subject, ASK_READPGN))
+                SAY(question->text, "%s", games[i].recipe);
             question->test_case.start = arb_start_position();
             play_slowly(&question->test_case, moment.random,
                         games[i].plies < most ? games[i].plies : most);
@@ -105,6 +134,12 @@ bool schedule_rare_game(const Criteria *criteria, Question *question, Moment mom
     static const char *const fields[] = {"w Kkq - 8 5", "w KQkq - 4 3", "b KQkq - 5 3",
                                          "w HAha - 0 1"};
     const uint64_t index = moment.case_index - FIRST_LOOKALIKE;
+    if (index == COUNT_OF(fields) || index == COUNT_OF(fields) + 1) {
+        question->test_case.start = arb_start_position(); /* a game without moves */
+        if (index > COUNT_OF(fields) && question->topic == ASK_READPGN)
+            SAY(question->text, "%s", pgn_form(FORM_NO_RESULT)->name);
+        return true;
+    }
     if (index >= COUNT_OF(fields))
         return schedule_long_game(criteria, question, moment);
     char fen[ARB_FEN_SIZE];
@@ -139,7 +174,7 @@ static Occasion kind_of_game(const Case *test_case) {
 
 void word_pgn(const Question *question, bool is_shrunk, const char *id, const char *does,
               Wording *wording) {
-    const PgnForms forms = forms_of(question);
+    const Recipe recipe = recipe_of(question);
     const size_t length = question->test_case.length;
     Occasion needs = is_shrunk ? kind_of_game(&question->test_case) : (Occasion){"", ""};
     *wording =
@@ -147,13 +182,13 @@ void word_pgn(const Question *question, bool is_shrunk, const char *id, const ch
     if (wording->is_limit)
         SAY(wording->detail, "it goes wrong at %zu plies; %zu work", length, length - 1);
     /* Before shrinking, any of several forms may be the cause. */
-    if (forms && (is_shrunk || !(forms & (forms - 1)))) {
-        const PgnForm last = (PgnForm)(63 - __builtin_clzll(forms));
-        needs = (Occasion){pgn_form_name(last), pgn_form_words(last)};
-        if (forms & (forms - 1))
+    if (recipe.count == 1 || (recipe.count > 1 && is_shrunk)) {
+        const PgnFormInfo *last = pgn_form(recipe.forms[recipe.count - 1]);
+        needs = (Occasion){last->name, last->words};
+        if (recipe.count > 1)
             SAY(wording->detail, "it takes these forms together: %s", question->text);
-        else if (pgn_form_section(last))
-            SAY(wording->detail, "see section %s of the PGN standard", pgn_form_section(last));
+        else if (last->section)
+            SAY(wording->detail, "see section %s of the PGN standard", last->section);
         else
             SAY(wording->detail, "the PGN standard does not ask for this, but people write it");
     }

@@ -5,8 +5,9 @@
 #include "harness/cases/generate/pgn_text.h"
 #include "harness/questions/conversation.h"
 
-/* None if the text is no recipe. */
-PgnForms forms_of(const Question *question);
+/* Empty if the text is no recipe. */
+Recipe recipe_of(const Question *question);
+bool uses_form(const Question *question, PgnForm form);
 
 /* Sends the question's case in the forms of its recipe. */
 bool send_pgn(Conversation *conversation);
@@ -17,8 +18,12 @@ bool plays_game_rightly(Conversation *conversation);
 /* The game that a recipe gives, without the tags that say nothing. */
 void quote_pgn(const Case *test_case, const char *recipe, Text *quoted);
 
-/* Leaves out one form. */
-bool simplify_forms(Question *question, unsigned nth);
+/* Leaves out one form, makes one plainer, or tries the recipe on the first moves of a usual game.
+ */
+bool simplify_pgn(Question *question, unsigned nth);
+
+/* Those moves are easier to read than any position with fewer pieces. */
+bool keeps_usual_game(const Question *question);
 
 /* A game from the start with every kind of move or, as `set_up`, its end from a FEN. */
 void make_showcase(Case *test_case, bool set_up);

@@ -63,6 +63,8 @@ typedef struct {
     bool (*schedule)(const Criteria *criteria, Question *question, Moment moment);
     /* Makes the text the `nth` of its simpler forms, from 0. False if there are no more. */
     bool (*simplify)(Question *question, unsigned nth);
+    /* Whether shrinking should leave its start position as it is. */
+    bool (*keeps_start)(const Question *question);
     /* Turns a search that has found `mismatch` into the one question that shows it. */
     bool (*narrow)(Question *question, const Mismatch *mismatch);
     /* Adds the cells of rule coverage that the question tests, beyond those of its position. */

@@ -6,11 +6,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_FORMS = 3, MOST_ADDED_PLIES = 8 };
+enum { MOST_ADDED_PLIES = 8 };
 
 static bool fits(const Question *question) {
-    PgnForms forms;
-    return pgn_recipe_read(question->text, &forms);
+    return recipe_read(question->text, &(Recipe){0});
 }
 
 /* An illegal move goes only to a subject that promises to refuse one. */
@@ -19,12 +18,13 @@ static bool may_send(const Criteria *criteria, PgnForm form) {
 }
 
 static bool choose(const Criteria *criteria, Question *question, Random *random) {
-    PgnForms forms = 0;
-    for (int count = random_between(random, 0, MOST_FORMS); count > 0; count--) {
+    Recipe recipe = {0};
+    for (int count = random_below(random, MOST_FORMS); count > 0; count--) {
         const PgnForm form = (PgnForm)random_below(random, FORM_COUNT);
-        forms |= (PgnForms)may_send(criteria, form) << form;
+        if (may_send(criteria, form))
+            recipe_add(&recipe, form);
     }
-    pgn_recipe_write(forms, question->text);
+    recipe_write(&recipe, question->text);
     if (question->test_case.length < MOST_ADDED_PLIES)
         play_a_little(&question->test_case, random, 0, MOST_ADDED_PLIES);
     return true;
@@ -36,7 +36,7 @@ static bool schedule(const Criteria *criteria, Question *question, Moment moment
     if (moment.case_index >= 2 * (uint64_t)FORM_COUNT)
         return schedule_rare_game(criteria, question, moment);
     make_showcase(&question->test_case, moment.case_index >= FORM_COUNT);
-    SAY(question->text, "%s", pgn_form_name(form));
+    SAY(question->text, "%s", pgn_form(form)->name);
     return may_send(criteria, form);
 }
 
@@ -52,7 +52,7 @@ static void report(Conversation *conversation, const char *focus, const char *ex
 
 static void converse(Conversation *conversation) {
     const Comparison *comparison = &conversation->comparison;
-    const bool is_illegal = has_form(forms_of(comparison->question), FORM_ILLEGAL);
+    const bool is_illegal = uses_form(comparison->question, FORM_ILLEGAL);
     const char *written = send_pgn(conversation) ? request(conversation, REQUEST_FEN, "") : NULL;
     char fen[ARB_FEN_SIZE], failure[sizeof conversation->answer->text];
     write_expected_fen(comparison, &comparison->position, fen);
@@ -70,8 +70,9 @@ static void converse(Conversation *conversation) {
 }
 
 static bool is_standard(const Question *question) {
-    for (PgnForm form = 0; form < FORM_COUNT; form++)
-        if (has_form(forms_of(question), form) && !pgn_form_section(form))
+    const Recipe recipe = recipe_of(question);
+    for (size_t i = 0; i < recipe.count; i++)
+        if (!pgn_form(recipe.forms[i])->section)
             return false;
     return !question->test_case.start.chess960;
 }
@@ -95,14 +96,14 @@ static void cover(const Question *question, CellList *cells) {
     const arb_position end = case_end(&question->test_case);
     cover_game(question, AT_PGN_MOVE_READ, AT_PGN_GAME_READ, cells);
     Text with = {0}, without = {0};
-    if (forms_of(question))
+    const Recipe recipe = recipe_of(question);
+    if (recipe.count > 0)
         pgn_compose(&question->test_case, "", &without);
-    for (PgnForm form = 0; form < FORM_COUNT; form++) {
-        if (!has_form(forms_of(question), form))
-            continue;
+    for (size_t i = 0; i < recipe.count; i++) {
+        const PgnForm form = recipe.forms[i];
         text_clear(&with);
-        pgn_compose(&question->test_case, pgn_form_name(form), &with);
-        if (form == FORM_PLAIN || strcmp(with.data, without.data) != 0)
+        pgn_compose(&question->test_case, pgn_form(form)->name, &with);
+        if (form == FORM_PLAIN || strcmp(text_string(&with), text_string(&without)) != 0)
             mark(cells, AT_PGN_FORM, arb_turn(&end), (int)form, 0);
     }
     text_free(&with);
@@ -113,7 +114,8 @@ const QuestionKind readpgn_question = {.converse = converse,
                                        .choose = choose,
                                        .schedule = schedule,
                                        .fits = fits,
-                                       .simplify = simplify_forms,
+                                       .simplify = simplify_pgn,
+                                       .keeps_start = keeps_usual_game,
                                        .word = word,
                                        .cover = cover,
                                        .turn = 140,

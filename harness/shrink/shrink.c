@@ -1,3 +1,4 @@
+#include "harness/questions/question.h"
 #include "harness/shrink/shrinker.h"
 #include "harness/support/memory.h"
 
@@ -13,13 +14,19 @@ static const struct {
     {pass_weaken_queens, true, true},   {pass_move_kings_away, true, true},
 };
 
+static bool may_change_start(const ShrinkGoal *goal, const Question *best) {
+    const QuestionKind *kind = question_kind(best->topic);
+    return goal->can_set_up(goal->context, &best->test_case) &&
+           !(kind->keeps_start && kind->keeps_start(best));
+}
+
 void shrink(const ShrinkGoal *goal, Question *best) {
     Shrinker shrinker = {
         .goal = goal, .best = best, .is_ordinary = arb_is_ordinary(&best->test_case.start, NULL)};
     for (bool smaller = true; smaller && !is_spent(&shrinker);) {
         smaller = false;
         for (size_t i = 0; i < COUNT_OF(passes); i++)
-            if ((!passes[i].changes_start || goal->can_set_up(goal->context, &best->test_case)) &&
+            if ((!passes[i].changes_start || may_change_start(goal, best)) &&
                 (!passes[i].is_last_resort || (goal->is_thorough && !smaller)))
                 smaller |= passes[i].run(&shrinker);
     }

@@ -5,74 +5,31 @@
 
 #include <arbiter/san.h>
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { LINE_WIDTH = 79, LONG_LINE = 6000, ANNOTATED_EVERY = 3, VARIATION_PLIES = 3 };
 
-typedef enum { AT_TOP, AT_TAGS, AT_START, AT_GLYPHS, AT_MOVES, AT_BY_HAND } Place;
-
-static const struct {
-    const char *name, *section;
-    Place place;
-    const char *text, *words;
-} all_forms[FORM_COUNT] = {
-#define FORM(id, name, section, place, text, words) {name, section, AT_##place, text, words},
-#include "harness/rules/pgn_forms.def"
-#undef FORM
-};
-
-const char *pgn_form_name(PgnForm form) {
-    return all_forms[form].name;
-}
-
-const char *pgn_form_words(PgnForm form) {
-    return all_forms[form].words;
-}
-
-const char *pgn_form_section(PgnForm form) {
-    return all_forms[form].section;
-}
-
-bool pgn_recipe_read(const char *recipe, PgnForms *forms) {
-    *forms = 0;
-    for (size_t length; (length = strcspn(recipe += strspn(recipe, " "), " ")); recipe += length) {
-        PgnForm form = 0;
-        while (form < FORM_COUNT &&
-               (strncmp(all_forms[form].name, recipe, length) != 0 || all_forms[form].name[length]))
-            form++;
-        if (form == FORM_COUNT)
-            return false;
-        *forms |= (PgnForms)1 << form;
-    }
-    return true;
-}
-
-void pgn_recipe_write(PgnForms forms, char recipe[ARB_FEN_SIZE]) {
-    *recipe = '\0';
-    for (PgnForm form = 0; form < FORM_COUNT; form++) {
-        const size_t used = strlen(recipe);
-        if (has_form(forms, form) && used + strlen(all_forms[form].name) + 2 <= ARB_FEN_SIZE)
-            sprintf(recipe + used, "%s%s", used ? " " : "", all_forms[form].name);
-    }
-}
-
 typedef struct {
-    PgnForms forms;
+    Recipe recipe;
     Text text;
     size_t column;
     bool needs_number; /* before a move of Black's */
 } Writer;
 
-#define USES(form) has_form(writer->forms, FORM_##form)
+#define USES(form) recipe_has(&writer->recipe, FORM_##form)
 
 static const char *separator(const Writer *writer, const char *token) {
     if (writer->column == 0 || *token == '\n')
-        return "";
+        return USES(INDENTED) && isdigit((unsigned char)*token) ? "  " : "";
     const char last = writer->text.data[writer->text.length - 1];
-    if (USES(SHORT_LINES) || (!USES(LONG_LINE) && writer->column + strlen(token) >= LINE_WIDTH))
-        return "\n";
+    /* A line ends only before a number or a move, so that its width decides nothing else. */
+    const bool is_full =
+        writer->column + strlen(token) >= LINE_WIDTH && isalnum((unsigned char)*token);
+    if (USES(SHORT_LINES) || (is_full && !USES(LONG_LINE)))
+        return USES(INDENTED) ? " \n  " : "\n";
     if (USES(SPACES))
         return writer->column % 2 ? "\t" : "  ";
     const bool needs_none = strchr(".{}()", last) || strchr("{($", *token);
@@ -92,10 +49,13 @@ static void add_annotation(Writer *writer, const char *token) {
     writer->needs_number = true;
 }
 
-static void add_forms_at(Writer *writer, Place place) {
-    for (PgnForm form = 0; form < FORM_COUNT; form++)
-        if (has_form(writer->forms, form) && all_forms[form].place == place)
-            add_annotation(writer, all_forms[form].text);
+/* Whether there were any. */
+static bool add_forms_at(Writer *writer, PgnPlace place) {
+    const size_t length = writer->text.length;
+    for (size_t i = 0; i < writer->recipe.count; i++)
+        if (pgn_form(writer->recipe.forms[i])->place == place)
+            add_annotation(writer, pgn_form(writer->recipe.forms[i])->text);
+    return writer->text.length > length;
 }
 
 static void add_number(Writer *writer, const arb_state *state) {
@@ -111,16 +71,21 @@ static void add_number(Writer *writer, const arb_state *state) {
              : is_black       ? "..."
                               : ".");
     add_token(writer, number);
+    if (USES(NUMBER_COMMENT))
+        add_token(writer, "{a comment}");
 }
 
 static void add_move(Writer *writer, const arb_state *state, arb_move move, const char *suffix) {
     char san[ARB_SAN_SIZE], token[ARB_SAN_SIZE + 2], *end = token;
-    for (const char *letter = arb_san_write(state, move, ARB_ENGLISH, san); *letter; letter++)
+    (USES(LONG_ALGEBRAIC) ? arb_lan_write : arb_san_write)(state, move, ARB_ENGLISH, san);
+    for (const char *letter = san; *letter; letter++)
         if (!(USES(NO_CHECKS) && strchr("+#", *letter)) && !(USES(NO_EQUALS) && *letter == '='))
             *end++ = USES(ZEROS) && *letter == 'O' ? '0' : *letter;
     stpcpy(end, suffix);
     add_number(writer, state);
     add_token(writer, token);
+    if (USES(EN_PASSANT_MARK) && arb_kind_of(move) == ARB_EN_PASSANT)
+        add_token(writer, "e.p.");
     writer->needs_number = false;
 }
 
@@ -142,11 +107,13 @@ static arb_move other_move(const arb_state *state, arb_move avoided, int nth) {
 static void add_variation(Writer *writer, arb_state state, arb_move move, int nesting) {
     if (move == ARB_NO_MOVE)
         return;
-    add_annotation(writer, "(");
+    add_annotation(writer, USES(NEXT_LINE_VARIATION) ? "\n(" : "(");
     if (USES(VARIATION_COMMENTS))
         add_annotation(writer, "{instead}");
     for (int ply = 0; ply < VARIATION_PLIES && move != ARB_NO_MOVE; ply++) {
         add_move(writer, &state, move, "");
+        if (USES(VARIATION_GLYPHS))
+            add_annotation(writer, "$18");
         if (USES(VARIATION_COMMENTS) && ply == 0)
             add_annotation(writer, "{with :) in it}");
         if (nesting > 0 && ply != 1)
@@ -162,7 +129,8 @@ static void add_variation(Writer *writer, arb_state state, arb_move move, int ne
 static void annotate(Writer *writer, const arb_state *state, arb_move move) {
     add_forms_at(writer, AT_GLYPHS);
     add_forms_at(writer, AT_MOVES);
-    if (USES(VARIATION) || USES(NESTED) || USES(SIBLINGS) || USES(VARIATION_COMMENTS))
+    if (USES(VARIATION) || USES(NESTED) || USES(SIBLINGS) || USES(VARIATION_COMMENTS) ||
+        USES(NEXT_LINE_VARIATION) || USES(VARIATION_GLYPHS))
         add_variation(writer, *state, other_move(state, move, 0), USES(NESTED) ? 2 : 0);
     if (USES(SIBLINGS))
         add_variation(writer, *state, other_move(state, move, 1), 0);
@@ -171,7 +139,8 @@ static void annotate(Writer *writer, const arb_state *state, arb_move move) {
 static void add_long_comment(Writer *writer) {
     Text comment = {0};
     for (text_add(&comment, "{"); comment.length < LONG_LINE;)
-        text_add(&comment, "and so on ");
+        text_add(&comment,
+                 comment.length % 60 < 50 || USES(LONG_LINE) ? "and so on " : "and so on\n");
     text_add(&comment, "}");
     add_annotation(writer, comment.data);
     text_free(&comment);
@@ -195,7 +164,7 @@ static void add_moves(Writer *writer, const Case *test_case) {
     case_state_at(test_case, 0, arb_bitboard(), &state);
     writer->needs_number = true;
     add_forms_at(writer, AT_START);
-    if (USES(LONG_LINE))
+    if (USES(LONG_LINE) || USES(LONG_COMMENT))
         add_long_comment(writer);
     for (size_t ply = 0; ply < test_case->length; ply++) {
         const size_t left = test_case->length - 1 - ply;
@@ -236,11 +205,12 @@ static void add_tags(Writer *writer, const Case *test_case, const char *result) 
     const size_t start = writer->text.length;
     if (USES(SET_UP_FIRST))
         add_set_up(writer, test_case);
+    if (!USES(NO_TAGS) && !add_forms_at(writer, AT_ROSTER))
+        text_add(&writer->text,
+                 "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n"
+                 "[White \"?\"]\n[Black \"?\"]\n");
     if (!USES(NO_TAGS))
-        text_printf(&writer->text,
-                    "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n"
-                    "[White \"?\"]\n[Black \"?\"]\n[Result \"%s\"]\n",
-                    result);
+        text_printf(&writer->text, "[Result \"%s\"]\n", result);
     add_forms_at(writer, AT_TAGS);
     if (!USES(SET_UP_FIRST))
         add_set_up(writer, test_case);
@@ -250,12 +220,14 @@ static void add_tags(Writer *writer, const Case *test_case, const char *result) 
 
 void pgn_compose(const Case *test_case, const char *recipe, Text *pgn) {
     Writer *writer = &(Writer){0};
-    pgn_recipe_read(recipe, &writer->forms);
+    recipe_read(recipe, &writer->recipe);
     const char *result = result_of(writer, test_case);
     add_tags(writer, test_case, result);
     add_moves(writer, test_case);
-    if (!USES(NO_RESULT) || test_case->length == 0)
+    if (!USES(NO_RESULT) || (USES(NO_TAGS) && test_case->length == 0))
         add_token(writer, result);
+    add_forms_at(writer, AT_END);
+    text_add(&writer->text, USES(INDENTED) ? " " : "");
     text_add(&writer->text, USES(NO_LAST_NEWLINE) ? "" : "\n");
     text_add(pgn, USES(BYTE_ORDER_MARK) ? "\xef\xbb\xbf" : "");
     for (const char *byte = writer->text.data; *byte; byte++) {

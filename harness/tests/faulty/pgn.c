@@ -26,7 +26,7 @@ static const char *skip_blanks(const char *pgn, const char *text) {
 /* Returns what follows the tag at `text`, or NULL. */
 static const char *read_tag(const char *text, char name[32], char value[FEN_SIZE]) {
     int used = 0;
-    if (sscanf(text, "[ %31[^ \"] \"%n", name, &used) != 1 || !used)
+    if (sscanf(text, "[ %31[^ \r\n\"] \"%n", name, &used) != 1 || !used)
         return NULL;
     size_t length = 0;
     for (text += used; *text && *text != '"' && length < FEN_SIZE - 1; text++) {
@@ -55,6 +55,18 @@ static const char *read_tags(Game *game, const char *pgn) {
     return text;
 }
 
+/* Such as Ng1-f3 or e7xd8=Q. */
+static bool play_long_algebraic(Game *game, const char *text) {
+    char from[3], to[3], promotion[2] = "", coordinates[8];
+    if (sscanf(text + (isupper((unsigned char)*text) != 0),
+               "%2[a-h1-8]%*1[-x]%2[a-h1-8]%*[=]%1[QRBN]", from, to, promotion) < 2 ||
+        !from[1])
+        return false;
+    snprintf(coordinates, sizeof coordinates, "%s%s%c", from, to,
+             tolower((unsigned char)*promotion));
+    return play_coordinates(game, coordinates);
+}
+
 static bool read_word(Game *game, const char *text, size_t length) {
     char san[MOVE_TEXT_SIZE + 1] = "";
     if (length >= MOVE_TEXT_SIZE)
@@ -66,7 +78,7 @@ static bool read_word(Game *game, const char *text, size_t length) {
     const size_t end = strlen(san);
     if (end > 2 && isdigit((unsigned char)san[end - 2]) && isupper((unsigned char)san[end - 1]))
         sprintf(san + end - 1, "=%c", san[end - 1]);
-    return play_san(game, san);
+    return play_san(game, san) || play_long_algebraic(game, san);
 }
 
 bool read_pgn(Game *game, const char *pgn) {
@@ -79,6 +91,8 @@ bool read_pgn(Game *game, const char *pgn) {
             text = past(text, "}");
         } else if (*text == ';') {
             text = past(text, ON(pgn_line_comment_ends_at_brace) ? "\n}" : "\n");
+        } else if (strncmp(text, "e.p.", 4) == 0) {
+            text += 4;
         } else if (strchr("().", *text)) {
             depth += (*text == '(') - (*text == ')');
             depth = ON(pgn_variations_do_not_nest) && *text == ')' ? 0 : depth;
