@@ -48,6 +48,7 @@ typedef struct {
     Verdict verdict;
     StringList
         inconclusive_reasons; /* why the run is, or without findings would be, inconclusive */
+    const char *library;      /* the NAME of --library, or NULL */
     char *subject;            /* its name */
     char *dialect;
     char *command; /* repeats the run */

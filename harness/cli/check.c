@@ -11,9 +11,11 @@
 #include "harness/cli/setup.h"
 #include "harness/cli/subject_options.h"
 #include "harness/referee/dialogue.h"
+#include "harness/subjects/library.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
 #include "harness/support/system.h"
+#include "reports/regression.h"
 #include "reports/writers.h"
 
 #include <stdio.h>
@@ -32,8 +34,13 @@ static void write_sarif(const Result *result, Text *out) {
 static const struct {
     const char *option;
     void (*write)(const Result *, Text *);
-} writers[] = {{"json", report_json},         {"junit", report_junit}, {"html", report_html},
-               {"markdown", report_markdown}, {"epd", report_epd},     {"sarif", write_sarif}};
+} writers[] = {{"json", report_json},
+               {"junit", report_junit},
+               {"html", report_html},
+               {"markdown", report_markdown},
+               {"epd", report_epd},
+               {"sarif", write_sarif},
+               {"tests", report_regression_tests}};
 
 typedef struct {
     CheckOptions check;
@@ -323,6 +330,8 @@ static bool read_request(Request *request, int argc, char **argv, ExitCode *exit
         {"epd", "F", "write the findings as a regression suite", .text = &request->reports[4]},
         {"sarif", "F", "write them as SARIF, on their lines of source",
          .text = &request->reports[5]},
+        {"tests", "F", "with --library: write them as that library's regression tests",
+         .text = &request->reports[6]},
     };
     const Syntax syntax = {
         "check [FILE...] [SUBJECT] [OPTION...]\n\n"
@@ -343,6 +352,12 @@ static bool read_request(Request *request, int argc, char **argv, ExitCode *exit
         !read_fail_on(request->fail_on, &check->fail_on) ||
         !read_requirements(request->required, &check->required) || !read_cases(request))
         return false;
+    if (request->reports[6] &&
+        !(check->subject.is_library && library_name(check->subject.target))) {
+        complain("--tests writes tests in a library's own calls, so it needs --library with a "
+                 "known name; for any other subject, use --epd");
+        return false;
+    }
     check->jobs = check->single ? 1 : request->jobs ? (unsigned)request->jobs : usable_cores();
     return reports_are_writable(request);
 }
@@ -388,6 +403,8 @@ ExitCode command_check(int argc, char **argv) {
         catch_interrupts();
         check_run(&request.check, &result);
         check_project_finish(&request.project, &request.check, &result);
+        if (request.check.subject.is_library)
+            result.library = library_name(request.check.subject.target);
         exit = write_reports(&request, &result) ? (ExitCode)result.verdict : EXIT_BAD_INPUT;
         result_free(&result);
     }

@@ -55,3 +55,26 @@ Test(library, says_what_is_missing) {
         assert_contains(result.out, cases[i][1]);
     }
 }
+
+Test(library, writes_each_finding_as_a_test_in_the_librarys_own_calls) {
+    static const char *const cases[][3] = {
+        {"--fault no_en_passant", "--moves 'e4 a6 e5 d5'", ".map((move) => move.lan).includes(\""},
+        {"--fault accepts_right_without_rook",
+         "--ask accepts-fen --offer '4k3/8/8/8/8/8/8/4K3 w K - 0 1'",
+         "assert.ok(!(accepts(() => game.load(\"4k3/8/8/8/8/8/8/4K3 w K - 0 1\"))));"},
+        {"--fault castling_resets_clock", "--fen '4k3/8/8/8/8/8/8/4K2R w K - 0 1' --moves O-O",
+         "assert.equal(game.fen(), \"4k3/8/8/8/8/8/8/5RK1 b - - 1 1\");"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        install_stand_in(cases[i][0]);
+        const Run result =
+            run(WITH_STAND_IN "arbiter check --library chess.js %s --tests -", cases[i][1]);
+        assert_contains(result.out, "import { Chess } from 'chess.js';");
+        assert_contains(result.out, cases[i][2]);
+    }
+}
+
+Test(library, tests_need_a_library) {
+    const Run result = run("arbiter check --adapter 'faulty adapter' --tests out.txt");
+    assert_status(result, 2);
+    assert_contains(result.err, "needs --library");
+}
