@@ -12,6 +12,10 @@ _arbiter_choices() {
         shift
     done
     case $previous in
+    --library)
+        echo python-chess chess.js chessops kokopu chess js-chess-engine chess-library chesslib
+        return
+        ;;
     --backend)
         echo bitboard mailbox avx512 avx2-reuse avx2 pext portable
         [[ ${path[*]} != check ]] || echo shortcuts
