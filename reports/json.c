@@ -154,6 +154,8 @@ json_t *result_to_json(const Result *result) {
     put(json, "articles", articles_to_json(result));
     put(json, "coverage", coverage_to_json(result));
     put(json, "geometry", geometry_to_json(result));
+    if (result->right.count > 0)
+        put(json, "right", strings_to_json(&result->right));
     return json;
 }
 

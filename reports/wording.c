@@ -207,6 +207,7 @@ void finding_facts(const Finding *finding, FactList *facts) {
         text_printf(value, ", ending with '%.200s'",
                     finding->before.items[finding->before.count - 1]);
     }
+    add_fact(facts, "the baseline has a right answer to", FACT_VERBATIM, finding->was_right);
     add_source_fact(facts, finding);
     add_fact(facts, "blame", FACT_SENTENCE, blame_sentence(finding));
     if (finding->unreachable)

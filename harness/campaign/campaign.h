@@ -4,6 +4,7 @@
 
 #include "harness/campaign/failure.h"
 #include "harness/campaign/summary.h"
+#include "harness/findings/baseline.h"
 #include "harness/support/random.h"
 
 /* `rules` is `arbiter check`: it is guided by rule coverage alone, and takes any subject. */
@@ -35,7 +36,7 @@ typedef struct {
     bool no_mutator;
     bool stop_at_first;
     Severity fail_on;
-    const json_t *baseline; /* an array of findings, or NULL */
+    const Baseline *baseline; /* or NULL */
     /* Only to run on Slurm: */
     unsigned slurm_shards;
     const char *shard_options; /* as shell words: all that each shard is to be given */

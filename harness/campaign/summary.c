@@ -72,9 +72,9 @@ bool baseline_entry_counts(const json_t *entry) {
     return strcmp(text_of(entry, "state"), "fixed") != 0;
 }
 
-static bool is_in_baseline(const json_t *baseline, const char *id) {
-    for (size_t i = 0; i < json_array_size(baseline); i++) {
-        const json_t *entry = json_array_get(baseline, i);
+static bool is_in_baseline(const Baseline *baseline, const char *id) {
+    for (size_t i = 0; i < json_array_size(baseline->entries); i++) {
+        const json_t *entry = json_array_get(baseline->entries, i);
         if (baseline_entry_counts(entry) && strcmp(text_of(entry, "id"), id) == 0)
             return true;
     }

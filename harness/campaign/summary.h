@@ -3,11 +3,12 @@
 #define HARNESS_CAMPAIGN_SUMMARY_H
 
 #include "harness/campaign/store.h"
+#include "harness/findings/baseline.h"
 #include "harness/findings/verdict.h"
 
 /* What does not fail a campaign. */
 typedef struct {
-    const json_t *baseline; /* an array of findings, accepted by id; NULL: as the last run did */
+    const Baseline *baseline; /* an array of findings, accepted by id; NULL: as the last run did */
     Severity fail_on;
 } Tolerance;
 

@@ -135,20 +135,39 @@ static bool judge_could_repeat(const json_t *finding) {
     return json_is_string(json_object_get(finding, "reproduce"));
 }
 
+/* A fault where the baseline has a right answer is new, whatever its id. */
+static void record_regressions(Campaign *campaign, FindingList *found) {
+    baseline_find_regressions(campaign->session, campaign->plan->baseline, found);
+    for (size_t i = 0; i < found->count; i++) {
+        json_t *finding = finding_to_json(&found->items[i]);
+        triage_confirmed(campaign, finding, "baseline");
+        json_decref(finding);
+    }
+}
+
 void triage_baseline(Campaign *campaign) {
-    const json_t *baseline = campaign->plan->baseline;
+    const Baseline *baseline = campaign->plan->baseline;
+    FindingList regressions = {0};
+    if (baseline)
+        record_regressions(campaign, &regressions);
     json_t *ids = json_array();
-    for (size_t i = 0; i < json_array_size(baseline); i++) {
-        const json_t *entry = json_array_get(baseline, i);
+    for (size_t i = 0; baseline && i < baseline->findings.count; i++) {
+        const json_t *entry = json_array_get(baseline->entries, i);
+        const Finding *stored = &baseline->findings.items[i];
         if (!baseline_entry_counts(entry))
             continue;
         json_t *now;
         const Replay outcome = replay(campaign, entry, &now);
-        if (outcome != REPLAY_CLEAN || json_is_false(json_object_get(entry, "replays")) ||
-            !judge_could_repeat(entry))
-            json_array_append(ids, json_object_get(now ? now : entry, "id"));
+        const char *id = text_of(now ? now : entry, "id");
+        const Finding *regression = finding_list_find(&regressions, id);
+        const bool goes_by_id =
+            baseline_goes_by_id(stored) || json_is_false(json_object_get(entry, "replays"));
+        if ((outcome != REPLAY_CLEAN || goes_by_id) && !baseline_id_has_widened(stored->id, id) &&
+            !(regression && regression->was_right))
+            json_array_append_new(ids, json_string(id));
         json_decref(now);
     }
+    finding_list_free(&regressions);
     database_change(&campaign->store->database, "accept-findings",
                     json_pack("{ss so}", "subject", campaign->plan->subject, "ids", ids));
 }

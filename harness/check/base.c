@@ -123,6 +123,8 @@ static void run_reversed(Base *base, Result *reversed) {
     swapped.base.target = options->subject.target ? options->subject.target : "bitboard";
     swapped.base.is_reversed = true;
     swapped.baseline = NULL;
+    swapped.remembers = false;
+    swapped.progress = PROGRESS_NONE;
     swapped.fail_fast = false;
     swapped.sweep = options->sweep ? &base->sweep : NULL;
     check_run(&swapped, reversed);

@@ -1,18 +1,15 @@
-/* Accepted findings: the `findings` of an earlier JSON report. Each stored witness is asked again
- * and classified anew, so ids may change between versions and nothing is orphaned. */
+/* A baseline's part in a run of `check`. findings/baseline.h has the policy. */
 #ifndef HARNESS_CHECK_BASELINE_H
 #define HARNESS_CHECK_BASELINE_H
 
 #include "harness/check/result.h"
-#include "harness/findings/replay.h"
+#include "harness/findings/baseline.h"
 
-/* False, with an error in the result, if the file is no report of a format that we know. */
-bool baseline_load(const char *path, FindingList *baseline, Result *result);
+/* Before the run: adds the faults that are new where the baseline has a right answer, then what
+ * still fails, as known, and the rest to the fixed ones. */
+void baseline_replay(Baseline *baseline, const Session *session, Result *result);
 
-/* Adds what still fails to the result's findings, as known, and the rest to its fixed ones. */
-void baseline_replay(FindingList *baseline, Session *session, Result *result);
-
-/* After the run: accepts by id what has no witness to ask again, such as a fault in a file. */
-void baseline_settle(FindingList *baseline, char *const *files, size_t file_count, Result *result);
+/* After it: accepts by id what a replay cannot settle, such as a fault in a file. */
+void baseline_settle(Baseline *baseline, char *const *files, size_t file_count, Result *result);
 
 #endif

@@ -37,10 +37,12 @@ static void name_the_run(const CheckOptions *options, Result *result) {
             result->findings.items[i].reproduce = copy_string(options->command);
 }
 
-static void check_subject(const CheckOptions *options, Session *session, FindingList *baseline,
+static void check_subject(const CheckOptions *options, Session *session, Baseline *baseline,
                           double started, Result *result) {
+    QuestionList right = {0};
+    session->answered_rightly = options->remembers ? &right : NULL;
     baseline_replay(baseline, session, result);
-    *session->ledger = (Ledger){0};
+    session->answered_rightly = NULL;
     Base *base = base_open(options, result);
     Feed *feed = feed_open(options, session);
     TimeLimit limit;
@@ -52,7 +54,10 @@ static void check_subject(const CheckOptions *options, Session *session, Finding
         workers[i].session = i ? session_clone(session) : session;
         workers[i].max_nodes = max_nodes_for(options, session->subject);
     }
-    Triage triage = {.result = result, .base = base, .usual_deadline = limit.usual};
+    Triage triage = {.result = result,
+                     .base = base,
+                     .usual_deadline = limit.usual,
+                     .answered_rightly = options->remembers ? &right : NULL};
     for (size_t i = 0; i < result->findings.count; i++)
         triage.has_hung |= result->findings.items[i].kind == KIND_HANG;
 
@@ -74,6 +79,8 @@ static void check_subject(const CheckOptions *options, Session *session, Finding
     base_finish(base, result);
     summarise_articles(workers, result);
     name_the_run(options, result);
+    result->right = baseline_choose_right(&right, &result->findings);
+    question_list_free(&right);
     feed_close(feed);
     free(workers);
 }
@@ -95,12 +102,15 @@ void check_run(const CheckOptions *options, Result *result) {
                        .jobs = options->jobs,
                        .command = copy_string(options->command),
                        .subject_busy = -1};
-    FindingList baseline = {0};
+    Baseline baseline = {0};
     Ledger ledger = {0};
     Text problem = {0};
     bool bad_usage = false;
+    uint64_t line = 0;
     const bool can_start =
-        !options->baseline || baseline_load(options->baseline, &baseline, result);
+        !options->baseline || baseline_load(options->baseline, &baseline, &problem, &line);
+    if (!can_start)
+        remark_add(&result->errors, options->baseline, line, text_string(&problem));
     Subject *subject = can_start ? subject_open(&options->subject, &problem, &bad_usage) : NULL;
     if (subject) {
         result->subject = name_of(subject);
@@ -108,7 +118,7 @@ void check_run(const CheckOptions *options, Result *result) {
                                           ? "held to the mailbox"
                                           : subject->dialect);
         Session *session = session_open(subject);
-        SearchRun *search = search_run_start(options, subject, &baseline);
+        SearchRun *search = search_run_start(options, subject, &baseline.findings);
         CheckOptions for_cases = *options;
         for_cases.seconds = search_run_seconds_left(search);
         if (options->search != SEARCH_ONLY)
@@ -129,7 +139,7 @@ void check_run(const CheckOptions *options, Result *result) {
                             interrupted() ? "the run was interrupted" : text_string(&problem));
     }
     text_free(&problem);
-    finding_list_free(&baseline);
+    baseline_free(&baseline);
     result->seconds = seconds_now() - started;
     reach_verdict(&ledger, options->fail_on, result);
 }

@@ -63,6 +63,7 @@ typedef struct {
     Severity fail_on;
     Requirements required;
     const char *baseline;
+    bool remembers; /* the result may become a baseline */
     BaseOptions base;
     QuestionList stored; /* asked after the other cases */
     const char *command; /* repeats the run */

@@ -101,7 +101,7 @@ static void work_and_account(Pool *pool, Worker *worker, Job *job) {
     session->hurried = atomic_load(&pool->has_hung);
     session->give_up_at =
         worker->deadline > 0 ? fmax(seconds_now(), pool->limit->usual) + GRACE_SECONDS : 0;
-    session->answered_rightly = pool->triage->remembers && job->index < MOST_CASES_REMEMBERED
+    session->answered_rightly = pool->triage->answered_rightly && job->index < MOST_CASES_REMEMBERED
                                     ? &job->answered_rightly
                                     : NULL;
     ledger->origin =

@@ -29,6 +29,7 @@ void result_free(Result *result) {
     string_list_free(&result->inconclusive_reasons);
     string_list_free(&result->conventions);
     string_list_free(&result->notes);
+    string_list_free(&result->right);
     string_list_free(&result->unreached);
     string_list_free(&result->checked);
     string_list_free(&result->not_checked);

@@ -70,6 +70,7 @@ typedef struct {
     SearchSummary search;
     FindingList findings; /* of every severity; those that fail first */
     FindingList fixed;    /* in the baseline, and now replaying clean */
+    StringList right;     /* what it remembers for its use as a baseline */
     RemarkList errors, warnings;
     SituationCoverage *situations;
     size_t situation_count;

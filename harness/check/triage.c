@@ -193,8 +193,8 @@ void triage_job(Triage *triage, Session *session, Job *job) {
         base_take_shared(triage->base, triage, session, job);
     follow_file(triage, job);
     for (size_t i = 0;
-         i < job->answered_rightly.count && triage->answered_rightly.count < MOST_REMEMBERED; i++)
-        question_list_add(&triage->answered_rightly, &job->answered_rightly.items[i]);
+         i < job->answered_rightly.count && triage->answered_rightly->count < MOST_REMEMBERED; i++)
+        question_list_add(triage->answered_rightly, &job->answered_rightly.items[i]);
     question_list_free(&job->answered_rightly);
     size_t last_place = SIZE_MAX;
     for (size_t i = 0; i < job->failing.count; i++) {

@@ -19,8 +19,7 @@ typedef struct {
     Result *result;
     Base *base;                      /* NULL without --base */
     double deadline, usual_deadline; /* as things stand, and before any extension */
-    bool remembers;                  /* the report may become a baseline */
-    QuestionList answered_rightly;
+    QuestionList *answered_rightly;  /* collects those of the jobs, unless it is NULL */
     Group *groups;
     size_t group_count, group_capacity;
     uint64_t searching, diagnosing; /* in questions */

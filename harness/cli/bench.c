@@ -1,6 +1,7 @@
 /* `arbiter bench`: how fast the backends count, beside a peer if one is given. */
 #include "harness/bench/bench.h"
 #include "harness/cli/options.h"
+#include "harness/cli/outputs.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
 #include "harness/support/system.h"
@@ -93,7 +94,7 @@ ExitCode command_bench(int argc, char **argv) {
     Operands operands;
     if (!options_parse(&syntax, argc, argv, &operands))
         return operands.exit;
-    if ((plan.only && !names_a_table(plan.only)) || (json_path && !output_is_writable(json_path)))
+    if ((plan.only && !names_a_table(plan.only)) || !output_is_safe("json", json_path, NULL))
         return EXIT_BAD_INPUT;
     plan.rounds = (unsigned)rounds;
     catch_interrupts();

@@ -3,12 +3,13 @@
 #include "harness/campaign/build.h"
 #include "harness/campaign/summary.h"
 #include "harness/campaign/units.h"
-#include "harness/check/baseline.h"
+#include "harness/cli/outputs.h"
 #include "harness/cli/project.h"
 #include "harness/support/files.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
 #include "harness/support/platform.h"
+#include "harness/support/system.h"
 #include "reports/campaign_text.h"
 #include "reports/wording.h"
 #include "reports/writers.h"
@@ -32,33 +33,35 @@ char *campaign_program(void) {
     return own ? absolute_path(own) : copy_string("arbiter");
 }
 
-/* As JSON, since a campaign's findings have fields that a Finding has not. */
-static json_t *load_baseline(const char *path) {
-    FindingList list = {0};
-    Result result = {0};
-    json_t *document = baseline_load(path, &list, &result) ? json_load_file(path, 0, NULL) : NULL;
-    json_t *findings = json_incref(json_object_get(document, "findings"));
-    json_array_extend(findings, json_object_get(document, "advice"));
-    if (!findings) {
-        const Remark *error = result.errors.count > 0 ? &result.errors.items[0] : NULL;
-        Text problem = {0};
-        add_remark(&problem, path, error ? error->line_number : 0,
-                   error ? error->cause : "a campaign's baseline must be a regular file");
+static Baseline *load_baseline(const char *path) {
+    Baseline *baseline = allocate(1, sizeof *baseline);
+    Text cause = {0}, problem = {0};
+    uint64_t line;
+    if (!baseline_load(path, baseline, &cause, &line)) {
+        add_remark(&problem, path, line, text_string(&cause));
         complain("%s", text_string(&problem));
-        text_free(&problem);
+        outcome_close(&(Outcome){.baseline = baseline});
+        baseline = NULL;
     }
-    json_decref(document);
-    result_free(&result);
-    finding_list_free(&list);
-    return findings;
+    text_free(&cause);
+    text_free(&problem);
+    return baseline;
+}
+
+void outcome_close(Outcome *outcome) {
+    if (outcome->baseline)
+        baseline_free(outcome->baseline);
+    free(outcome->baseline);
 }
 
 bool outcome_prepare(Outcome *outcome) {
-    const char *const paths[] = {outcome->json, outcome->html, outcome->sarif,
-                                 outcome->coverage.lcov, outcome->coverage.cobertura};
-    for (size_t i = 0; i < COUNT_OF(paths); i++)
-        if (paths[i] && !output_is_writable(paths[i]))
-            return false;
+    const Output outputs[] = {{"json", outcome->json, outcome->baseline_path},
+                              {"html", outcome->html, NULL},
+                              {"sarif", outcome->sarif, NULL},
+                              {"lcov", outcome->coverage.lcov, NULL},
+                              {"cobertura", outcome->coverage.cobertura, NULL}};
+    if (!outputs_are_safe(outputs, COUNT_OF(outputs), (const char *[]){outcome->baseline_path}, 1))
+        return false;
     if (!read_fail_on(outcome->fail_on, &outcome->line))
         return false;
     outcome->baseline = outcome->baseline_path ? load_baseline(outcome->baseline_path) : NULL;
@@ -78,7 +81,13 @@ bool is_standard_output(const char *path) {
 static bool write_reports(const Outcome *outcome, const json_t *summary) {
     bool written = true;
     Text text = {0};
-    if (outcome->json) {
+    const bool is_whole =
+        json_array_size(json_object_get(summary, "doubts")) == 0 && !interrupted();
+    if (outcome->json && outcome->baseline && !is_whole &&
+        output_is_same_file(outcome->json, outcome->baseline_path)) {
+        complain("%s: the baseline is left as it was, since this run was not complete",
+                 outcome->json);
+    } else if (outcome->json) {
         char *json = json_dumps(summary, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
         text_printf(&text, "%s\n", json);
         free(json);
@@ -128,7 +137,7 @@ static ExitCode show_store(int argc, char **argv, const char *usage, bool brief)
     Store *store = outcome_prepare(&outcome) ? store_open(operands.words[0], false) : NULL;
     const ExitCode code = store ? outcome_conclude(&outcome, store, NULL) : EXIT_BAD_INPUT;
     store_close(store);
-    json_decref(outcome.baseline);
+    outcome_close(&outcome);
     return code;
 }
 
@@ -177,7 +186,7 @@ static ExitCode command_merge(int argc, char **argv) {
     Store *store = outcome_prepare(&outcome) ? store_open(operands.words[0], true) : NULL;
     const ExitCode code = store ? merge_all(&outcome, store, &operands) : EXIT_BAD_INPUT;
     store_close(store);
-    json_decref(outcome.baseline);
+    outcome_close(&outcome);
     return code;
 }
 
@@ -220,7 +229,7 @@ static ExitCode command_export(int argc, char **argv) {
     Operands operands;
     if (!campaign_parse(&syntax, argc, argv, &operands))
         return operands.exit;
-    Store *store = store_open(operands.words[0], false);
+    Store *store = output_is_safe("to", path, NULL) ? store_open(operands.words[0], false) : NULL;
     if (!store)
         return EXIT_BAD_INPUT;
     json_t *rows = store_findings(store, NULL, operands.count > 1 ? operands.words[1] : NULL);

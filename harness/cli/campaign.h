@@ -14,9 +14,9 @@ typedef struct {
 typedef struct {
     const char *baseline_path, *json, *html, *sarif, *hook, *fail_on;
     CoverageFiles coverage;
-    Severity line;    /* that `fail_on` names */
-    json_t *baseline; /* its findings */
-    bool brief;       /* a line for each finding, and no board */
+    Severity line; /* that `fail_on` names */
+    Baseline *baseline;
+    bool brief; /* a line for each finding, and no board */
 } Outcome;
 
 // clang-format off
@@ -41,6 +41,7 @@ bool campaign_parse(const Syntax *syntax, int argc, char **argv, Operands *opera
 
 /* Loads the baseline and tries the paths, before any long work. False after a complaint. */
 bool outcome_prepare(Outcome *outcome);
+void outcome_close(Outcome *outcome);
 
 /* Runs the hook, writes the reports and gives the verdict. `doubts` may be NULL, as for
  * store_summary. */

@@ -278,7 +278,7 @@ ExitCode campaign_command_run(int argc, char **argv) {
     const ExitCode code = project_build() && make_plan(&request)
                               ? carry_out(&request, operands.words[0])
                               : EXIT_BAD_INPUT;
-    json_decref(request.outcome.baseline);
+    outcome_close(&request.outcome);
     json_decref(plan->build);
     string_list_free(&request.owned);
     return code;

@@ -1,12 +1,14 @@
 /* arbiter check */
 #include "harness/check/check.h"
 
+#include "harness/campaign/units.h"
 #include "harness/cases/generate/generator.h"
 #include "harness/check/checkpoint.h"
 #include "harness/check/time_limit.h"
 #include "harness/cli/check_project.h"
 #include "harness/cli/fail_on.h"
 #include "harness/cli/options.h"
+#include "harness/cli/outputs.h"
 #include "harness/cli/project.h"
 #include "harness/cli/setup.h"
 #include "harness/cli/subject_options.h"
@@ -143,6 +145,8 @@ static bool read_single(Request *request) {
         complain("--after: %s", error.message);
         return false;
     }
+    if (single->has_earlier && single->earlier.chess960 && !request->setup.chess960)
+        complain("--after: its castling rights fit only Chess960, so it is read as that");
     if (request->ask && (single->topic = topic_named(request->ask)) == TOPIC_COUNT) {
         complain("--ask does not know '%s'; see docs/check.md for the topics", request->ask);
         return false;
@@ -198,6 +202,12 @@ static bool read_cases(Request *request) {
         complain("give files, or --fen and --moves, or --sweep, but only one of them");
         return false;
     }
+    static char dash[] = "-", *standard_input[] = {dash};
+    if (!request->check.file_count && !has_single && !request->sweep &&
+        cases_are_piped(PIPE_PATIENCE_MS)) {
+        request->check.files = standard_input;
+        request->check.file_count = 1;
+    }
     if (!read_search(request, request->check.file_count || has_single || request->sweep))
         return false;
     if (request->resume.path && !request->sweep) {
@@ -225,25 +235,31 @@ static bool read_cases(Request *request) {
     return has_single ? read_single(request) : !request->sweep || read_sweep(request);
 }
 
-static bool reports_are_writable(const Request *request) {
-    for (size_t i = 0; i < COUNT_OF(writers); i++) {
-        const char *path = request->reports[i];
-        for (size_t j = 0; path && j < i; j++)
-            if (request->reports[j] && strcmp(path, request->reports[j]) == 0 &&
-                !starts_with(path, "/dev/")) {
-                complain("--%s and --%s cannot both go to '%s'", writers[j].option,
-                         writers[i].option, path);
-                return false;
-            }
-        for (size_t j = 0; path && j < request->check.file_count; j++)
-            if (output_is_same_file(path, request->check.files[j])) {
-                complain("--%s would overwrite the input '%s'", writers[i].option, path);
-                return false;
-            }
-        if (path && !output_is_writable(path))
-            return false;
-    }
-    return true;
+/* Each word of the subject's command may name a file that it needs. */
+static bool reports_are_safe(const Request *request) {
+    const CheckOptions *check = &request->check;
+    Output outputs[COUNT_OF(writers) + 1] = {{"transcript", check->subject.transcript, NULL}};
+    if (outputs->path && strcmp(outputs->path, "-") == 0)
+        outputs->path = NULL; /* that is standard error */
+    for (size_t i = 0; i < COUNT_OF(writers); i++)
+        outputs[i + 1] = (Output){writers[i].option, request->reports[i],
+                                  writers[i].write == report_json ? check->baseline : NULL};
+    StringList words = {0};
+    split_command(check->subject.target ? check->subject.target : "", &words);
+    const char **inputs = allocate(check->file_count + words.count + 2, sizeof *inputs);
+    size_t count = 0;
+    inputs[count++] = check->baseline;
+    inputs[count++] = SETTINGS_FILE;
+    for (size_t i = 0; i < check->file_count; i++)
+        inputs[count++] = check->files[i];
+    for (size_t i = 0; i < words.count; i++)
+        inputs[count++] = output_is_same_file(words.items[i], words.items[i])
+                              ? words.items[i]
+                              : NULL; /* not a folder */
+    const bool are_safe = outputs_are_safe(outputs, COUNT_OF(outputs), inputs, count);
+    free(inputs);
+    string_list_free(&words);
+    return are_safe;
 }
 
 /* Comes after any build, since the file is good for one build of the subject only. */
@@ -359,17 +375,25 @@ static bool read_request(Request *request, int argc, char **argv, ExitCode *exit
         return false;
     }
     check->jobs = check->single ? 1 : request->jobs ? (unsigned)request->jobs : usable_cores();
-    return reports_are_writable(request);
+    check->remembers = request->reports[0] != NULL;
+    return reports_are_safe(request);
 }
 
 static bool write_reports(const Request *request, const Result *result) {
     bool is_written = true;
     bool has_used_stdout = false;
+    const bool is_whole = result->verdict != VERDICT_INCONCLUSIVE && result->errors.total == 0 &&
+                          result->cases > 0 && !interrupted();
     Text text = {0};
     for (size_t i = 0; i < COUNT_OF(writers); i++) {
         const char *path = request->reports[i];
         if (!path)
             continue;
+        if (!is_whole && request->check.baseline &&
+            output_is_same_file(path, request->check.baseline)) {
+            complain("%s: the baseline is left as it was, since this run was not complete", path);
+            continue;
+        }
         text_clear(&text);
         writers[i].write(result, &text);
         is_written &= output_write(path, text_string(&text), text.length);
@@ -382,6 +406,15 @@ static bool write_reports(const Request *request, const Result *result) {
     fputs(text_string(&text), stream);
     text_free(&text);
     return is_written;
+}
+
+/* Its writer was too slow for us to see it at the start. */
+static void note_unread_pipe(const CheckOptions *check, Result *result) {
+    if (check->file_count || check->single || check->sweep || !cases_are_piped(0))
+        return;
+    string_list_add(&result->inconclusive_reasons,
+                    "standard input has positions or games that were not read; give - as the FILE");
+    result->verdict = result->verdict == VERDICT_CONFORMS ? VERDICT_INCONCLUSIVE : result->verdict;
 }
 
 ExitCode command_check(int argc, char **argv) {
@@ -402,6 +435,7 @@ ExitCode command_check(int argc, char **argv) {
         Result result;
         catch_interrupts();
         check_run(&request.check, &result);
+        note_unread_pipe(&request.check, &result);
         check_project_finish(&request.project, &request.check, &result);
         if (request.check.subject.is_library)
             result.library = library_name(request.check.subject.target);

@@ -91,6 +91,45 @@ static const Option *find_option(const Syntax *syntax, const char *word) {
     return NULL;
 }
 
+enum { LONGEST_NAME = 32 };
+
+/* The letters to add, drop or change. */
+static size_t edit_distance(const char *one, size_t length, const char *other) {
+    size_t row[LONGEST_NAME + 1];
+    for (size_t i = 0; i <= length; i++)
+        row[i] = i;
+    for (; *other; other++) {
+        size_t diagonal = row[0]++;
+        for (size_t i = 1; i <= length; i++) {
+            const size_t changed = diagonal + (tolower((unsigned char)one[i - 1]) != *other);
+            const size_t moved = 1 + (row[i] < row[i - 1] ? row[i] : row[i - 1]);
+            diagonal = row[i];
+            row[i] = changed < moved ? changed : moved;
+        }
+    }
+    return row[length];
+}
+
+static void refuse_option(const Syntax *syntax, const char *command, const char *word) {
+    const char *typed = word + strspn(word, "-"), *nearest = NULL;
+    const size_t length = strcspn(typed, "=");
+    size_t least = length < 4 ? 2 : 3;
+    for (size_t i = 0; i < syntax->option_count && length <= LONGEST_NAME; i++) {
+        const char *name = syntax->options[i].name;
+        const size_t distance = length >= 3 && strncmp(name, typed, length) == 0
+                                    ? 1
+                                    : edit_distance(typed, length, name);
+        if (distance < least) {
+            least = distance;
+            nearest = name;
+        }
+    }
+    if (nearest)
+        complain("no option '%s'; did you mean '--%s'?", word, nearest);
+    else
+        complain("no option '%s'; see 'arbiter %s --help'", word, command);
+}
+
 /* A lone dash is standard input, and "-1" is a bad number rather than an unknown option. */
 static bool is_option(const char *word) {
     return word[0] == '-' && word[1] && !isdigit((unsigned char)word[1]);
@@ -116,7 +155,7 @@ bool options_parse(const Syntax *syntax, int argc, char **argv, Operands *operan
         } else {
             const Option *option = find_option(syntax, word);
             if (!option) {
-                complain("no option '%s'; see 'arbiter %s --help'", word, argv[0]);
+                refuse_option(syntax, argv[0], word);
                 return false;
             }
             const char *equals = strchr(word, '=');

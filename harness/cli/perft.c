@@ -1,5 +1,6 @@
 /* `arbiter perft`: the number of move sequences of a given length. */
 #include "harness/cli/options.h"
+#include "harness/cli/outputs.h"
 #include "harness/cli/setup.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
@@ -197,7 +198,7 @@ ExitCode command_perft(int argc, char **argv) {
     if (!options_parse(&syntax, argc, argv, &operands))
         return operands.exit;
     if (!read_depth(&operands, &count) || !read_backend(backend, &count) ||
-        !read_position(&setup, &count) || (count.json_path && !output_is_writable(count.json_path)))
+        !read_position(&setup, &count) || !output_is_safe("json", count.json_path, NULL))
         return EXIT_BAD_INPUT;
     count.options.threads = (unsigned)threads;
     count.options.table_bytes = count.options.statistics ? 0 : (size_t)table_mb << 20;

@@ -1,5 +1,6 @@
 /* `arbiter report`: saved results as one page. */
 #include "harness/cli/options.h"
+#include "harness/cli/outputs.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
 #include "reports/html.h"
@@ -125,5 +126,7 @@ ExitCode command_report(int argc, char **argv) {
         complain("report needs --html F, the page to write");
         return EXIT_BAD_INPUT;
     }
+    if (!outputs_are_safe(&(Output){"html", page, NULL}, 1, paths, DOCUMENT_KIND_COUNT))
+        return EXIT_BAD_INPUT;
     return combine(paths, covered_by, page) ? EXIT_CONFORMS : EXIT_BAD_INPUT;
 }

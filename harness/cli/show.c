@@ -1,5 +1,6 @@
 /* `arbiter show`: a position, its legal moves, and what the Laws say of the game so far. */
 #include "harness/cli/options.h"
+#include "harness/cli/outputs.h"
 #include "harness/cli/setup.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
@@ -124,7 +125,8 @@ static void add_text(const View *view, Text *out) {
 static bool write_view(const View *view, void (*add)(const View *, Text *), const char *path) {
     Text out = {0};
     add(view, &out);
-    const bool written = output_write(path, out.data, out.length);
+    const bool written =
+        output_is_safe("json", path, NULL) && output_write(path, out.data, out.length);
     text_free(&out);
     return written;
 }

@@ -2,6 +2,7 @@
  * they come free, and the answers are written in the order of the input. */
 #include "harness/cases/source.h"
 #include "harness/cli/options.h"
+#include "harness/cli/outputs.h"
 #include "harness/cli/setup.h"
 #include "harness/cli/winnable_answer.h"
 #include "harness/support/memory.h"
@@ -151,11 +152,13 @@ ExitCode command_winnable(int argc, char **argv) {
         complain("give either a FILE or --fen and --moves, not both");
         return EXIT_BAD_INPUT;
     }
-    if (sheet.json_path && !output_is_writable(sheet.json_path))
+    const bool is_piped =
+        operands.count == 0 && !setup.fen && !setup.moves && cases_are_piped(10 * PIPE_PATIENCE_MS);
+    sheet.file = operands.count > 0 ? operands.words[0] : is_piped ? "-" : NULL;
+    if (!output_is_safe("json", sheet.json_path, sheet.file))
         return EXIT_BAD_INPUT;
-    if (operands.count == 0)
+    if (!sheet.file)
         return answer_setup(&sheet, &setup, nodes);
-    sheet.file = operands.words[0];
     catch_interrupts();
     return answer_file(&sheet, setup.chess960, nodes, (size_t)jobs);
 }

@@ -42,7 +42,9 @@ static Finding *keep(FindingList *findings, Finding *finding, const FailingCase 
     Finding *earlier = finding_list_find(findings, finding->id);
     if (!earlier)
         return finding_list_add(findings, finding);
-    if (size_of(&finding->witness, finding->depth) < size_of(&earlier->witness, earlier->depth)) {
+    /* A smaller witness could be one of the accepted fault. */
+    if (!earlier->was_right &&
+        size_of(&finding->witness, finding->depth) < size_of(&earlier->witness, earlier->depth)) {
         Finding larger = *earlier;
         *earlier = *finding;
         earlier->known = larger.known;

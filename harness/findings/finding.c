@@ -15,6 +15,7 @@ void finding_free(Finding *finding) {
     json_decref(finding->crash);
     json_decref(finding->suspects);
     case_free(&finding->witness);
+    free(finding->was_right);
     string_list_free(&finding->before);
     string_list_free(&finding->missing);
     string_list_free(&finding->extra);

@@ -43,6 +43,7 @@ typedef struct {
     size_t plies_before;
     json_t *suspects; /* as from suspects_find, or NULL */
     json_t *crash;    /* as from crash_report_json, or NULL */
+    char *was_right;  /* a question that shows it, and that the baseline has as answered rightly */
     char *reproduce;  /* a shell command */
 } Finding;
 

@@ -102,6 +102,8 @@ json_t *finding_to_json(const Finding *finding) {
     put_number(json, "first_question", finding->first_question);
     put_number(json, "pieces_before", finding->pieces_before);
     put_number(json, "plies_before", finding->plies_before);
+    if (finding->was_right)
+        put_string(json, bytes, "was_right", finding->was_right);
     put_string(json, bytes, "reproduce", finding->reproduce);
     if (finding->suspects)
         json_object_set(json, "suspects", finding->suspects);
@@ -307,6 +309,7 @@ static void get_fields(Reader *reader, const json_t *json, Finding *finding) {
     finding->conversation = get_string(reader, json, "conversation");
     finding->greatest = get_number(reader, json, "greatest", INT64_MAX);
     finding->crash = json_deep_copy(json_object_get(json, "crash"));
+    finding->was_right = get_string(reader, json, "was_right");
     finding->reproduce = get_string(reader, json, "reproduce");
 }
 

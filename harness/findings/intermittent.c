@@ -150,9 +150,13 @@ bool diagnose_intermittent(const Session *given, const FailingCase *original, Fi
     return rate.failures > 0 || by_history;
 }
 
+bool finding_is_unrepeatable(const Finding *finding) {
+    return strstr(finding->id, ".unrepeatable") != NULL;
+}
+
 bool finding_is_intermittent(const Finding *finding) {
     return finding->earlier_fen || finding->before.count > 0 || finding->repeat > 0 ||
-           strstr(finding->id, ".unrepeatable");
+           finding_is_unrepeatable(finding);
 }
 
 static bool is_failure(FindingKind kind) {

@@ -14,6 +14,9 @@ uint64_t ask_in_conversation(const Session *session, const QuestionList *before,
 /* False if it could not be made to happen again. Else the caller frees `finding`. */
 bool diagnose_intermittent(const Session *session, const FailingCase *failing, Finding *finding);
 
+/* It was seen twice, and has no witness that shows it again. */
+bool finding_is_unrepeatable(const Finding *finding);
+
 bool finding_is_intermittent(const Finding *finding);
 
 /* The one among `findings` that such a mismatch is most likely another sign of, or NULL. */

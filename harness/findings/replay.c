@@ -7,13 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool is_listed(const StringList *list, const char *string) {
-    for (size_t i = 0; i < list->count; i++)
-        if (strcmp(list->items[i], string) == 0)
-            return true;
-    return false;
-}
-
 /* Only the very mismatch that was stored, so that accepting it accepts no other on the same board.
  */
 static const Mismatch *stored_mismatch(const Session *session, const Question *question,
@@ -22,7 +15,8 @@ static const Mismatch *stored_mismatch(const Session *session, const Question *q
         const Mismatch *mismatch = &judgement->mismatches[i];
         if (strcmp(mismatch->focus, stored->focus ? stored->focus : "") == 0 &&
             apparent_cause(session, question, mismatch).kind == stored->kind &&
-            (mismatch->kind == MISMATCH_MISSING) == is_listed(&stored->missing, mismatch->focus))
+            (mismatch->kind == MISMATCH_MISSING) ==
+                string_list_has(&stored->missing, mismatch->focus))
             return mismatch;
     }
     return NULL;

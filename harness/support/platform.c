@@ -2,10 +2,12 @@
 #include "harness/support/platform.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #ifdef __linux__
@@ -15,6 +17,28 @@
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #endif
+
+size_t platform_peek(int descriptor, char *bytes, size_t size, int milliseconds) {
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return 0;
+    ssize_t count = S_ISREG(status.st_mode)
+                        ? pread(descriptor, bytes, size, lseek(descriptor, 0, SEEK_CUR))
+                        : 0;
+    struct pollfd waiting = {.fd = descriptor, .events = POLLIN};
+    if (S_ISFIFO(status.st_mode) && poll(&waiting, 1, milliseconds) > 0) {
+#ifdef __linux__
+        int copy[2];
+        if (pipe(copy) != 0)
+            return 0;
+        if (tee(descriptor, copy[1], size, SPLICE_F_NONBLOCK) > 0)
+            count = read(copy[0], bytes, size);
+        close(copy[0]);
+        close(copy[1]);
+#endif
+    }
+    return count > 0 ? (size_t)count : 0;
+}
 
 unsigned platform_allowed_cores(void) {
 #ifdef __linux__

@@ -17,6 +17,10 @@ const char *platform_own_program(void);
 /* The model of the processor, which the caller frees, or NULL if unknown. */
 char *platform_processor_name(void);
 
+/* Copies what waits in a pipe or a file without reading it, after at most so long. Returns the
+ * size, which is 0 for anything else. */
+size_t platform_peek(int descriptor, char *bytes, size_t size, int milliseconds);
+
 /* The rest are async-signal-safe, for use after fork. */
 
 /* Has this process killed when the thread that forked it ends. */

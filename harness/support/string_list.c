@@ -4,6 +4,7 @@
 #include "harness/support/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void string_list_add(StringList *list, const char *string) {
     list->items = grow(list->items, &list->capacity, list->count + 1, sizeof *list->items);
@@ -18,6 +19,13 @@ void string_list_printf(StringList *list, const char *format, ...) {
     va_end(arguments);
     string_list_add(list, text_string(&text));
     text_free(&text);
+}
+
+bool string_list_has(const StringList *list, const char *string) {
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->items[i], string) == 0)
+            return true;
+    return false;
 }
 
 void string_list_free(StringList *list) {

@@ -2,6 +2,7 @@
 #ifndef HARNESS_SUPPORT_STRING_LIST_H
 #define HARNESS_SUPPORT_STRING_LIST_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
 void string_list_add(StringList *list, const char *string);
 __attribute__((format(printf, 2, 3))) void string_list_printf(StringList *list, const char *format,
                                                               ...);
+bool string_list_has(const StringList *list, const char *string);
 void string_list_free(StringList *list);
 
 #endif
