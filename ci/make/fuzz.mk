@@ -131,9 +131,14 @@ fuzz-test: ## Check that libFuzzer and AFL++ find planted faults in a plugin
 	@$(MAKE) -j$(JOBS) all fuzz-kit
 	fuzz/tests/real-fuzzers $(OUT)/arbiter $(FAULTY_PLUGIN_SOURCES)
 
+own-code-test: ## Build, fuzz and bisect a small C++ project, as its team would
+	@ci/deps build test fuzz
+	@$(MAKE) -j$(JOBS) all fuzz-kit
+	fuzz/tests/own-code $(OUT)/arbiter
+
 slurm-test: ## Run shards on a private one-node Slurm, and kill one
 	@ci/deps build slurm
 	@$(MAKE) -j$(JOBS) all faulty
 	ci/schedule/private-slurm fuzz/tests/on-slurm $(OUT)/arbiter $(OUT)/faulty
 
-.PHONY: replay-inputs fuzz-kit fuzz-targets fuzz install-fuzz fuzz-test slurm-test
+.PHONY: replay-inputs fuzz-kit fuzz-targets fuzz install-fuzz fuzz-test own-code-test slurm-test

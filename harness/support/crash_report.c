@@ -145,7 +145,7 @@ static void add_message_line(const char *line, Text *text) {
     line += skipped;
     const char *registers = strstr(line, " at pc 0x");
     registers = registers ? registers : strstr(line, " (pc 0x");
-    if (line[strspn(line, "= ")] && !strstr(line, ":DEADLYSIGNAL") &&
+    if (line[strspn(line, "= ")] && !strstr(line, ":DEADLYSIGNAL") && !strstr(line, ": ABRT on ") &&
         !strstr(line, "can not provide additional info"))
         text_printf(text, "%.*s\n", (int)(registers ? (size_t)(registers - line) : strlen(line)),
                     line);
