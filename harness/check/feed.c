@@ -148,10 +148,16 @@ void feed_close(Feed *feed) {
     free(feed);
 }
 
-static bool is_asked(const Subject *subject, const Situation *situation) {
+static bool is_asked(const Session *session, const Reach *reach, const Situation *situation) {
     char name[16];
     SAY(name, "%.*s", (int)strcspn(situation->name, "-"), situation->name);
-    return situation->need == NEEDS_TOPIC && subject_answers(subject, topic_named(name));
+    if (situation->need < NEEDS_TOPIC || !subject_answers(session->subject, topic_named(name)))
+        return false;
+    if (situation->need == NEEDS_LONG_KEYS)
+        return reach->loads_fen && session->conventions->key.bits >= LEAST_KEY_BITS;
+    return situation->need == NEEDS_TOPIC ||
+           (reach->plays_moves &&
+            (situation->need == NEEDS_TOPIC_AND_PLAY || reach->longest_game > LONG_PGN_PLIES + 1));
 }
 
 bool situation_applies(const CheckOptions *options, const Session *session,
@@ -159,5 +165,5 @@ bool situation_applies(const CheckOptions *options, const Session *session,
     const Reach reach = reach_of(options, session);
     return (reach_meets(&reach, situation->need) &&
             can_be_shown(session, (SituationId)(situation - situation_at(0)))) ||
-           is_asked(session->subject, situation);
+           is_asked(session, &reach, situation);
 }

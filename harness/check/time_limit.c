@@ -1,6 +1,7 @@
 #include "harness/check/time_limit.h"
 
 #include "harness/check/feed.h"
+#include "harness/judge/scheduled.h"
 #include "harness/support/system.h"
 
 #include <math.h>
@@ -17,6 +18,8 @@ void time_limit_start(TimeLimit *limit, const CheckOptions *options, const Sessi
         unmet += is_due;
     }
     atomic_init(&limit->unmet, unmet);
+    atomic_init(&limit->cases_due,
+                session && has_schedule(session->subject) ? LEAST_LIBRARY_CASES : 0);
     atomic_init(&limit->milliseconds_lost, 0);
     atomic_init(&limit->is_covering, false);
     atomic_init(&limit->rook_entries, 0);
@@ -25,7 +28,9 @@ void time_limit_start(TimeLimit *limit, const CheckOptions *options, const Sessi
 
 double time_limit_deadline(TimeLimit *limit) {
     if (atomic_load(&limit->has_failed))
-        return limit->usual;
+        return atomic_load(&limit->cases_due) > 0
+                   ? fmin(limit->usual + MOST_LIBRARY_SECONDS - DEFAULT_SECONDS, limit->latest)
+                   : limit->usual;
     const double lost = (double)atomic_load(&limit->milliseconds_lost) / 1000 / limit->jobs;
     const double more =
         atomic_load(&limit->is_covering) ? MOST_GEOMETRY_SECONDS - DEFAULT_SECONDS : 0;
@@ -49,6 +54,8 @@ static void note_geometry(TimeLimit *limit, GeometryShare share) {
 }
 
 void time_limit_note(TimeLimit *limit, const Worker *worker, const Job *job, double seconds_lost) {
+    if (atomic_load(&limit->cases_due) > 0)
+        atomic_fetch_sub(&limit->cases_due, 1);
     if (seconds_lost > 0)
         atomic_fetch_add(&limit->milliseconds_lost, (unsigned long long)(1000 * seconds_lost));
     if (job->kind == JOB_GEOMETRY)

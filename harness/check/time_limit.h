@@ -1,6 +1,7 @@
 /* When a run ends. One that was given no limit goes on past its usual seconds until it has met
  * every rule situation or, with a fast subject, covered the geometry. It is not charged for waiting
- * on hangs. Any thread may call these. */
+ * on hangs. A library that is asked about keys or PGN often has several faults, and explaining the
+ * first must not use up the time for finding the others. Any thread may call these. */
 #ifndef HARNESS_CHECK_TIME_LIMIT_H
 #define HARNESS_CHECK_TIME_LIMIT_H
 
@@ -9,6 +10,7 @@
 #include <stdatomic.h>
 
 enum { DEFAULT_SECONDS = 10, MOST_DEFAULT_SECONDS = 300, MOST_GEOMETRY_SECONDS = 60 };
+enum { LEAST_LIBRARY_CASES = 1000, MOST_LIBRARY_SECONDS = 60 };
 
 typedef struct {
     double usual, latest; /* on the clock of seconds_now; 0 is never */
@@ -17,6 +19,7 @@ typedef struct {
     atomic_bool has_failed; /* there is a new finding, so the verdict is known */
     atomic_bool is_met[SITUATION_COUNT];
     atomic_int unmet;
+    atomic_int cases_due;       /* even after a finding */
     atomic_bool is_covering;    /* it came to the geometry early, and has not finished it */
     atomic_ullong rook_entries; /* the last table's, so far */
 } TimeLimit;

@@ -104,6 +104,25 @@ static void list_move(Finding *finding, const Mismatch *mismatch) {
                         mismatch->focus);
 }
 
+/* Shrinking a long game may have been cut short, so the limit is searched for. */
+static void find_longest_game(const Session *session, const FailingCase *failing,
+                              Finding *finding) {
+    Question question = failing->question;
+    size_t works = 0, fails = question.test_case.length;
+    for (size_t plies = fails - 1; fails - works > 1 && !interrupted();
+         plies = (works + fails) / 2) {
+        Mismatch mismatch = failing->mismatch;
+        question.test_case.length = plies;
+        *(question_fits(&question) && shows_mismatch(session, &question, &mismatch) ? &fails
+                                                                                    : &works) =
+            plies;
+    }
+    finding->greatest = works;
+    free(finding->detail);
+    finding->detail =
+        format_string("it is right at %zu plies of this game, and not at %zu", works, fails);
+}
+
 Finding finding_of(const Session *session, const FailingCase *failing, const Response *response) {
     const bool is_ours =
         !session->subject->backend && !mailbox_concurs(session, failing, &response->answer);
@@ -113,6 +132,8 @@ Finding finding_of(const Session *session, const FailingCase *failing, const Res
     Finding finding = describe(session, failing, &cause);
     if (response->answer.has_crash_report)
         finding_take_crash(&finding, &response->answer.crash_report);
+    if (failing->mismatch.kind == MISMATCH_DIFFERS && cause.severity == SEVERITY_LIMIT)
+        find_longest_game(session, failing, &finding);
     finding.blame = is_ours ? BLAME_REFERENCE : BLAME_SUBJECT;
     for (size_t i = 0; i < response->judgement.count; i++)
         list_move(&finding, &response->judgement.mismatches[i]);

@@ -15,6 +15,13 @@ bool ask_chosen(const Session *session, Question *question, CellList *cells,
     return reply_is_survived(response.answer.reply);
 }
 
+bool has_schedule(const Subject *subject) {
+    for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
+        if (question_kind(topic)->schedule && subject_answers(subject, topic))
+            return true;
+    return false;
+}
+
 void ask_scheduled(const Session *session, Moment moment, CellList *cells, FailingCaseList *list) {
     const Criteria criteria = session_criteria(session);
     for (Topic topic = 0; topic < TOPIC_COUNT && !interrupted(); topic++) {

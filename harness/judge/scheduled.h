@@ -9,6 +9,7 @@
  * its case, and may be narrowed. False if the subject's process did not survive it. */
 bool ask_chosen(const Session *session, Question *question, CellList *cells, FailingCaseList *list);
 
+bool has_schedule(const Subject *subject);
 void ask_scheduled(const Session *session, Moment moment, CellList *cells, FailingCaseList *list);
 
 #endif

@@ -113,7 +113,7 @@ static bool schedule_long_game(const Criteria *criteria, Question *question, Mom
         const char
             *recipe; /* so that tokens of every kind lie across the ends of a reader's buffer */
     } games[] = {
-        {10, 301, ""}, {20, 300, "comment glyph variation"}, {40, 2200, ""}, {240, 2201, ""}};
+        {10, 301, ""}, {20, 300, "comment glyph variation"}, {40, 2200, ""}, {60, 2201, ""}};
     for (size_t i = 0; i < COUNT_OF(games); i++) {
         if (moment.case_index == FIRST_LOOKALIKE + games[i].case_index &&
             criteria->subject->plays_moves) {
@@ -179,8 +179,6 @@ void word_pgn(const Question *question, bool is_shrunk, const char *id, const ch
     Occasion needs = is_shrunk ? kind_of_game(&question->test_case) : (Occasion){"", ""};
     *wording =
         (Wording){.kind = "pgn", .law = NO_LAW, .is_limit = is_shrunk && length >= LONG_GAME};
-    if (wording->is_limit)
-        SAY(wording->detail, "it goes wrong at %zu plies; %zu work", length, length - 1);
     /* Before shrinking, any of several forms may be the cause. */
     if (recipe.count == 1 || (recipe.count > 1 && is_shrunk)) {
         const PgnFormInfo *last = pgn_form(recipe.forms[recipe.count - 1]);
@@ -196,14 +194,13 @@ void word_pgn(const Question *question, bool is_shrunk, const char *id, const ch
     SAY(wording->summary, "%s with %s", does, needs.words);
 }
 
-void cover_game(const Question *question, SituationId moves, SituationId games, CellList *cells) {
+void cover_game(const Question *question, CellList *cells) {
     const Case *test_case = &question->test_case;
     const arb_position end = case_end(test_case);
-    const bool is_set_up = !case_is_from_start(test_case);
-    mark_last_move(cells, moves, test_case, 0);
-    mark(cells, games, arb_turn(&end),
-         test_case->length > 1024  ? 3
-         : test_case->length > 256 ? 2
-                                   : is_set_up,
-         0);
+    const bool reads = question->topic == ASK_READPGN;
+    mark_last_move(cells, reads ? AT_PGN_MOVE_READ : AT_PGN_MOVE_WRITTEN, test_case, 0);
+    mark(cells, reads ? AT_PGN_GAME_READ : AT_PGN_GAME_WRITTEN, arb_turn(&end),
+         test_case->length > 256 ? 2 : !case_is_from_start(test_case), 0);
+    if (test_case->length > LONG_PGN_PLIES)
+        mark(cells, reads ? AT_PGN_LONG_READ : AT_PGN_LONG_WRITTEN, arb_turn(&end), 0, 0);
 }

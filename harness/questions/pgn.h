@@ -36,6 +36,6 @@ bool schedule_rare_game(const Criteria *criteria, Question *question, Moment mom
 void word_pgn(const Question *question, bool is_shrunk, const char *id, const char *does,
               Wording *wording);
 
-void cover_game(const Question *question, SituationId moves, SituationId games, CellList *cells);
+void cover_game(const Question *question, CellList *cells);
 
 #endif

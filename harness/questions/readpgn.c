@@ -94,7 +94,7 @@ static void word(const Question *question, const Mismatch *mismatch, bool is_shr
 
 static void cover(const Question *question, CellList *cells) {
     const arb_position end = case_end(&question->test_case);
-    cover_game(question, AT_PGN_MOVE_READ, AT_PGN_GAME_READ, cells);
+    cover_game(question, cells);
     Text with = {0}, without = {0};
     const Recipe recipe = recipe_of(question);
     if (recipe.count > 0)

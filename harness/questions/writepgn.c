@@ -188,7 +188,7 @@ static void word(const Question *question, const Mismatch *mismatch, bool is_shr
 
 static void cover(const Question *question, CellList *cells) {
     if (!undoes(question) && !edits(question))
-        cover_game(question, AT_PGN_MOVE_WRITTEN, AT_PGN_GAME_WRITTEN, cells);
+        cover_game(question, cells);
 }
 
 const QuestionKind writepgn_question = {

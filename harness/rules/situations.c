@@ -62,7 +62,7 @@ AXIS(PLAYED_ON, "asked at once", "played on");
 AXIS(EDIT, "king", "castling rook", "en passant", "replaces", "adds", "removes", "empty square");
 AXIS(CAPTURE, "plain", "en passant", "promotion");
 AXIS(CHECK, "direct", "en passant", "promotion", "discovered", "castling");
-AXIS(PGN_GAME, "from the start", "set up", "over 256 plies", "over 1024 plies");
+AXIS(PGN_GAME, "from the start", "set up", "over 256 plies");
 static const char *const axis_PGN_FORM[] = {
 #define FORM(id, name, ...) name,
 #include "harness/rules/pgn_forms.def"

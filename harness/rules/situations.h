@@ -37,7 +37,10 @@ typedef enum {
     NEEDS_STATUS,
     NEEDS_HISTORY,
     NEEDS_SAN,
-    NEEDS_TOPIC /* a question makes the situation, so no generated case has it by itself */
+    NEEDS_TOPIC, /* from here on a question makes the situation, so no case has it by itself */
+    NEEDS_TOPIC_AND_PLAY,
+    NEEDS_TOPIC_AND_LONG_GAMES,
+    NEEDS_LONG_KEYS
 } Need;
 
 typedef enum {
@@ -46,6 +49,8 @@ typedef enum {
 #undef SITUATION
     SITUATION_COUNT
 } SituationId;
+
+enum { LONG_PGN_PLIES = 1024 };
 
 /* Those before it are the situations of positions. */
 enum { FIRST_ASKED_SITUATION = AT_KEY_ROUTE };

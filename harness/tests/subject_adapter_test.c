@@ -138,6 +138,10 @@ Test(subject_adapter, reads_answers_strictly) {
     cr_assert_eq(answer_from("echo @ok 99999999999999999999", ASK_COUNT)->reply, REPLY_GARBLED);
 }
 
+Test(subject_adapter, takes_a_status_reply_that_names_none_as_declined) {
+    cr_assert_eq(answer_from("echo @ok", ASK_STATUS)->reply, REPLY_UNSUPPORTED);
+}
+
 Test(subject_adapter, explains_a_wrong_greeting) {
     bool bad_usage;
     assert_contains(refusal_of(SUBJECT_ADAPTER, "echo @ok 2 load moves; cat", &bad_usage),
@@ -165,6 +169,29 @@ Test(subject_plugin, counts_through_moves_with_undo_or_load) {
         cr_assert_eq(count_at(subject, ARB_START_FEN, "e2e4", 3), 13160);
         subject_close(subject);
     }
+}
+
+Test(subject_plugin, of_the_first_release_is_asked_nothing_newer) {
+    arb_plugin table = *reference_plugin(arb_bitboard());
+    table.size = offsetof(arb_plugin, key);
+    Subject *subject = subject_from_plugin(&table);
+    assert_answers_all(subject);
+    for (Topic topic = ASK_KEY; topic <= ASK_WRITEPGN; topic++)
+        cr_assert_not(subject_answers(subject, topic), "%s", topic_name(topic));
+    subject_close(subject);
+}
+
+Test(serve, edits_copies_and_reads_a_game) {
+    /* The hex is "1. e4 d5 *". */
+    cr_assert_str_eq(
+        run("printf '%%s\\n' 'readpgn 312e206534206435202a' captures checks copy undo key "
+            "'remove e1' verify moves 'put K e2' fen 'put X e2' 'readpgn 312e206535' | "
+            "arbiter serve adapter")
+            .out,
+        "@ok\n@ok e4d5\n@ok f1b5\n@ok\n@ok\n"
+        "@ok rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR_b_KQkq_-\n"
+        "@ok\n@threw White has no king\n@rejected\n@ok\n"
+        "@ok rnbqkbnr/pppppppp/8/8/4P3/8/PPPPKPPP/RNBQ1BNR b kq - 0 1\n@rejected\n@rejected\n");
 }
 
 Test(subject_plugin, refuses_a_defective_table) {

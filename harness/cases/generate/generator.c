@@ -67,10 +67,8 @@ bool reach_meets(const Reach *reach, Need need) {
         return reach->statuses && reach->plays_moves;
     case NEEDS_SAN:
         return reach->san;
-    case NEEDS_TOPIC:
-        return false;
     default:
-        return true;
+        return need < NEEDS_TOPIC;
     }
 }
 
