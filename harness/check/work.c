@@ -146,7 +146,7 @@ static void ask_single(const Session *session, Question question, QuestionPlan *
     if (question.topic != ASK_COUNT || question.has_earlier)
         ask_chosen(session, &own, plan->cells, list);
     case_free(&own.test_case);
-    if (list->count == 0)
+    if (list->count == 0 || question_kind(question.topic)->converse) /* it may be mere advice */
         examine_count(session, &question.test_case, plan->depth,
                       reference_count(session, &question.test_case, plan->depth), plan, list);
 }

@@ -71,19 +71,20 @@ Test(library_questions, a_sound_plugin_conforms_on_every_topic) {
 Test(library_questions, the_survey_finds_tables_that_overlap) {
     static const char *const faults[] = {"key_rows_overlap", "key_kings_share_a_table"};
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
-        const Run result =
-            run("arbiter check --adapter 'faulty --fault %s adapter' --ask key --offer neighbours "
-                "--fen 'k7/8/8/8/8/8/8/7K w - - 0 40'",
-                faults[i]);
+        const Run result = run("arbiter check --adapter 'faulty --fault %s adapter' --json - --ask "
+                               "key --offer neighbours "
+                               "--fen 'k7/8/8/8/8/8/8/7K w - - 0 40'",
+                               faults[i]);
         assert_status(result, 1);
         assert_contains(result.out, "key.collision.pieces");
     }
 }
 
 Test(library_questions, a_game_in_several_forms_is_shrunk_to_the_one_at_fault) {
-    const Run result = run(
-        "arbiter check --adapter 'faulty --fault pgn_variations_do_not_nest adapter' --ask readpgn "
-        "--fen '" KIWIPETE "' --moves 'e1g1 h3g2' --offer 'tag-quote nested-variation crlf'");
+    const Run result =
+        run("arbiter check --adapter 'faulty --fault pgn_variations_do_not_nest adapter' --json - "
+            "--ask readpgn "
+            "--fen '" KIWIPETE "' --moves 'e1g1 h3g2' --offer 'tag-quote nested-variation crlf'");
     assert_status(result, 1);
     assert_contains(result.out, "pgn.read.refuses.nested-variation");
     assert_contains(result.out, "--moves e2e4 --offer nested-variation");
@@ -111,7 +112,7 @@ static Run check_altered(const char *requests, const char *replies, const char *
         format_string("sed -uE '%s' | arbiter serve adapter | sed -uE '%s'\n", requests, replies);
     scratch_write("altered", script);
     free(script);
-    return run("arbiter check --jobs 1 --adapter 'sh altered' %s", options);
+    return run("arbiter check --jobs 1 --json - --adapter 'sh altered' %s", options);
 }
 
 Test(library_questions, refusing_what_only_people_write_is_advice) {
@@ -124,7 +125,7 @@ Test(library_questions, refusing_what_only_people_write_is_advice) {
 
 Test(library_questions, an_edit_may_be_refused_only_if_it_leaves_an_invalid_board) {
     static const char refuses[] = "s/^put K/put X/";
-    Run result = check_altered(refuses, "", "--ask put --offer 'put K e4, put N a1'");
+    Run result = check_altered(refuses, "", "--ask put --offer 'put K e4, put n a7'");
     assert_status(result, 0);
     result = check_altered(refuses, "",
                            "--fen '" THREE_PIECES "' --ask put --offer 'remove a1, put K b1'");
