@@ -12,7 +12,7 @@ enum {
     SEARCHMOVES_A_CASE = 6,
     ILLEGAL_SEARCHMOVES = 16,
     MOVES_PLAYED_A_CASE = 3,
-    PUZZLES_A_CASE = 2,
+    PUZZLES_A_CASE = 3,
     MOST_PLIES_PLAYED_ON = 4,
     LONGEST_PUZZLE = 12, /* plies */
     LONGEST_CASE = 200,  /* longer lines meet limits, which the referee looks for */

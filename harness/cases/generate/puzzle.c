@@ -3,6 +3,8 @@
 
 #include "harness/rules/mates.h"
 
+#include <string.h>
+
 enum {
     MOST_STEPS = 900,
     BAIT_STEPS = 250,
@@ -18,6 +20,8 @@ typedef struct {
     Random *random;
     Feature feature;
     arb_piece mover, culprit;
+    arb_piece rook;   /* on the square that castling goes to */
+    uint64_t settled; /* squares of the start whose pieces stay, for a fault may need them */
 } Puzzle;
 
 /* As an engine would leave the board that took the attempt for legal. */
@@ -107,8 +111,10 @@ static int cost_of(const Puzzle *puzzle, const arb_position *start, int bound, a
     arb_store(&state, end);
     const Scene scene = scene_of(end);
     const Ruling ruling = ruling_of(&scene, puzzle->attempt);
-    if (end->board[puzzle->attempt.from] != puzzle->mover || ruling.feature != puzzle->feature ||
-        culprit_of(end, ruling) != puzzle->culprit || arb_count(&state, 1) == 0)
+    if (end->board[puzzle->attempt.from] != puzzle->mover ||
+        (puzzle->attempt.castles && end->board[puzzle->attempt.to] != puzzle->rook) ||
+        ruling.feature != puzzle->feature || culprit_of(end, ruling) != puzzle->culprit ||
+        arb_count(&state, 1) == 0)
         return IMPOSSIBLE;
     if (puzzle->kind == PUZZLE_MATE) {
         const arb_position after = position_after(end, puzzle->attempt);
@@ -148,6 +154,8 @@ static void change(const Puzzle *puzzle, const arb_position *end, arb_position *
     const bool is_bait = puzzle->kind == PUZZLE_BAIT && random_one_in(random, 12);
     const arb_square to =
         is_bait ? puzzle->attempt.to : square_near(random, way == 0 ? puzzle->attempt.to : king);
+    if (puzzle->settled >> to & 1 || (way < 5 && puzzle->settled >> from & 1))
+        return;
     if (way < 3 && !start->board[to]) {
         start->board[to] = start->board[from];
         start->board[from] = ARB_NO_PIECE;
@@ -169,6 +177,14 @@ static bool is_solved(const Puzzle *puzzle, int cost, const arb_position *end) {
     return rivals.mates == 0 && bait_of(puzzle, end) >= rivals.best_capture + worth_of(ARB_KNIGHT);
 }
 
+static uint64_t all_but_king(const arb_position *position, arb_color color) {
+    uint64_t squares = 0;
+    for (arb_square square = 0; square < 64; square++)
+        if (position->board[square] && !piece_is_on(position, square, color, ARB_KING))
+            squares |= 1ull << square;
+    return squares;
+}
+
 bool puzzle_arrange(PuzzleKind kind, Attempt attempt, Case *test_case, Random *random) {
     arb_position end = case_end(test_case), tried_end;
     const Scene scene = scene_of(&end);
@@ -179,11 +195,17 @@ bool puzzle_arrange(PuzzleKind kind, Attempt attempt, Case *test_case, Random *r
                            random,
                            ruling.feature,
                            end.board[attempt.from],
-                           culprit_of(&end, ruling)};
+                           culprit_of(&end, ruling),
+                           end.board[attempt.to],
+                           kind == PUZZLE_MATE && random_one_in(random, 2)
+                               ? all_but_king(&test_case->start, scene.them)
+                               : 0};
     int cost = cost_of(&puzzle, &test_case->start, IMPOSSIBLE, &tried_end);
     for (int step = kind == PUZZLE_MATE ? MOST_STEPS : BAIT_STEPS; step > 0 && cost > 0; step--) {
         arb_position tried = test_case->start;
         change(&puzzle, &end, &tried);
+        if (memcmp(tried.board, test_case->start.board, sizeof tried.board) == 0)
+            continue;
         /* A step to the side must not crowd the board, and now and then one back is allowed. */
         const bool adds = count_pieces(&tried) > count_pieces(&test_case->start);
         const bool retreats = kind == PUZZLE_MATE && random_one_in(random, ONE_IN_TO_RETREAT);
