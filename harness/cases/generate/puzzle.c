@@ -16,7 +16,6 @@ enum {
 typedef struct {
     PuzzleKind kind;
     Attempt attempt;
-    const Case *test_case;
     Random *random;
     Feature feature;
     arb_piece mover, culprit;
@@ -104,9 +103,9 @@ static arb_piece culprit_of(const arb_position *position, Ruling ruling) {
 }
 
 /* 0 is solved. Anything above `bound` may be given as a smaller number that is still above it. */
-static int cost_of(const Puzzle *puzzle, const arb_position *start, int bound, arb_position *end) {
+static int cost_of(const Puzzle *puzzle, const Case *test_case, int bound, arb_position *end) {
     arb_state state;
-    if (!case_replay(puzzle->test_case, start, &state))
+    if (!case_replay(test_case, &test_case->start, &state))
         return IMPOSSIBLE;
     arb_store(&state, end);
     const Scene scene = scene_of(end);
@@ -143,8 +142,26 @@ static arb_square some_piece(Random *random, const arb_position *position) {
     }
 }
 
+/* Moves a piece at the start, and each move that it makes by as much. */
+static void shift_piece(Case *test_case, arb_square from, arb_square to) {
+    const int files = arb_file_of(to) - arb_file_of(from),
+              ranks = arb_rank_of(to) - arb_rank_of(from);
+    test_case->start.board[to] = test_case->start.board[from];
+    test_case->start.board[from] = ARB_NO_PIECE;
+    for (arb_move *move = test_case->moves; move < test_case->moves + test_case->length; move++) {
+        const arb_square target = square_offset(arb_move_to(*move), files, ranks);
+        if (arb_move_from(*move) != from || arb_kind_of(*move) != ARB_NORMAL ||
+            target == ARB_NO_SQUARE)
+            continue;
+        from = arb_move_to(*move);
+        *move = arb_move_of(to, target, ARB_NORMAL);
+        to = target;
+    }
+}
+
 /* Most changes are made around the king that is to run out of moves. */
-static void change(const Puzzle *puzzle, const arb_position *end, arb_position *start) {
+static void change(const Puzzle *puzzle, const arb_position *end, Case *test_case) {
+    arb_position *start = &test_case->start;
     Random *random = puzzle->random;
     const arb_color us = arb_turn(end),
                     hunted = puzzle->kind == PUZZLE_MATE ? arb_opponent(us) : us;
@@ -157,8 +174,7 @@ static void change(const Puzzle *puzzle, const arb_position *end, arb_position *
     if (puzzle->settled >> to & 1 || (way < 5 && puzzle->settled >> from & 1))
         return;
     if (way < 3 && !start->board[to]) {
-        start->board[to] = start->board[from];
-        start->board[from] = ARB_NO_PIECE;
+        shift_piece(test_case, from, to);
     } else if (way < 5 && type_on(start, from) != ARB_KING) {
         start->board[from] = ARB_NO_PIECE;
     } else if (type_on(start, to) != ARB_KING) {
@@ -189,33 +205,39 @@ bool puzzle_arrange(PuzzleKind kind, Attempt attempt, Case *test_case, Random *r
     arb_position end = case_end(test_case), tried_end;
     const Scene scene = scene_of(&end);
     const Ruling ruling = ruling_of(&scene, attempt);
-    const Puzzle puzzle = {kind,
-                           attempt,
-                           test_case,
-                           random,
-                           ruling.feature,
-                           end.board[attempt.from],
-                           culprit_of(&end, ruling),
-                           end.board[attempt.to],
-                           kind == PUZZLE_MATE && random_one_in(random, 2)
-                               ? all_but_king(&test_case->start, scene.them)
-                               : 0};
-    int cost = cost_of(&puzzle, &test_case->start, IMPOSSIBLE, &tried_end);
+    const bool keeps_pieces = kind == PUZZLE_MATE && random_one_in(random, 2);
+    const Puzzle puzzle = {.kind = kind,
+                           .attempt = attempt,
+                           .random = random,
+                           .feature = ruling.feature,
+                           .mover = end.board[attempt.from],
+                           .culprit = culprit_of(&end, ruling),
+                           .rook = end.board[attempt.to],
+                           .settled =
+                               keeps_pieces ? all_but_king(&test_case->start, scene.them) : 0};
+    int cost = test_case->length > LONGEST_PUZZLE
+                   ? IMPOSSIBLE
+                   : cost_of(&puzzle, test_case, IMPOSSIBLE, &tried_end);
+    if (cost == IMPOSSIBLE)
+        return false;
     for (int step = kind == PUZZLE_MATE ? MOST_STEPS : BAIT_STEPS; step > 0 && cost > 0; step--) {
-        arb_position tried = test_case->start;
+        arb_move moves[LONGEST_PUZZLE];
+        Case tried = {test_case->start, moves, test_case->length, LONGEST_PUZZLE};
+        for (size_t ply = 0; ply < tried.length; ply++)
+            moves[ply] = test_case->moves[ply];
         change(&puzzle, &end, &tried);
-        if (memcmp(tried.board, test_case->start.board, sizeof tried.board) == 0)
+        if (memcmp(tried.start.board, test_case->start.board, sizeof tried.start.board) == 0)
             continue;
         /* A step to the side must not crowd the board, and now and then one back is allowed. */
-        const bool adds = count_pieces(&tried) > count_pieces(&test_case->start);
+        const bool adds = count_pieces(&tried.start) > count_pieces(&test_case->start);
         const bool retreats = kind == PUZZLE_MATE && random_one_in(random, ONE_IN_TO_RETREAT);
         const int bound = cost - adds + retreats;
         const int tried_cost = cost_of(&puzzle, &tried, bound, &tried_end);
-        if (tried_cost <= bound && tried_cost < IMPOSSIBLE && arb_is_ordinary(&tried, NULL)) {
-            test_case->start = tried;
+        if (tried_cost <= bound && tried_cost < IMPOSSIBLE && arb_is_ordinary(&tried.start, NULL)) {
+            case_copy(test_case, &tried);
             end = tried_end;
             cost = tried_cost;
         }
     }
-    return cost < IMPOSSIBLE && is_solved(&puzzle, cost, &end);
+    return is_solved(&puzzle, cost, &end);
 }

@@ -13,9 +13,12 @@ typedef enum {
     PUZZLE_BAIT       /* the move is illegal and would win a piece; the legal ones are few */
 } PuzzleKind;
 
-/* Adds, moves and removes pieces at the start of the case. Its moves, rights and en passant square
- * stay, and so does the reason why `attempt` is legal or illegal at its end. Returns whether the
- * aim was reached; if not, the case is still an ordinary one, and as near to it as was found. */
+enum { LONGEST_PUZZLE = 12 }; /* plies */
+
+/* Adds, moves and removes pieces at the start of the case. A piece that is moved takes its moves
+ * along. The rights and en passant square stay, and so does the reason why `attempt` is legal or
+ * illegal at its end. Returns whether the aim was reached; if not, the case is still an ordinary
+ * one, and as near to it as was found. */
 bool puzzle_arrange(PuzzleKind kind, Attempt attempt, Case *test_case, Random *random);
 
 enum { MOST_TWINS = 3 };
