@@ -2,7 +2,7 @@
 
 #include "harness/check/feed.h"
 #include "harness/check/mix.h"
-#include "harness/judge/examine_search.h"
+#include "harness/judge/choices.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
@@ -121,6 +121,10 @@ static void summarise_trouble(const Worker *total, Result *result) {
     if (total->options->legality_only)
         string_list_printf(&result->notes, "moves found legal by the bitboard alone: %" PRIu64,
                            total->moves_read);
+    if (is_hard_to_tempt(session))
+        string_list_add(&result->notes,
+                        "its search shows little, since it neither finds every mate in one nor "
+                        "honours searchmoves; the rule coverage says what was checked");
     if (*session->subject->caveat)
         string_list_add(&result->notes, session->subject->caveat);
     if (session->conventions->fens != FENS_TRUSTED)

@@ -2,6 +2,7 @@
 
 #include "harness/check/feed.h"
 #include "harness/judge/scheduled.h"
+#include "harness/judge/choices.h"
 #include "harness/support/system.h"
 
 #include <math.h>
@@ -13,7 +14,8 @@ void time_limit_start(TimeLimit *limit, const CheckOptions *options, const Sessi
     limit->jobs = options->jobs;
     int unmet = 0;
     for (SituationId id = 0; id < SITUATION_COUNT; id++) {
-        const bool is_due = session && situation_applies(options, session, situation_at(id));
+        const bool is_due = session && !is_hard_to_tempt(session) &&
+                            situation_applies(options, session, situation_at(id));
         atomic_init(&limit->is_met[id], !is_due);
         unmet += is_due;
     }

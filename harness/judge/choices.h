@@ -16,6 +16,13 @@ static inline bool is_free_choice(const Question *question) {
     return question->topic == ASK_BEST_MOVE && !*question->text;
 }
 
+/* Whether it neither finds mates nor sifts `searchmoves`, so that no run can be sure to meet every
+ * rule situation. */
+static inline bool is_hard_to_tempt(const Session *session) {
+    const SearchHabits *habits = &session->conventions->search;
+    return only_searches(session->subject) && !habits->finds_mates && !habits->sifts_searchmoves;
+}
+
 /* Fills in the session's SearchHabits, from a few easy positions. */
 void learn_search_habits(const Session *session);
 

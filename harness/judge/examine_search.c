@@ -12,12 +12,13 @@ enum {
     SEARCHMOVES_A_CASE = 6,
     ILLEGAL_SEARCHMOVES = 16,
     MOVES_PLAYED_A_CASE = 3,
-    PUZZLES_A_CASE = 3,
     MOST_PLIES_PLAYED_ON = 4,
-    LONGEST_PUZZLE = 12, /* plies */
-    LONGEST_CASE = 200,  /* longer lines meet limits, which the referee looks for */
-    MOST_CAPTURES = 18,  /* among more, or promotions, even one ply can take minutes */
-    EXTRA_RARITY = 20    /* of a promotion, and of a capture across the edge */
+    PUZZLES_A_CASE = 3,
+    TRIES_FOR_A_RARE_MOVE = 8,
+    LONGEST_CASE = 200, /* longer lines meet limits, which the referee looks for */
+    MOST_CAPTURES = 18, /* among more, or promotions, even one ply can take minutes */
+    PROMOTION_RARITY = 20,
+    HIGHEST_RARITY = 200
 };
 
 typedef struct {
@@ -48,6 +49,11 @@ static void add_wrapping_captures(const Scene *scene, AttemptList *list) {
     }
 }
 
+/* Among these attempts, only a capture across the edge is no pawn's move. */
+static bool is_rare(Feature feature) {
+    return feature_has(feature, TRAIT_SPECIAL) || feature == ILLEGAL_PAWN;
+}
+
 static void list_candidates(const Case *test_case, Candidates *candidates) {
     unsigned of_feature[FEATURE_COUNT] = {0};
     candidates->position = case_end(test_case);
@@ -60,9 +66,11 @@ static void list_candidates(const Case *test_case, Candidates *candidates) {
     }
     /* The moves of a feature share its weight: in check, nearly all moves ignore it. */
     for (size_t i = 0; i < candidates->attempts.count; i++) {
-        const bool is_rarer =
-            candidates->attempts.items[i].promotion || candidates->features[i] == ILLEGAL_PAWN;
-        const int rarity = feature_info(candidates->features[i])->rarity + is_rarer * EXTRA_RARITY;
+        const Feature feature = candidates->features[i];
+        const int rarity =
+            is_rare(feature) ? HIGHEST_RARITY
+                             : feature_info(feature)->rarity +
+                                   (candidates->attempts.items[i].promotion ? PROMOTION_RARITY : 0);
         candidates->weights[i] = 1 + 32 * (rarity + 2) / (int)of_feature[candidates->features[i]];
     }
 }
@@ -235,25 +243,27 @@ static void play_and_search(const Examination *examination, const Case *test_cas
     case_free(&played);
 }
 
-static void set_puzzle(const Examination *examination, const Case *test_case, Attempt attempt,
-                       bool is_legal) {
+/* A rare move gets more tries, since its next case may be far off. */
+static void set_puzzle(const Examination *examination, const Case *whole, Attempt attempt,
+                       Feature feature) {
     const SearchHabits *habits = &examination->session->conventions->search;
-    Random *random = examination->random;
-    Case puzzle = *test_case; /* only its start changes */
-    if (puzzle.length > LONGEST_PUZZLE)
-        puzzle = (Case){.start = case_end(test_case)};
-    const arb_position start = puzzle.start;
-    const bool tries_mate_first = habits->finds_mates && !random_one_in(random, 3);
-    PuzzleKind kind = tries_mate_first ? PUZZLE_MATE : is_legal ? PUZZLE_ONLY_MOVE : PUZZLE_BAIT;
-    bool solved = puzzle_arrange(kind, attempt, &puzzle, random);
-    if (!solved && habits->finds_mates) {
-        kind = !tries_mate_first ? PUZZLE_MATE : is_legal ? PUZZLE_ONLY_MOVE : PUZZLE_BAIT;
-        puzzle.start = start;
-        solved = puzzle_arrange(kind, attempt, &puzzle, random);
+    const Case given = whole->length > LONGEST_PUZZLE ? (Case){.start = case_end(whole)} : *whole;
+    const bool is_legal = feature_is_legal(feature);
+    const PuzzleKind other_kind = is_legal ? PUZZLE_ONLY_MOVE : PUZZLE_BAIT;
+    const int tries = is_rare(feature) ? TRIES_FOR_A_RARE_MOVE : 2;
+    const int other_turn = random_below(examination->random, 2);
+    PuzzleKind kind = other_kind;
+    Case puzzle = {0};
+    bool solved = false;
+    for (int try = 0; try < (habits->finds_mates ? tries : 1) && !solved; try++) {
+        kind = try == other_turn || !habits->finds_mates ? other_kind : PUZZLE_MATE;
+        case_copy(&puzzle, &given);
+        solved = puzzle_arrange(kind, attempt, &puzzle, examination->random);
     }
     const bool tempts = !is_legal && solved && (kind == PUZZLE_MATE || habits->takes_pieces);
     if (session_takes(examination->session, &puzzle) && search_freely(examination, &puzzle))
         credit(examination, &puzzle, &attempt, tempts);
+    case_free(&puzzle);
 }
 
 void examine_search(const Session *session, const Case *whole, QuestionPlan *plan,
@@ -280,7 +290,7 @@ void examine_search(const Session *session, const Case *whole, QuestionPlan *pla
          (place = pick_candidate(&candidates, WANT_ANY, &plan->random)) >= 0;
          i++)
         set_puzzle(&examination, &test_case, candidates.attempts.items[place],
-                   feature_is_legal(candidates.features[place]));
+                   candidates.features[place]);
 }
 
 bool can_be_shown(const Session *session, SituationId id) {
@@ -288,5 +298,11 @@ bool can_be_shown(const Session *session, SituationId id) {
     static const bool is_hidden[SITUATION_COUNT] = {
         [AT_CHECKMATE] = true,  [AT_STALEMATE] = true, [AT_EN_PASSANT_TWICE] = true,
         [AT_MANY_MOVES] = true, [AT_LONG_GAME] = true, [AT_LONG_FEN] = true};
-    return !only_searches(session->subject) || !is_hidden[id];
+    /* Such a move of the king can hardly be made to mate or to win a piece. */
+    static const bool needs_searchmoves[SITUATION_COUNT] = {[AT_KING_ALONG_CHECK] = true,
+                                                            [AT_PINNED_ATTACKER] = true,
+                                                            [AT_CASTLING_BESIDE_KING] = true};
+    return !only_searches(session->subject) ||
+           (!is_hidden[id] &&
+            (!needs_searchmoves[id] || session->conventions->search.sifts_searchmoves));
 }

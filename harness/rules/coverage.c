@@ -18,7 +18,9 @@ void coverage_add_attempts(const Case *test_case, const Attempt attempts[], size
     arb_load_valid(&state, arb_bitboard(), &position);
     for (size_t i = 0; i < count; i++) {
         const Ruling ruling = ruling_of(&observer.scene, attempts[i]);
-        if (ruling.feature == ILLEGAL_PAWN)
+        if (type_on(&position, attempts[i].from) == ARB_PAWN &&
+            (arb_file_of(attempts[i].from) ^ arb_file_of(attempts[i].to)) == 7 &&
+            arb_file_of(attempts[i].from) % 7 == 0)
             observe_edges(&observer);
         else
             observe_attempt(&observer, attempts[i], ruling);

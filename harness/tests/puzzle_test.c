@@ -21,7 +21,8 @@ static Case solved(PuzzleKind kind, const char *fen, const char *moves, const ch
     Attempt attempt;
     cr_assert(attempt_read(&end, move, &attempt));
     for (uint64_t seed = 1; seed <= 20; seed++) {
-        Case puzzle = *given;
+        static Case puzzle;
+        case_copy(&puzzle, given);
         if (puzzle_arrange(kind, attempt, &puzzle, &(Random){seed})) {
             cr_assert(arb_is_ordinary(&puzzle.start, NULL));
             return puzzle;
@@ -97,7 +98,8 @@ Test(puzzle, tells_a_longer_mate_from_none) {
 }
 
 Test(only_search, a_sound_engine_conforms_and_the_verdict_says_how) {
-    const Run ran = run("arbiter check --engine 'faulty searchmoves' --cases 150 --jobs 1");
+    const Run ran =
+        run("arbiter check --no-search --engine 'faulty searchmoves' --cases 150 --jobs 1");
     assert_status(ran, 0);
     assert_contains(ran.out, "checked by its search alone");
     assert_contains(ran.out, "finds mates in one; honours searchmoves");
@@ -106,15 +108,16 @@ Test(only_search, a_sound_engine_conforms_and_the_verdict_says_how) {
 
 /* The mock plays the first legal move that it finds. */
 Test(only_search, a_weak_move_is_no_fault) {
-    const Run ran = run("arbiter check --engine \"%s\" --fen '6k1/5ppp/8/8/8/8/8/3R2K1 w - - 0 30' "
-                        "--ask best-move",
-                        mock("command=nothing"));
+    const Run ran =
+        run("arbiter check --no-search --engine \"%s\" --fen '6k1/5ppp/8/8/8/8/8/3R2K1 w - - 0 30' "
+            "--ask best-move",
+            mock("command=nothing"));
     assert_status(ran, 0);
 }
 
 static void assert_shown(const char *engine, const char *question, const char *words) {
-    const Run ran =
-        run("arbiter check --engine 'faulty --fault %s' %s --ask best-move", engine, question);
+    const Run ran = run("arbiter check --no-search --engine 'faulty --fault %s' %s --ask best-move",
+                        engine, question);
     assert_status(ran, 1);
     assert_contains(ran.out, words);
 }
@@ -142,8 +145,9 @@ Test(only_search, searchmoves_shows_a_missing_move_and_an_illegal_one) {
 }
 
 Test(only_search, a_run_tempts_it_into_forbidden_castling) {
-    const Run ran = run("arbiter check --engine 'faulty --fault fen_takes_rights_from_placement "
-                        "search' --cases 400 --jobs 1");
+    const Run ran =
+        run("arbiter check --no-search --engine 'faulty --fault fen_takes_rights_from_placement "
+            "search' --cases 400 --jobs 1");
     assert_status(ran, 1);
     assert_contains(ran.out, "(FIDE 3.8.2.1)");
 }

@@ -91,17 +91,18 @@ Test(subject_habits, a_script_may_want_promotions_in_capitals) {
 
 Test(subject_habits, perft_and_send_cover_the_rest) {
     const char *engine = mock("command='count to' password=please");
-    Run ran = run("arbiter check --engine \"%s\" --cases 20", engine);
+    Run ran = run("arbiter check --no-search --engine \"%s\" --cases 20", engine);
     cr_assert_eq(ran.status, 3);
     assert_contains(ran.out, "say the password first");
     assert_contains(ran.out, "--send");
-    ran = run("arbiter check --engine \"%s\" --cases 20 --send please --perft 'counts {depth}'",
+    ran = run("arbiter check --no-search --engine \"%s\" --cases 20 --send please --perft 'counts "
+              "{depth}'",
               engine);
     assert_contains(ran.out, "no counts for the command of --perft");
-    ran =
-        run("arbiter check --engine \"%s fault=pawns\" --cases 20 --send please --send 'debug off' "
-            "--perft 'count to {depth}' --json -",
-            engine);
+    ran = run("arbiter check --no-search --engine \"%s fault=pawns\" --cases 20 --send please "
+              "--send 'debug off' "
+              "--perft 'count to {depth}' --json -",
+              engine);
     cr_assert_eq(ran.status, 1);
     assert_contains(ran.out, "--perft 'count to {depth}' --send please --send 'debug off'");
     cr_assert_eq(run("arbiter check --engine true --perft perft").status, 2);
