@@ -1,8 +1,10 @@
 name: Arbiter
 description: Check a chess engine or library against the FIDE Laws. Needs an Ubuntu runner.
 inputs:
+  engine:
+    description: The command that starts a UCI or XBoard engine. Give exactly one of the six subjects.
   uci:
-    description: The command that starts a UCI engine. Give exactly one of the five subjects.
+    description: The command that starts a UCI engine.
   xboard:
     description: The command that starts an XBoard engine.
   script:
@@ -42,6 +44,7 @@ runs:
       shell: bash
       # Inputs travel in the environment, so that none is ever read as shell code.
       env:
+        INPUT_ENGINE: ${{ inputs.engine }}
         INPUT_UCI: ${{ inputs.uci }}
         INPUT_XBOARD: ${{ inputs.xboard }}
         INPUT_SCRIPT: ${{ inputs.script }}
