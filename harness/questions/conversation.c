@@ -42,7 +42,10 @@ static bool give_case(Conversation *conversation, const Case *test_case) {
 bool set_up(Conversation *conversation, size_t plies) {
     Case beginning = conversation->comparison.question->test_case;
     beginning.length = plies;
-    return give_case(conversation, &beginning);
+    const bool is_given = give_case(conversation, &beginning);
+    if (forgive(conversation, REPLY_REJECTED))
+        shows_nothing(conversation);
+    return is_given;
 }
 
 bool try_case(Conversation *conversation, const Case *test_case) {

@@ -26,10 +26,11 @@ const char *request(Conversation *conversation, Request request, const char *arg
 /* If the last request failed with `reply`, lets the conversation go on, and returns true. */
 bool forgive(Conversation *conversation, Reply reply);
 
-/* Gives the subject the first `plies` moves of the question's case. */
+/* Gives the subject the first `plies` moves of the question's case. If it refuses them, the
+ * question shows nothing, since other questions report that. */
 bool set_up(Conversation *conversation, size_t plies);
 
-/* Gives it another case. A refusal is forgiven, since other questions report those. */
+/* Gives it another case. A refusal is forgiven. */
 bool try_case(Conversation *conversation, const Case *test_case);
 bool try_position(Conversation *conversation, const arb_position *position);
 

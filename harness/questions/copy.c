@@ -105,6 +105,7 @@ static void converse(Conversation *conversation) {
         views_agree(conversation, &original, &copy, scope);
     view_free(&original);
     view_free(&copy);
+    drop_inherited_mismatches(conversation);
 }
 
 static Habit habit_of(bool is_shown, bool is_kept) {

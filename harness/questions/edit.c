@@ -141,47 +141,38 @@ static bool compare_with_loaded(Conversation *conversation, const char *move_tex
     return true;
 }
 
-/* What went wrong before the edits is for other questions to report. */
-static bool was_sound(Conversation *conversation) {
-    const arb_position *end = &conversation->comparison.position;
-    View played = {0}, loaded = {0};
-    const bool is_sound =
-        set_up(conversation, conversation->comparison.question->test_case.length) &&
-        holds(conversation, end) && view_take(conversation, &played) && !*played.complaint &&
-        try_position(conversation, end) && view_take(conversation, &loaded) &&
-        (has_idle_en_passant(end) || strcmp(played.key, loaded.key) == 0);
-    view_free(&played);
-    view_free(&loaded);
-    return is_sound;
+/* False if nothing could be compared. */
+static bool compare_edited(Conversation *conversation, const arb_position *board, const char *move,
+                           View views[4]) {
+    arb_position own;
+    if (!is_playable(board) || !view_take(conversation, views) || !*views->fen)
+        return false;
+    if (!has_right_board(conversation, board, views))
+        return true;
+    if (read_own_fen(views, board, &own))
+        return compare_with_loaded(conversation, move, &own, views);
+    look_for_impossible_moves(conversation, board, views);
+    return true;
 }
 
 static void converse(Conversation *conversation) {
     const Comparison *comparison = &conversation->comparison;
     const Case *test_case = &comparison->question->test_case;
-    arb_position board = comparison->position, own;
+    arb_position board = comparison->position;
     EditSeries series;
-    View views[4] = {0};
     edits_read(comparison->question->text, &series);
     if (comparison->criteria->conventions->stops_when_drawn == HABIT_YES && test_case->length > 0 &&
         has_been_drawn(test_case)) {
         shows_nothing(conversation);
     } else if (set_up(conversation, test_case->length) &&
                send_edits(conversation, &series, &board)) {
-        if (!is_playable(&board) || !view_take(conversation, views) || !*views->fen)
+        View views[4] = {0};
+        if (!compare_edited(conversation, &board, series.move, views))
             shows_nothing(conversation);
-        else if (!has_right_board(conversation, &board, views))
-            ;
-        else if (!read_own_fen(views, &board, &own))
-            look_for_impossible_moves(conversation, &board, views);
-        else if (!compare_with_loaded(conversation, series.move, &own, views))
-            shows_nothing(conversation);
+        for (size_t i = 0; i < 4; i++)
+            view_free(&views[i]);
     }
-    for (size_t i = 0; i < 4; i++)
-        view_free(&views[i]);
-    if (comparison->judgement->count > 0 && !was_sound(conversation)) {
-        comparison->judgement->count = 0;
-        shows_nothing(conversation);
-    }
+    drop_inherited_mismatches(conversation);
 }
 
 static bool simplify(Question *question, unsigned nth) {
@@ -226,6 +217,8 @@ static void word(const Question *question, const Mismatch *mismatch, bool is_shr
     const Occasion edit = edits[rarest_edit(question, NULL)];
     *wording = (Wording){.kind = "edit"};
     SAY(wording->id, "%s.%s", mismatch->focus, is_shrunk ? edit.name : "");
+    if (starts_with(mismatch->focus, "stale-")) /* whichever edit made it so */
+        SAY(wording->id, "%s", mismatch->focus);
     SAY(wording->summary, "differs from its own FEN, loaded, in its %s after %s",
         view_part_words(mismatch->focus), edit.words);
     SAY(wording->detail, "the edits are: %s", question->text);

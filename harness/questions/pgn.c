@@ -86,6 +86,10 @@ bool simplify_pgn(Question *question, unsigned nth) {
         recipe_write(&simpler, question->text);
         return true;
     }
+    if (recipe.count > 1 && nth-- == 0) { /* any two forms of comment are also that */
+        SAY(question->text, "%s", pgn_form(FORM_TWO_COMMENTS)->name);
+        return true;
+    }
     if (recipe.count == 0 || nth > 0 || keeps_usual_game(question))
         return false;
     const arb_position start = arb_start_position();

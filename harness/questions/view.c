@@ -136,6 +136,27 @@ bool views_agree(Conversation *conversation, const View *expected, const View *a
     return false;
 }
 
+static bool was_sound(Conversation *conversation) {
+    const arb_position *end = &conversation->comparison.position;
+    View played = {0}, loaded = {0};
+    const bool is_sound =
+        set_up(conversation, conversation->comparison.question->test_case.length) &&
+        holds(conversation, end) && view_take(conversation, &played) && !*played.complaint &&
+        (has_idle_en_passant(end) || !try_position(conversation, end) ||
+         (view_take(conversation, &loaded) && strcmp(played.key, loaded.key) == 0));
+    view_free(&played);
+    view_free(&loaded);
+    return is_sound;
+}
+
+void drop_inherited_mismatches(Conversation *conversation) {
+    Judgement *judgement = conversation->comparison.judgement;
+    if (judgement->count > 0 && !was_sound(conversation)) {
+        judgement->count = 0;
+        shows_nothing(conversation);
+    }
+}
+
 const char *view_part_words(const char *focus) {
     static const char *const others[][2] = {{"moves", "legal moves"},
                                             {"captures", "captures"},

@@ -29,6 +29,10 @@ void view_free(View *view);
 bool views_agree(Conversation *conversation, const View *expected, const View *actual,
                  ViewScope scope);
 
+/* If the FEN, the key or its own test is wrong at the end of the case as plainly played, that is
+ * for other questions to report, and this one shows nothing. */
+void drop_inherited_mismatches(Conversation *conversation);
+
 /* For the focus of such a mismatch: "castling rights". */
 const char *view_part_words(const char *focus);
 

@@ -24,7 +24,7 @@ static bool fail(const Written *written, const char *focus, const char *expected
 static bool has_right_start(const Written *written) {
     arb_position start = written->line.played.start;
     char expected[ARB_FEN_SIZE], actual[ARB_FEN_SIZE];
-    if (start.turn > ARB_BLACK || arb_king_square(&start, ARB_WHITE) == ARB_NO_SQUARE)
+    if (!arb_validate(&start, NULL))
         return true; /* it is unreadable */
     start.chess960 = written->game.start.chess960;
     if (!written->has_counters) {
@@ -75,28 +75,25 @@ static bool has_right_moves(const Written *written) {
     return texts->count == written->game.length || fail(written, "length", expected, actual);
 }
 
-/* Past a tag, a comment or a variation that starts at `text`; else `text` itself. */
+/* Past a tag, a comment or an escape line that starts at `text`; else `text` itself. */
 static const char *skip_aside(const char *text) {
-    if (*text == '(') {
-        for (text++; *text && *text != ')';)
-            text = skip_aside(text) > text ? skip_aside(text) : text + 1;
-        return text + (*text != '\0');
-    }
-    const char *end = *text == '{' ? "}" : *text && strchr("[;%", *text) ? "\n" : NULL;
-    return end ? text + strcspn(text, end) + (text[strcspn(text, end)] != '\0') : text;
+    const char *end = *text == '{' ? "}" : strchr("[;%", *text) ? "\n" : NULL;
+    return end ? text + strcspn(text, end) : text;
 }
 
 /* The reader skips move numbers, so they are looked at here. */
 static bool has_right_numbers(const Written *written) {
     const arb_position *start = &written->line.played.start;
     size_t ply = 0;
+    int depth = 0;
     for (const char *text = written->pgn; *text && ply < written->game.length;) {
         const char *next = skip_aside(text);
-        const size_t length = strcspn(text + 1, " \t\r\n.{(;") + 1;
-        if (next > text || (!isalnum((unsigned char)*text) && *text != '$')) {
+        depth += (*text == '(') - (*text == ')');
+        if (next > text || depth > 0 || (!isalnum((unsigned char)*text) && *text != '$')) {
             text = next > text ? next : text + 1;
             continue;
         }
+        const size_t length = strcspn(text + 1, " \t\r\n.{(;") + 1;
         char expected[32], actual[32];
         SAY(expected, "%zu", start->fullmove_number + (start->turn + ply) / 2);
         SAY(actual, "%.*s", (int)length, text);
