@@ -12,8 +12,8 @@ FUZZ_SOURCES := $(call sources_in,fuzz fuzz/targets)
 FUZZ_LIBS := $(filter-out -lsqlite3 -linih,$(LIBS))
 CODEC_SOURCES := harness/cases/fuzz_input.c harness/campaign/targets.c
 TARGET_SOURCES := $(FUZZ_SOURCES) $(ENGINE_SOURCES) harness/campaign/targets.c \
-	$(call sources_in,$(addprefix harness/,support rules cases subjects questions judge shrink \
-		explain findings serve))
+	$(call sources_in,$(addprefix harness/,support rules cases cases/generate subjects questions \
+		judge shrink explain findings serve))
 MUTATOR_SOURCES := fuzz/entry/afl_mutator.c $(wildcard fuzz/mutat*.c) $(CODEC_SOURCES) \
 	$(call sources_in,engine/core engine/bitboard engine/mailbox engine/notation) \
 	$(addprefix harness/support/,memory.c output.c text.c) harness/rules/case.c
