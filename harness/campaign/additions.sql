@@ -5,7 +5,7 @@
 CREATE TABLE IF NOT EXISTS main.notes (
     subject TEXT NOT NULL,
     id TEXT NOT NULL,   -- a finding's, or '' for a note on the subject
-    kind TEXT NOT NULL, -- acceptance or bisection; for the subject, origin or coverage
+    kind TEXT NOT NULL, -- acceptance, bisection or right; for the subject, origin, coverage or right
     at REAL NOT NULL,
     note_json TEXT NOT NULL,
     PRIMARY KEY (subject, id, kind)

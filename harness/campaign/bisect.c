@@ -3,8 +3,9 @@
  */
 #include "harness/campaign/bisect.h"
 
+#include "harness/campaign/database.h"
 #include "harness/campaign/revision.h"
-#include "harness/campaign/triage.h"
+#include "harness/campaign/witness.h"
 #include "harness/support/memory.h"
 #include "harness/support/output.h"
 #include "harness/support/system.h"
@@ -45,7 +46,7 @@ static Replay replay_on_build(const Search *search, Text *problem) {
         json_object_get(finding, "input") ? NULL : subject_open(&spec, problem, &bad_usage);
     Session *session = subject ? session_open(subject) : NULL;
     json_t *now;
-    Replay outcome = triage_replay(session, &(Replayer){program, clone->scratch}, finding, &now);
+    Replay outcome = witness_replay(session, &(Replayer){program, clone->scratch}, finding, &now);
     if (outcome == REPLAY_FAILS && is_another_crash(finding, now)) {
         text_printf(problem, "it fails with %s instead", text_of(now, "id"));
         outcome = REPLAY_UNANSWERED;

@@ -200,6 +200,9 @@ static void take_figures(const Harvest *harvest, FuzzWorker *worker) {
     for (QuestionEnd end = 0; end < QUESTION_ENDS; end++)
         campaign->ledger.ends[end] += (uint64_t)integer_of(
             json_object_get(harvest->report, "ledger"), question_end_name(end));
+    json_t *right = json_object_get(harvest->report, "right");
+    if (json_array_size(right) > 0)
+        store_put_note(campaign->store, campaign->plan->subject, "", "right", json_incref(right));
     Effort total = worker->credited;
     total.executions = (uint64_t)integer_of(harvest->report, "cases");
     credit(campaign, worker, total);

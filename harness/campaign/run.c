@@ -1,5 +1,6 @@
 #include "harness/campaign/run.h"
 
+#include "harness/campaign/acceptance.h"
 #include "harness/campaign/corpus.h"
 #include "harness/campaign/line_coverage.h"
 #include "harness/campaign/schedule.h"
@@ -137,6 +138,7 @@ static void note_origin(const Campaign *campaign) {
     subject_add_option(&plan->spec, &option);
     store_put_note(campaign->store, plan->subject, "", "origin",
                    json_pack("{ss sO*}", "option", text_string(&option), "build", plan->build));
+    store_put_note(campaign->store, plan->subject, "", "right", json_array()); /* of older code */
     text_free(&option);
 }
 
@@ -151,7 +153,7 @@ static void work(Campaign *campaign) {
     if (!campaign_has_failed(campaign))
         (plan->slurm_shards ? slurm_work : schedule_work)(campaign);
     if (!interrupted() && !campaign_has_failed(campaign))
-        triage_baseline(campaign);
+        acceptance_review(campaign);
     if (!interrupted() && !campaign_has_failed(campaign) && plan->build && !plan->shard &&
         !plan->sweep && !(plan->stop_at_first && campaign->news))
         line_coverage_measure(campaign->store, plan->subject, plan->compiled, plan->program);

@@ -199,6 +199,10 @@ json_t *store_summary(Store *store, const StringList *doubts, const Tolerance *t
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         json_object_set_new(summary, tables[i], database_query(database, tables[i], NULL));
     json_object_set_new(summary, "line_coverage", line_coverage(store));
+    json_t *right = only_row(store, "right");
+    if (json_array_size(json_object_get(right, "note")) > 0)
+        json_object_set(summary, "right", json_object_get(right, "note"));
+    json_decref(right);
     if (store_commit(store))
         return summary;
     json_decref(summary);

@@ -61,6 +61,11 @@ SELECT ifnull(sum(compared), 0) AS compared, ifnull(sum(declined), 0) AS decline
        ifnull(sum(skipped), 0) AS skipped
 FROM latest_runs JOIN ledgers ON run = id;
 
+-- name: right
+-- With several subjects, one's right answers would be held against another.
+SELECT note_json FROM notes
+WHERE id = '' AND kind = 'right' AND (SELECT count(DISTINCT subject) FROM runs) = 1;
+
 -- name: findings-in-order
 SELECT * FROM findings_now
 ORDER BY state = 'fixed', accepted OR acceptance_json NOTNULL, NOT tonight,

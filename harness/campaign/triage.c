@@ -3,6 +3,7 @@
 #include "harness/campaign/corpus.h"
 #include "harness/campaign/summary.h"
 #include "harness/campaign/suspects.h"
+#include "harness/campaign/witness.h"
 #include "harness/cases/fuzz_input.h"
 #include "harness/support/files.h"
 #include "harness/support/system.h"
@@ -51,46 +52,8 @@ static void record(Campaign *campaign, json_t *finding, const char *found_by, bo
     text_free(&line);
 }
 
-static Replay replay_input(const Replayer *replayer, const json_t *stored, json_t **now) {
-    const Target target = target_named(text_of(stored, "target"));
-    Text input = {0};
-    Failure failure = {.outcome = REPLAY_UNANSWERED};
-    if (replayer->program && target < TARGET_COUNT && hex_decode(text_of(stored, "input"), &input))
-        failure = failure_replay(replayer, target, &input);
-    /* A disagreement on a crash's input is another finding, and does not keep this one open. */
-    if (strcmp(failure.crash.cause, DISAGREEMENT) == 0 &&
-        !strstr(text_of(stored, "id"), DISAGREEMENT))
-        failure.outcome = REPLAY_CLEAN;
-    if (failure.outcome == REPLAY_FAILS)
-        *now = failure_to_json(replayer, target, &input, &failure);
-    text_free(&input);
-    return failure.outcome;
-}
-
-static Replay replay_question(Session *session, const json_t *stored, json_t **now) {
-    Finding before;
-    Text problem = {0};
-    Finding after = {0};
-    const Replay outcome = finding_from_json(stored, &before, &problem) && session
-                               ? session_replay(session, &before, &after)
-                               : REPLAY_UNANSWERED;
-    if (outcome == REPLAY_FAILS)
-        *now = finding_to_json(&after);
-    finding_free(&after);
-    finding_free(&before);
-    text_free(&problem);
-    return outcome;
-}
-
-Replay triage_replay(Session *session, const Replayer *replayer, const json_t *stored,
-                     json_t **now) {
-    *now = NULL;
-    return json_object_get(stored, "input") ? replay_input(replayer, stored, now)
-                                            : replay_question(session, stored, now);
-}
-
 static Replay replay(Campaign *campaign, const json_t *stored, json_t **now) {
-    return triage_replay(campaign->session, &campaign->replayer, stored, now);
+    return witness_replay(campaign->session, &campaign->replayer, stored, now);
 }
 
 static void reclassify(Campaign *campaign, const json_t *row, json_t *now) {
@@ -133,43 +96,6 @@ void triage_stored(Campaign *campaign) {
 /* The judge gives no command for what a new process of the subject does not show. */
 static bool judge_could_repeat(const json_t *finding) {
     return json_is_string(json_object_get(finding, "reproduce"));
-}
-
-/* A fault where the baseline has a right answer is new, whatever its id. */
-static void record_regressions(Campaign *campaign, FindingList *found) {
-    baseline_find_regressions(campaign->session, campaign->plan->baseline, found);
-    for (size_t i = 0; i < found->count; i++) {
-        json_t *finding = finding_to_json(&found->items[i]);
-        triage_confirmed(campaign, finding, "baseline");
-        json_decref(finding);
-    }
-}
-
-void triage_baseline(Campaign *campaign) {
-    const Baseline *baseline = campaign->plan->baseline;
-    FindingList regressions = {0};
-    if (baseline)
-        record_regressions(campaign, &regressions);
-    json_t *ids = json_array();
-    for (size_t i = 0; baseline && i < baseline->findings.count; i++) {
-        const json_t *entry = json_array_get(baseline->entries, i);
-        const Finding *stored = &baseline->findings.items[i];
-        if (!baseline_entry_counts(entry))
-            continue;
-        json_t *now;
-        const Replay outcome = replay(campaign, entry, &now);
-        const char *id = text_of(now ? now : entry, "id");
-        const Finding *regression = finding_list_find(&regressions, id);
-        const bool goes_by_id =
-            baseline_goes_by_id(stored) || json_is_false(json_object_get(entry, "replays"));
-        if ((outcome != REPLAY_CLEAN || goes_by_id) && !baseline_id_has_widened(stored->id, id) &&
-            !(regression && regression->was_right))
-            json_array_append_new(ids, json_string(id));
-        json_decref(now);
-    }
-    finding_list_free(&regressions);
-    database_change(&campaign->store->database, "accept-findings",
-                    json_pack("{ss so}", "subject", campaign->plan->subject, "ids", ids));
 }
 
 void triage_confirmed(Campaign *campaign, json_t *finding, const char *found_by) {

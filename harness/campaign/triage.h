@@ -4,16 +4,8 @@
 
 #include "harness/campaign/campaign.h"
 
-/* Puts a finding, as JSON, to the session or, if it has an "input", to the replayer. `session` may
- * be NULL. If it fails, `*now` is the finding as this version sees it, and the caller owns it. */
-Replay triage_replay(Session *session, const Replayer *replayer, const json_t *stored,
-                     json_t **now);
-
 /* Replays the subject's stored findings, to see which are fixed, back, or now classified anew. */
 void triage_stored(Campaign *campaign);
-
-/* Replays the baseline, and accepts the findings that its witnesses show. */
-void triage_baseline(Campaign *campaign);
 
 /* Stores a finding that `check` has just confirmed. */
 void triage_confirmed(Campaign *campaign, json_t *finding, const char *found_by);

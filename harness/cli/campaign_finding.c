@@ -1,4 +1,5 @@
 /* The parts of `arbiter campaign` that work on one finding: accept and bisect. */
+#include "harness/campaign/acceptance.h"
 #include "harness/campaign/bisect.h"
 #include "harness/campaign/build.h"
 #include "harness/campaign/revision.h"
@@ -36,20 +37,17 @@ static json_t *open_finding(const Operands *operands, const char *subject, Store
     return finding;
 }
 
-static bool add_note(Store *store, const json_t *finding, const char *kind, json_t *note) {
-    return store_put_note(store, text_of(finding, "subject"), text_of(finding, "id"), kind, note);
-}
-
 ExitCode campaign_command_accept(int argc, char **argv) {
     const char *why = NULL, *subject = NULL;
     bool undo = false;
     const Option options[] = {{"why", "TEXT", "the reason, which the reports show", .text = &why},
                               {"undo", NULL, "take the acceptance back", .flag = &undo},
                               SUBJECT_NAME_OPTION(subject)};
-    const Syntax syntax = {"campaign accept STORE ID --why TEXT\n\n"
-                           "Settles a finding, so that it no longer fails a run. If it is fixed\n"
-                           "and then comes back, it is open again.",
-                           options, COUNT_OF(options), 2};
+    const Syntax syntax = {
+        "campaign accept STORE ID --why TEXT\n\n"
+        "Settles a finding, so that it no longer fails a run. If it grows, or is\n"
+        "fixed and comes back, it is open again.",
+        options, COUNT_OF(options), 2};
     Operands operands;
     if (!campaign_parse(&syntax, argc, argv, &operands))
         return operands.exit;
@@ -64,8 +62,7 @@ ExitCode campaign_command_accept(int argc, char **argv) {
         complain("%s is fixed, so there is nothing to accept", operands.words[1]);
     const bool noted =
         finding && !is_fixed &&
-        add_note(store, finding, "acceptance",
-                 undo ? json_object() : json_pack("{so}", "why", json_printable(why)));
+        acceptance_set(store, text_of(finding, "subject"), text_of(finding, "id"), why);
     if (noted)
         printf("%s %s\n", undo ? "no longer accepted:" : "accepted", operands.words[1]);
     json_decref(finding);
@@ -147,9 +144,12 @@ static ExitCode conclude(Store *store, json_t *finding, json_t *result) {
     const bool is_one = json_array_size(json_object_get(result, "commits")) == 1;
     const bool written = output_write("-", text.data, text.length);
     text_free(&text);
-    return !add_note(store, finding, "bisection", result) || !written ? EXIT_BAD_INPUT
-           : is_one                                                   ? EXIT_CONFORMS
-                                                                      : EXIT_INCONCLUSIVE;
+    return !store_put_note(store, text_of(finding, "subject"), text_of(finding, "id"), "bisection",
+                           result) ||
+                   !written
+               ? EXIT_BAD_INPUT
+           : is_one ? EXIT_CONFORMS
+                    : EXIT_INCONCLUSIVE;
 }
 
 ExitCode campaign_command_bisect(int argc, char **argv) {

@@ -128,3 +128,26 @@ Test(campaign_finding, an_older_store_is_read_unchanged_and_gains_tables_when_wr
     cr_assert_eq(json_array_size(json_object_get(report(), "findings")), 2);
     cr_assert_eq(integer_of(report(), "format"), 1);
 }
+
+Test(campaign_finding, a_fault_of_the_search_is_replayed_by_the_referee) {
+    write_script("engine", "exec searcher $(sed 's/^/--fault /' faults)");
+    scratch_write("faults", "no_move_at_clock_100");
+    expect(run(ENGINE "--first --seconds 20"), 1, "search.");
+    const Run again = run(ENGINE "--sweep KvK --seconds 0.1");
+    expect(again, 1, "Still open");
+    cr_assert_not(strstr(again.out, "could not be replayed"));
+    expect(run(": >faults; " ENGINE
+               "--sweep KvK --seconds 0.1; arbiter campaign status store | grep -c 'Still open'"),
+           1, "Fixed");
+}
+
+Test(campaign_finding, neither_an_acceptance_nor_its_report_hides_a_fault_that_has_grown) {
+    set_faults("no_en_passant_on_a3");
+    expect(run(ENGINE "--seconds 3 --seed 1 --json known.json"), 1, "en-passant");
+    expect(run("for id in $(arbiter campaign status store | awk '$1 == \"new\" { print $2 }'); do "
+               "arbiter campaign accept store $id --why rare; done; " ENGINE "--sweep KvK"),
+           0, "because: rare");
+    set_faults("no_en_passant");
+    expect(run(ENGINE "--sweep KvK"), 1, "Still open");
+    expect(run("rm -r store; " ENGINE "--sweep KvK --baseline known.json"), 1, "by baseline");
+}
