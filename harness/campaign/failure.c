@@ -59,6 +59,36 @@ Failure failure_replay(const Replayer *replayer, Target target, const Text *inpu
     return try_input(replayer, target, input, true);
 }
 
+static bool any_leaks(const Replayer *replayer, Target target, char *const paths[], size_t count) {
+    Text list = {0}, command = {0}, log = {0};
+    for (size_t i = 0; i < count; i++)
+        text_add_bytes(&list, paths[i], strlen(paths[i]) + 1);
+    char *list_path = path_from(replayer->scratch, "inputs");
+    text_add(&command, WITHOUT_SYMBOLS " xargs -0");
+    command_add(&command, "%s", replayer->program);
+    text_printf(&command, " --keep-going %s 2>&1 >/dev/null <", targets[target].name);
+    command_add(&command, "%s", list_path);
+    if (count > 0 && file_write(list_path, list.data, list.length))
+        task_read(command.data, &log);
+    const bool leaks = strstr(text_string(&log), "LeakSanitizer") != NULL;
+    free(list_path);
+    text_free(&log);
+    text_free(&command);
+    text_free(&list);
+    return leaks;
+}
+
+const char *failure_find_leak(const Replayer *replayer, Target target, const StringList *paths) {
+    char *const *first = paths->items;
+    size_t count = paths->count;
+    while (count > 1 && !interrupted()) {
+        const bool in_front = any_leaks(replayer, target, first, count / 2);
+        first += in_front ? 0 : count / 2;
+        count = in_front ? count / 2 : count - count / 2;
+    }
+    return count == 1 && any_leaks(replayer, target, first, 1) ? *first : NULL;
+}
+
 static bool fails_alike(const Failure *first, const Failure *other) {
     return other->outcome == REPLAY_FAILS && strcmp(first->crash.cause, other->crash.cause) == 0 &&
            strcmp(first->crash.function, other->crash.function) == 0;

@@ -21,6 +21,9 @@ typedef struct {
 
 Failure failure_replay(const Replayer *replayer, Target target, const Text *input);
 
+/* Which of these files leaks memory when it is replayed, found by halves; NULL if none does. */
+const char *failure_find_leak(const Replayer *replayer, Target target, const StringList *paths);
+
 /* Drops from `input` all that the failure does not need, and updates `failure` to match. */
 void failure_shrink(const Replayer *replayer, Target target, Text *input, Failure *failure);
 

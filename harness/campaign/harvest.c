@@ -121,6 +121,27 @@ static void take_refused_seeds(Harvest *harvest) {
     }
 }
 
+/* libFuzzer reports a leak only as it exits, and so with no input. */
+static void take_leak(Harvest *harvest) {
+    Campaign *campaign = harvest->campaign;
+    Failure leak;
+    if (!crash_report_read(text_string(&harvest->log), &leak.crash) ||
+        strcmp(leak.crash.cause, "leak") != 0)
+        return;
+    char *id = failure_id(&leak, harvest->worker->target);
+    StringList inputs = {0};
+    list_in(harvest->worker, "new", &inputs);
+    list_in(harvest->worker, "seeds", &inputs);
+    const bool is_known = string_list_has(&campaign->seen, id);
+    const char *path =
+        is_known ? NULL : failure_find_leak(&campaign->replayer, harvest->worker->target, &inputs);
+    harvest->crashes += is_known;
+    if (path)
+        take_input(harvest, path, false);
+    string_list_free(&inputs);
+    free(id);
+}
+
 static void take_inputs(const Harvest *harvest) {
     Campaign *campaign = harvest->campaign;
     const FuzzWorker *worker = harvest->worker;
@@ -162,6 +183,8 @@ static bool gather(Harvest *harvest) {
     for (size_t i = 0; i < failures.count && !interrupted(); i++)
         take_failure(harvest, failures.items[i]);
     take_refused_seeds(harvest);
+    if (worker->fuzzer == FUZZER_LIBFUZZER && !worker->minimises && !interrupted())
+        take_leak(harvest);
     const bool cut_short = interrupted() && failures.count > 0;
     if (cut_short)
         doubt_add(campaign->doubts, "some failures wait for the next run to look at them");

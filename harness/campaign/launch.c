@@ -113,6 +113,8 @@ static void libfuzzer_command(Campaign *campaign, const FuzzWorker *worker, Text
     command_add(command, "%s/libfuzzer", campaign->plan->compiled);
     text_printf(command, " -max_len=%zu -timeout=%d -close_fd_mask=3 -print_funcs=0",
                 targets[worker->target].most_bytes, TIMEOUT_SECONDS);
+    /* Looking for leaks after each input can take most of a slice; the look at its end remains. */
+    text_add(command, " -detect_leaks=0");
     if (worker->minimises) {
         text_add(command, " -merge=1");
     } else {

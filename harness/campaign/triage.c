@@ -13,10 +13,7 @@
 #include <string.h>
 
 static bool was_seen(const Campaign *campaign, const char *id) {
-    for (size_t i = 0; i < campaign->seen.count; i++)
-        if (strcmp(campaign->seen.items[i], id) == 0)
-            return true;
-    return false;
+    return string_list_has(&campaign->seen, id);
 }
 
 static void add_suspects(const SubjectSpec *spec, json_t *json) {

@@ -46,6 +46,8 @@ bool baseline_load(const char *path, Baseline *baseline, Text *problem, uint64_t
     arb_error unread;
     json_error_t error = {.line = 0};
     const bool is_text = input_read_text(path, &text, &unread);
+    while (text.length > 0 && text.data[text.length - 1] == '\n')
+        text.length--; /* or an early end would be laid at a line that the file has not */
     json_t *document = is_text ? json_loadb(text_string(&text), text.length, 0, &error) : NULL;
     *line = !document && error.line > 0 ? (uint64_t)error.line : 0;
     if (!document)
