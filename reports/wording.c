@@ -334,8 +334,10 @@ void result_facts(const Result *result, FactList *facts) {
     add_geometry_fact(facts, result);
     if (result->search.searches > 0)
         add_search_work(new_fact(facts, "search", FACT_PLAIN), &result->search);
-    if (result->search.probes > 0 && result->search.safe[SAFE_PLIES] > 0)
-        add_safe_extremes(new_fact(facts, "safe up to", FACT_PLAIN), &result->search);
+    Text extremes = {0};
+    add_safe_extremes(&extremes, &result->search);
+    add_fact(facts, "safe up to", FACT_PLAIN, text_string(&extremes));
+    text_free(&extremes);
     add_work_facts(facts, result);
 }
 

@@ -14,8 +14,8 @@
 static const double SHARE_OF_ONE_JOB = 0.3, SHARE_FOR_GAMES = 0.15;
 enum { CASES_A_GAME_SEARCH = 4 };
 
-/* After the deadline, for confirming and shrinking what was seen in time. */
-static const double GRACE_SECONDS = 15, GRACE_FOR_ADVICE = 0.5;
+/* A run that was given no limit lets a slow engine finish the first round of probes. */
+static const double MOST_PROBE_SECONDS = 60, GRACE_SECONDS = 15;
 
 struct SearchRun {
     const CheckOptions *options;
@@ -49,8 +49,9 @@ static void set_deadlines(SearchRun *run) {
         return;
     plan->deadline = seconds_now() + seconds;
     plan->game_seconds = options->seconds * (is_alone ? 0.5 : SHARE_FOR_GAMES);
-    plan->give_up_at = plan->deadline + plan->game_seconds + GRACE_SECONDS;
-    plan->advice_until = plan->deadline + fmin(GRACE_SECONDS, GRACE_FOR_ADVICE * options->seconds);
+    plan->probes_until =
+        options->has_no_limit ? seconds_now() + MOST_PROBE_SECONDS : plan->deadline;
+    plan->grace = GRACE_SECONDS;
 }
 
 static void *referee(void *argument) {
@@ -265,7 +266,7 @@ static void add_summary(const SearchRun *run, Result *result) {
         string_list_add(&result->inconclusive_reasons,
                         report->has_search
                             ? "not all that the referee asks of a search could be put and confirmed"
-                            : "'search' is required, but was not checked");
+                            : "no search could be refereed");
 }
 
 void search_run_finish(SearchRun *run, Result *result) {

@@ -268,10 +268,10 @@ static const Circumstance rows[] = {
     {BY_COMMAND, "stop", is_stopped, "in a search that only a command ends", OF_SEARCH},
     {BY_COMMAND, "movestogo", has_movestogo, "with 'movestogo'", OF_SEARCH},
     {BY_COMMAND, "increment", has_large_increment, "when the increment is more than the time left",
-     OF_SEARCH},
+     OUTSIDE_GAMES},
     {BY_COMMAND, "other-clock", has_less_time, "when its opponent has more time", OF_SEARCH},
     {BY_COMMAND, "cut-short", has_clock, "when it is short of time", OF_SEARCH},
-    {BY_COMMAND, "cut-short", has_movetime, "with 'go movetime'", OF_SEARCH},
+    {BY_COMMAND, "cut-short", has_movetime, "when 'go movetime' leaves it little time", OF_SEARCH},
     {BY_COMMAND, "depth-one", has_depth_one, "at depth 1", OF_SEARCH},
 
     {BY_POSITION, "game-over", has_no_moves, "when it is mated or stalemated", OF_SEARCH},
@@ -330,10 +330,13 @@ Circumstances circumstances_of(const Player *player, const Dialogue *dialogue,
         if (!found.of[rows[i].aspect] && applies(&rows[i], &witness))
             found.of[rows[i].aspect] = &rows[i];
     arb_game_free(witness.game);
-    const Circumstance *past = found.of[BY_PAST];
-    const bool is_in_games = !found.of[BY_COMMAND] || found.of[BY_COMMAND]->scope != OUTSIDE_GAMES;
-    return past && past->scope == WHOLE_CAUSE && is_in_games ? (Circumstances){.of[BY_PAST] = past}
-                                                             : found;
+    for (Aspect aspect = 0; aspect < ASPECTS; aspect++)
+        if (found.of[aspect] && found.of[aspect]->scope >= WHOLE_CAUSE) {
+            Circumstances alone = {0};
+            alone.of[aspect] = found.of[aspect];
+            return alone;
+        }
+    return found;
 }
 
 bool circumstances_cover(const Circumstances *known, const Player *player, const Dialogue *dialogue,

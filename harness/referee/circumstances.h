@@ -11,7 +11,7 @@ typedef enum {
     OF_ANY_FAULT, /* a fault in generating or making moves could need it too */
     OF_SEARCH,
     WHOLE_CAUSE,  /* whatever else is unusual is so by chance */
-    OUTSIDE_GAMES /* no game has it, so the fault is only advice */
+    OUTSIDE_GAMES /* the same, and no game has it, so the fault is only advice */
 } Scope;
 
 typedef struct Witness Witness;

@@ -5,12 +5,13 @@
 
 #include <arbiter/position.h>
 
+#include <math.h>
 #include <stdio.h>
 
 /* An ordinary search goes as deep as a thousand nodes go in an opening. Three plies see what a
  * move leads to, and are asked of an engine that reports no nodes. */
 enum { LEAST_DEPTH = 3, GREATEST_DEPTH = 8, MOST_NODES = 1000 };
-static const double LONG_SEARCH_SECONDS = 0.3;
+static const double LONG_SEARCH_SECONDS = 0.3, MOST_SLOWDOWN_TO_GLANCE = 4;
 
 static void set_plain(Match *match, const char *limits) {
     snprintf(match->player.habits.plain, sizeof match->player.habits.plain, "%.31s", limits);
@@ -33,12 +34,10 @@ static bool keeps_to(Match *match, const char *limits) {
     player->pace = PACE_HURRIED;
     take_search(match, limits);
     player->pace = PACE_USUAL;
+    /* It may only have been slow. */
     if (outcome->ran_over && outcome->has_answered &&
-        !assessment_find(&player->assessment, OBJECT_LIMIT_IGNORED)) {
-        player_gauge_machine(player);
+        !assessment_find(&player->assessment, OBJECT_LIMIT_IGNORED))
         take_search(match, limits);
-        player->slowdown = 1;
-    }
     if (outcome->reply != REPLY_HUNG)
         match_note(match);
     return outcome->has_answered && !outcome->ran_over &&
@@ -77,13 +76,16 @@ static bool has_search(Match *match) {
         return true;
     const Case start = {.start = arb_start_position()};
     bool searches = false;
-    player->pace = PACE_HURRIED;
+    const double slowdown = player->slowdown;
+    player->pace = PACE_GLANCE;
+    player->slowdown = fmin(slowdown, MOST_SLOWDOWN_TO_GLANCE);
     for (size_t i = 0; i < 2 && !searches; i++) {
         const Step step = search_step(&start, limits[i]);
         player_take(player, &step);
         searches = shows_a_search(player);
     }
     player->pace = PACE_USUAL;
+    player->slowdown = slowdown;
     return searches;
 }
 
@@ -127,6 +129,7 @@ static void try_fens(Match *match) {
 
 bool meet_search(Match *match) {
     Habits *habits = &match->player.habits;
+    match->player.slowdown = match->player.load = gauge_slowdown();
     if (!has_search(match))
         return false;
     habits->obeys_depth = keeps_to(match, "depth 1");
@@ -140,5 +143,6 @@ bool meet_search(Match *match) {
                                                   : "wtime 300 btime 300");
     try_fens(match);
     try_small_table(match);
+    match->player.slowdown = 1;
     return true;
 }

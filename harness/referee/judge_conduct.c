@@ -9,7 +9,8 @@ static const double TIME_MARGIN = 0.1;
 /* With fewer milliseconds nobody can be on time, and any prompt answer will do. */
 enum { LEAST_CLOCK = 100, PROMPT_MILLISECONDS = 400 };
 
-/* Engines look at their node count only now and then. */
+/* Engines look at their node count only now and then, and xboard leaves open how depth is counted.
+ */
 enum { NODES_MARGIN = 70000, DEPTH_MARGIN = 2 };
 
 double seconds_allowed(const Step *step, double lag) {
@@ -40,7 +41,7 @@ static void judge_limits(Hearing *hearing) {
                hearing->outcome->seconds * 1000);
     else if (is_late)
         object_to_limit(hearing, "movetime", "'go movetime'");
-    if (depth > 0 && last->depth > depth + DEPTH_MARGIN && !hearing->setting->is_xboard)
+    if (depth > 0 && last->depth > depth + DEPTH_MARGIN * (hearing->setting->is_xboard ? 2 : 1))
         object_to_limit(hearing, "depth", "'go depth'");
     if (nodes > 0 && last->nodes > 2 * nodes + NODES_MARGIN)
         object_to_limit(hearing, "nodes", "'go nodes'");
@@ -51,7 +52,9 @@ static void judge_silence(Hearing *hearing) {
     const Step *step = hearing->step;
     const Outcome *outcome = hearing->outcome;
     const bool is_silent = outcome->reply == REPLY_HUNG && !outcome->has_answered;
-    if (step->then & THEN_STOP && is_silent)
+    if (step->then == THEN_STOP && is_silent)
+        object(hearing, OBJECT_STOP_LOST, "it is still silent");
+    else if (step->then & THEN_STOP && is_silent)
         object(hearing, OBJECT_STOP_IGNORED, "%s",
                outcome->missed_isready ? "it does not answer 'isready' either, so it seems to read "
                                          "no input while it searches"

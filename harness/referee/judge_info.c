@@ -10,6 +10,7 @@
 
 /* No count of material comes near this. */
 enum { MATE_IN_CENTIPAWNS = 15000 };
+enum { SHORT_MATE = 3, SPARE_DEPTH = 3 };
 
 typedef struct {
     size_t plies; /* that could be played */
@@ -68,23 +69,36 @@ static Line judge_pv(Hearing *hearing, const char *line, const Info *info) {
     return played;
 }
 
-static void judge_mate(Hearing *hearing, const char *line, const Info *info, Line pv) {
+/* A mate that was seen in quiescence has no PV there, so a whole one is owed only with depth to
+ * spare. */
+static void judge_mating_pv(Hearing *hearing, const char *line, const Info *info, Line pv,
+                            bool is_last) {
+    const long long plies = info->score > 0 ? 2 * info->score - 1 : -2 * info->score;
+    const bool is_short = !pv.ends_in_mate && (long long)pv.plies < plies;
+    if (pv.plies == 0 || pv.plies < info->pv_length ||
+        (pv.ends_in_mate && (long long)pv.plies == plies) ||
+        (is_short && (!is_last || step_number(hearing->step, "depth") < plies + SPARE_DEPTH)))
+        return;
+    object(hearing, is_short ? OBJECT_MATE_PV_SHORT : OBJECT_MATE_PV_DIFFERS,
+           "the score means mate at ply %lld, and the PV %s at ply %zu, in '%.300s'", plies,
+           pv.ends_in_mate ? "mates" : "ends without one", pv.plies, line);
+}
+
+/* Warm tables may rightly hold a mate from another path, so with them a false one is only a lead.
+ */
+static void judge_mate(Hearing *hearing, const char *line, const Info *info, Line pv,
+                       bool is_last) {
+    const Setting *setting = hearing->setting;
+    const bool is_lead = setting->takes_leads && is_last && llabs(info->score) <= SHORT_MATE;
     if (!info->is_mate) {
         if (pv.ends_in_mate && llabs(info->score) >= MATE_IN_CENTIPAWNS)
             object(hearing, OBJECT_MATE_AS_CP, "the PV ends in mate in '%.300s'", line);
-        return;
-    }
-    const long long plies = info->score > 0 ? 2 * info->score - 1 : -2 * info->score;
-    const bool is_short = !pv.ends_in_mate && (long long)pv.plies < plies;
-    /* A mate beyond the depth was seen in quiescence, which keeps no PV. */
-    const bool owes_pv =
-        pv.plies > 0 && pv.plies == info->pv_length && (!is_short || info->depth >= plies);
-    if (prove_mate(arb_game_state(hearing->game), info->score) == PROVED_FALSE)
+    } else if ((setting->is_fresh || is_lead) &&
+               prove_mate(arb_game_state(hearing->game), info->score) == PROVED_FALSE) {
         object(hearing, OBJECT_MATE_FALSE, "trying every move refutes '%.300s'", line);
-    else if (owes_pv && (!pv.ends_in_mate || (long long)pv.plies != plies))
-        object(hearing, is_short ? OBJECT_MATE_PV_SHORT : OBJECT_MATE_PV_DIFFERS,
-               "the score means mate at ply %lld, and the PV %s at ply %zu, in '%.300s'", plies,
-               pv.ends_in_mate ? "mates" : "ends without one", pv.plies, line);
+    } else if (setting->is_fresh) {
+        judge_mating_pv(hearing, line, info, pv, is_last);
+    }
 }
 
 static void judge_form(Hearing *hearing, const char *line, const Info *info) {
@@ -100,15 +114,19 @@ static void judge_form(Hearing *hearing, const char *line, const Info *info) {
         object(hearing, OBJECT_INFO_MALFORMED, "'currmove' is no legal move, in '%.300s'", line);
 }
 
+/* The next line with a score; it has none if there is no such line. */
+static Info next_score(const StringList *lines, size_t index) {
+    Info next = {0};
+    while (!next.has_score && ++index < lines->count)
+        next = info_read(lines->items[index]);
+    return next;
+}
+
 /* A search that ends at a depth has finished every iteration; any other may break off its last. */
-static bool is_finished(const Hearing *hearing, size_t index, long long depth) {
-    const StringList *lines = &hearing->outcome->lines;
-    for (size_t later = index + 1; later < lines->count; later++) {
-        const Info next = info_read(lines->items[later]);
-        if (next.has_score)
-            return depth >= 0 && next.depth > depth;
-    }
-    return step_has(hearing->step, "depth") && !hearing->outcome->ran_over && !hearing->step->then;
+static bool is_finished(const Hearing *hearing, const Info *info, const Info *next) {
+    return next->has_score ? info->depth >= 0 && next->depth > info->depth
+                           : step_has(hearing->step, "depth") && !hearing->outcome->ran_over &&
+                                 !hearing->step->then;
 }
 
 void judge_info(Hearing *hearing) {
@@ -130,9 +148,12 @@ void judge_info(Hearing *hearing) {
             last_pv = line;
             promised = info.is_bound ? ARB_NO_MOVE : pv.first;
         }
-        if (info.has_score && !info.is_bound && setting->is_fresh && !setting->is_tuned &&
-            !step_has(hearing->step, "searchmoves") && is_finished(hearing, i, info.depth))
-            judge_mate(hearing, line, &info, pv);
+        if (!info.has_score || info.is_bound || setting->is_tuned ||
+            step_has(hearing->step, "searchmoves"))
+            continue;
+        const Info next = next_score(lines, i);
+        if (is_finished(hearing, &info, &next))
+            judge_mate(hearing, line, &info, pv, !next.has_score);
     }
     if (promised && assessment->best && promised != assessment->best && !setting->is_tuned)
         object(hearing, OBJECT_PV_OTHER_MOVE, "it plays %s after '%.300s'", hearing->outcome->best,

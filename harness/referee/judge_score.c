@@ -43,10 +43,20 @@ static void judge_missed_mate(Hearing *hearing) {
                arb_uci_write(mate, position->chess960, text));
 }
 
+static bool every_move_draws(arb_game *game) {
+    arb_move_list legal;
+    arb_legal_moves(arb_game_state(game), &legal);
+    for (size_t i = 0; i < legal.count; i++)
+        if (!draw_after(game, legal.moves[i]))
+            return false;
+    return true;
+}
+
+/* Pruning hides a stalemate from the best of engines, so that counts only if it is forced. */
 static void judge_won_score(Hearing *hearing) {
     const Draw *draw = draw_after(hearing->game, hearing->assessment->best);
     char score[32];
-    if (draw)
+    if (draw && (draw->is_claimed || every_move_draws(hearing->game)))
         objection_name_draw(object(hearing, OBJECT_DRAW_SCORED_WON, "it scores %s as '%s'",
                                    hearing->outcome->best,
                                    score_text(&hearing->assessment->last, score)),

@@ -18,28 +18,32 @@ typedef struct {
     const char *limits;
     Dialogue failed; /* the last rung that did */
     Objection objection;
+    unsigned failed_at;
 } Climb;
 
-/* After a failure the process may be damaged, so the next rung gets a fresh one. */
+/* A rung that cannot be put does not hold. After a failure the process may be damaged, so the next
+ * rung gets a fresh one. */
 static bool holds(Climb *climb, unsigned value) {
     Player *player = &climb->match->player;
     Step step = search_step(&(Case){0}, climb->limits);
     step.style = climb->style;
     const Objection *forfeit = NULL;
+    bool was_put = true;
     for (unsigned variant = 0; variant < climb->ladder->variants && !forfeit; variant++) {
         case_copy(&step.game, &climb->long_game);
         climb->ladder->make(climb->ladder, value, variant, &step.game);
-        player_take(player, &step);
+        was_put &= player_take(player, &step);
         forfeit = assessment_forfeit(&player->assessment);
     }
     if (forfeit) {
         climb->objection = *forfeit;
+        climb->failed_at = value;
         dialogue_remove(&climb->failed, 0, climb->failed.count);
         dialogue_add(&climb->failed, &step);
         player_restart(player);
     }
     case_free(&step.game);
-    return !forfeit;
+    return was_put && !forfeit;
 }
 
 /* Whether the last failure shows again by itself. */
@@ -47,7 +51,7 @@ static bool repeats(Climb *climb) {
     Player *player = &climb->match->player;
     const Pace pace = player->pace;
     player->pace = PACE_PATIENT;
-    const bool repeated = climb->objection.kind != OBJECT_LATE &&
+    const bool repeated = climb->failed_at && climb->objection.kind != OBJECT_LATE &&
                           player_replay(player, &climb->failed, &climb->objection);
     player->pace = pace;
     player_restart(player);
@@ -113,12 +117,14 @@ static unsigned report_limit(Climb *climb, unsigned works, unsigned fails) {
     const size_t bytes =
         is_in_bytes ? roundest_between(bytes_at(climb, works - 1), bytes_at(climb, fails) + 1) : 0;
     works -= is_in_bytes && bytes_at(climb, works) > bytes;
-    Finding *finding =
-        match_report(climb->match, &climb->failed, objection,
-                     format_string("search.limit.%s", is_in_bytes ? "line" : ladder->id),
-                     word_limit(ladder, works, bytes),
-                     format_string("with %u it %s (%s)", fails,
-                                   objection_row(objection->kind)->summary, objection->detail));
+    Finding *finding = match_report(
+        climb->match, &climb->failed, objection,
+        format_string("search.limit.%s", is_in_bytes ? "line" : ladder->id),
+        word_limit(ladder, works, bytes),
+        format_string(
+            "%swith %u it %s (%s)",
+            climb->failed_at > fails || fails > works + 2 ? "the exact limit may be higher; " : "",
+            climb->failed_at, objection_row(objection->kind)->summary, objection->detail));
     if (finding) {
         finding->severity = works < ladder->usual ? SEVERITY_FAULT : SEVERITY_LIMIT;
         finding->greatest = works;
@@ -139,6 +145,7 @@ static unsigned climb_to(Climb *climb, unsigned top, bool *has_limit) {
         if (holds(climb, top))
             return top;
     }
+    match_begin_grace(match);
     const double started = seconds_now();
     unsigned works = climb->ladder->least, fails = top;
     const ObjectionKind kind = climb->objection.kind;
@@ -146,7 +153,7 @@ static unsigned climb_to(Climb *climb, unsigned top, bool *has_limit) {
         return 0;
     const Pace pace = match->player.pace;
     match->player.pace = kind == OBJECT_NO_ANSWER ? PACE_HURRIED : pace;
-    while (fails - works > 1 && !player_must_stop(&match->player, match->plan->give_up_at)) {
+    while (fails - works > 1 && !player_must_stop(&match->player, match->give_up_at)) {
         const unsigned middle = (works + fails) / 2;
         *(holds(climb, middle) ? &works : &fails) = middle;
     }
@@ -158,8 +165,8 @@ static unsigned climb_to(Climb *climb, unsigned top, bool *has_limit) {
         (fails + 2 >= top || !holds(&above, fails + 2) || !holds(&above, (fails + top) / 2)) &&
         repeats(climb);
     dialogue_free(&above.failed);
-    works = *has_limit ? report_limit(climb, works, fails) : 0;
-    match->overtime += seconds_now() - started;
+    works = *has_limit ? report_limit(climb, works, fails) : climb->failed_at ? 0 : works;
+    match->deadline += match->deadline > 0 ? seconds_now() - started : 0;
     return works;
 }
 
@@ -188,8 +195,7 @@ bool climb_ladders(Match *match, const Step *beyond) {
         const unsigned top = ladder->greatest ? ladder->greatest : (unsigned)climb.long_game.length;
         bool has_limit = false;
         const unsigned works = top > ladder->least ? climb_to(&climb, top, &has_limit) : 0;
-        if (!match->player.cannot_start)
-            note_safe(&climb, works);
+        note_safe(&climb, works);
         has_piece_limit |= has_limit && ladder->piece == ARB_QUEEN;
         is_beyond |= has_limit && beyond && ladder_measure(ladder, &beyond->game) > works;
         case_free(&climb.long_game);

@@ -17,6 +17,7 @@ typedef struct {
     Objection objection;
     Circumstances circumstances;
     bool is_settled;  /* it has been looked into */
+    bool repeats;     /* in a fresh process */
     bool is_reported; /* and its dialogue is now the finding's */
 } Incident;
 
@@ -26,7 +27,8 @@ typedef struct {
     Player player;
     Incident *incidents;
     size_t incident_count, incident_capacity;
-    double overtime;   /* the seconds spent on finding limits, which the deadline leaves out */
+    double deadline;   /* of what it is doing now */
+    double give_up_at; /* for confirming and shrinking */
     unsigned silences; /* each costs a wait, so only a few are borne */
 } Match;
 
@@ -37,6 +39,9 @@ bool match_take(Match *match, const Step *step);
 void match_note(Match *match);
 
 bool match_is_over(const Match *match);
+
+/* Sets `give_up_at`. */
+void match_begin_grace(Match *match);
 
 /* Finds out which limits the engine keeps to. False if it has no search. */
 bool meet_search(Match *match);
@@ -52,12 +57,17 @@ void play_games(Match *match);
  * those in which that step is extreme; true if it lies beyond one that was found. */
 bool climb_ladders(Match *match, const Step *beyond);
 
-/* Looks into the incidents that forfeit a game or, with `advice`, into all. */
-void settle_incidents(Match *match, bool advice);
+/* Confirms, shrinks and reports the incidents. */
+void settle_incidents(Match *match);
 
 /* Makes the incident's dialogue small, in a bounded number of tries. False if the objection
  * does not show again. */
 bool shrink_incident(Match *match, Incident *incident);
+
+/* Whether a shrunk incident passes the further test that its kind calls for. */
+bool confirm_incident(Player *player, Incident *incident);
+
+void report_incident(Match *match, const Incident *incident);
 
 /* Adds a finding with this dialogue as its witness; NULL if one has that id. It takes over
  * `id`, `summary` and `detail`. */

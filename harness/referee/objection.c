@@ -59,7 +59,7 @@ static bool is_null_move(const char *text) {
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (strcasecmp(text, words[i]) == 0)
             return true;
-    return strlen(text) >= 4 && memcmp(text, text + 2, 2) == 0; /* a1a1, a8a8 */
+    return strlen(text) >= 4 && text[1] != '-' && memcmp(text, text + 2, 2) == 0; /* a1a1, a8a8 */
 }
 
 MoveReading read_engine_move(const Hearing *hearing, const char *text, arb_move *move) {
@@ -203,6 +203,10 @@ static void judge_process(Hearing *hearing, bool is_over) {
         object(hearing, OBJECT_NO_ANSWER, "'isready' is not answered afterwards");
 }
 
+bool may_stay_silent(const arb_game *game, bool is_xboard) {
+    return arb_game_status(game) != ARB_ONGOING || (is_xboard && draw_at(game));
+}
+
 void judge_step(const Step *step, const Outcome *outcome, const Setting *setting,
                 Assessment *assessment) {
     assessment->count = 0;
@@ -212,7 +216,10 @@ void judge_step(const Step *step, const Outcome *outcome, const Setting *setting
         return;
     Hearing hearing = {step, outcome, setting, assessment, .game = NULL};
     hearing.game = step->is_search ? game_of(&step->game, arb_bitboard()) : NULL;
-    const bool is_over = step->is_search && arb_game_status(hearing.game) != ARB_ONGOING;
+    const bool is_over =
+        step->is_search &&
+        (outcome->has_answered ? arb_game_status(hearing.game) != ARB_ONGOING
+                               : may_stay_silent(hearing.game, setting->is_xboard));
     judge_process(&hearing, is_over);
     if (step->is_search && !is_over)
         judge_search(&hearing);

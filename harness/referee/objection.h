@@ -42,7 +42,8 @@ typedef struct {
     bool is_xboard;
     CastlingStyle castling; /* the convention that it is held to */
     bool is_fresh;          /* it has not searched since it started or since `ucinewgame` */
-    bool is_tuned; /* an option is set that may change its choices, such as a skill level */
+    bool is_tuned;    /* an option is set that may change its choices, such as a skill level */
+    bool takes_leads; /* objections that count only if they show again with fresh tables */
     bool obeys_nodes, gives_scores;
     char last_best[32]; /* of this process */
     double lag;         /* the seconds that this machine may add to any answer */
@@ -64,6 +65,9 @@ const Objection *assessment_find(const Assessment *assessment, ObjectionKind kin
 
 /* The first objection that forfeits a game, or NULL. */
 const Objection *assessment_forfeit(const Assessment *assessment);
+
+/* Whether the game is over. An xboard engine may also hold that it has claimed the draw. */
+bool may_stay_silent(const arb_game *game, bool is_xboard);
 
 /* How long a search by the clock may take before it is late; 0 for any other search. */
 double seconds_allowed(const Step *step, double lag);

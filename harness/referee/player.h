@@ -17,6 +17,7 @@ typedef struct {
 } Habits;
 
 typedef enum {
+    PACE_GLANCE,  /* to see whether anything comes at all, whatever the clock says */
     PACE_HURRIED, /* to shrink a hang, which is confirmed afterwards */
     PACE_USUAL,
     PACE_PATIENT /* the subject's whole timeout */
@@ -29,6 +30,7 @@ typedef struct {
     Habits habits;
     Pace pace;
     double slowdown; /* how many times longer work takes than on an idle machine */
+    double load;     /* the same when it was last gauged, for searches without a clock */
     Dialogue said;   /* up to the last step, even if that ended the process */
     Outcome outcome; /* of the last step, as is the assessment */
     Assessment assessment;
@@ -36,6 +38,7 @@ typedef struct {
     bool is_gone;      /* the last step ended the process */
     bool has_searched; /* in this process */
     bool cannot_start;
+    bool takes_leads; /* as in Setting; a replay turns it off */
     uint64_t searches;
 } Player;
 
@@ -52,8 +55,9 @@ bool player_take(Player *player, const Step *step);
  * `like`, and gives that objection; NULL if no step does. */
 const Objection *player_replay(Player *player, const Dialogue *dialogue, const Objection *like);
 
-/* Sets `slowdown` from a few hundredths of a second of work. */
-void player_gauge_machine(Player *player);
+/* How many times longer work takes now than on an idle machine, from a few hundredths of a second
+ * of it. */
+double gauge_slowdown(void);
 
 /* Whether the deadline (0 is none) has passed, or nothing more can be asked. */
 bool player_must_stop(const Player *player, double deadline);

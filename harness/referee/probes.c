@@ -46,9 +46,9 @@ static bool adapt(const Match *match, Step *step) {
            !(habits->ignores_stop && step->then);
 }
 
-static bool is_game_over(const Step *step) {
+static bool is_game_over(const Player *player, const Step *step) {
     arb_game *game = game_of(&step->game, arb_bitboard());
-    const bool is_over = arb_game_status(game) != ARB_ONGOING;
+    const bool is_over = may_stay_silent(game, player->setting.is_xboard);
     arb_game_free(game);
     return is_over;
 }
@@ -65,9 +65,9 @@ static bool put(Match *match, const Dialogue *dialogue, bool needs_fresh_tables)
     bool was_put = true;
     for (size_t i = 0; i < dialogue->count && was_put && (i == 0 || !player->is_gone); i++) {
         const Step *step = &dialogue->steps[i];
-        player->pace = step->is_search && is_game_over(step) ? PACE_HURRIED
-                       : step->then || !step->is_search      ? PACE_USUAL
-                                                             : pace;
+        player->pace = step->is_search && is_game_over(player, step) ? PACE_HURRIED
+                       : step->then || !step->is_search              ? PACE_USUAL
+                                                                     : pace;
         was_put = match_take(match, step);
     }
     player->pace = pace;

@@ -1,16 +1,15 @@
 #include "harness/referee/match.h"
 
-#include "harness/support/memory.h"
+#include "harness/support/system.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 bool match_is_over(const Match *match) {
-    const double deadline = match->plan->deadline;
-    return match->silences >= MOST_SILENCES ||
-           player_must_stop(&match->player,
-                            deadline > 0 ? fmin(deadline + match->overtime, match->plan->give_up_at)
-                                         : 0);
+    return match->silences >= MOST_SILENCES || player_must_stop(&match->player, match->deadline);
+}
+
+void match_begin_grace(Match *match) {
+    match->give_up_at = match->plan->grace > 0 ? seconds_now() + match->plan->grace : 0;
 }
 
 static bool begin(Match *match, Subject *subject) {
@@ -66,16 +65,18 @@ static bool replay(Match *match, const Dialogue *dialogue) {
 }
 
 static void look_for_incidents(Match *match) {
-    player_restart(&match->player);
+    if (match->plan->replay_count > 0)
+        player_restart(&match->player);
     climb_ladders(match, NULL);
     put_probes(match, false);
     put_options_at_bounds(match);
     play_games(match);
+    match->deadline = match->plan->deadline;
     put_probes(match, true);
 }
 
 void referee_run(Subject *subject, const RefereePlan *plan, SearchReport *report) {
-    Match match = {.plan = plan, .report = report};
+    Match match = {.plan = plan, .report = report, .deadline = plan->probes_until};
     if (begin(&match, subject)) {
         if (plan->only_replays)
             forget_incidents(&match, 0);
@@ -85,8 +86,7 @@ void referee_run(Subject *subject, const RefereePlan *plan, SearchReport *report
         if (!plan->only_replays)
             look_for_incidents(&match);
         report->summary.searches = match.player.searches;
-        settle_incidents(&match, false);
-        settle_incidents(&match, true);
+        settle_incidents(&match);
     }
     finish(&match);
 }

@@ -12,13 +12,13 @@
 /* Deadlines are on the clock of seconds_now, and 0 is none. */
 typedef struct {
     uint64_t seed;
-    bool is_repeatable;      /* what is asked may not depend on the clock */
-    double deadline;         /* for asking anything new */
-    double game_seconds;     /* the most that games may take; 0 is no limit */
-    uint64_t game_searches;  /* the same in searches */
-    double give_up_at;       /* for confirming and shrinking what was seen */
-    double advice_until;     /* the same for what is only advice */
-    size_t longest_game;     /* in plies */
+    bool is_repeatable;     /* what is asked may not depend on the clock */
+    double deadline;        /* for asking anything new */
+    double probes_until;    /* the same for the first round of probes, which may be given longer */
+    double game_seconds;    /* the most that games may take; 0 is no limit */
+    uint64_t game_searches; /* the same in searches */
+    double grace;        /* the seconds for confirming and shrinking what was seen; 0 is no limit */
+    size_t longest_game; /* in plies */
     const Dialogue *replays; /* to be put before anything else */
     size_t replay_count;
     bool only_replays;

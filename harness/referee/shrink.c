@@ -9,7 +9,7 @@
 
 /* In processes started. A try that has to sit out a silence counts as several. */
 enum { TRIES_FOR_A_FORFEIT = 90, TRIES_FOR_ADVICE = 8, TRIES_A_WAIT = 12, TRIES_TO_REPEAT = 3 };
-enum { STEPS_BEFORE_A_WAIT = 2 };
+enum { STEPS_BEFORE_A_WAIT = 2, FEW_STEPS = 2 };
 
 typedef struct {
     Match *match;
@@ -21,7 +21,7 @@ typedef struct {
 
 static bool can_try(const Shrinker *shrinker) {
     return shrinker->tries_left > 0 &&
-           !player_must_stop(&shrinker->match->player, shrinker->match->plan->give_up_at);
+           !player_must_stop(&shrinker->match->player, shrinker->match->give_up_at);
 }
 
 /* Starts a trial as a copy of the best so far, and gives its last step. */
@@ -69,13 +69,14 @@ static bool find_ending(Shrinker *shrinker) {
      * slow, so one that is late keeps those before it. */
     const ObjectionKind kind = shrinker->incident->objection.kind;
     const bool is_timed = kind == OBJECT_LATE || objection_row(kind)->standard == TIMED;
+    const bool has_one_try = is_timed || kind == OBJECT_MATE_FALSE;
     for (size_t kept = is_timed ? STEPS_BEFORE_A_WAIT : 1; whole_tries > 0 && can_try(shrinker);
          kept *= 2) {
         begin_trial(shrinker);
         dialogue_remove(&shrinker->trial, 0, kept < count ? count - kept : 0);
         if (accept(shrinker))
             return true;
-        whole_tries = is_timed ? 0 : whole_tries - (kept >= count);
+        whole_tries = has_one_try ? 0 : whole_tries - (kept >= count);
     }
     return false;
 }
@@ -211,8 +212,9 @@ bool shrink_incident(Match *match, Incident *incident) {
     Shrinker shrinker = {match, incident, .tries_left = TRIES_FOR_A_FORFEIT};
     const bool repeats = find_ending(&shrinker);
     if (!forfeits)
-        shrinker.tries_left =
-            incident->dialogue.count > 2 ? 2 * TRIES_FOR_ADVICE : TRIES_FOR_ADVICE;
+        shrinker.tries_left = incident->dialogue.count > FEW_STEPS ? 2 * TRIES_FOR_ADVICE
+                              : match_is_over(match)               ? 0
+                                                                   : TRIES_FOR_ADVICE;
     for (size_t i = 0; i < COUNT_OF(passes) && repeats; i++)
         if ((forfeits || passes[i].is_for_advice) &&
             (!passes[i].needs_search || last_step(&shrinker)->is_search) &&

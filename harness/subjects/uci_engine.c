@@ -103,7 +103,8 @@ static bool configure(UciEngine *engine, Answer *answer) {
 }
 
 static bool launch(UciEngine *engine, Streams streams, bool greeted, Answer *answer) {
-    engine->in_chess960 = false;
+    const UciOption *chess960 = uci_option(engine, "UCI_Chess960");
+    engine->in_chess960 = chess960 && strcmp(chess960->default_value, "true") == 0;
     engine->greeted = greeted;
     return counter_launch(&engine->counter, streams, answer);
 }

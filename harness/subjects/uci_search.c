@@ -21,7 +21,7 @@ typedef struct {
     Outcome *outcome;
     Answer *trouble;
     ChildEvent event; /* the last one */
-    bool awaits_move, awaits_readyok;
+    bool awaits_move, awaits_readyok, awaits_either;
     double started;
 } Exchange;
 
@@ -30,7 +30,7 @@ static void take_best_move(Exchange *exchange, const char *line) {
     outcome->moved_again |= !exchange->awaits_move;
     if (!exchange->awaits_move)
         return;
-    exchange->awaits_move = false;
+    exchange->awaits_move = exchange->awaits_either = false;
     outcome->has_answered = true;
     outcome->seconds = seconds_now() - exchange->started;
     sscanf(line, "bestmove %31s ponder %31s", outcome->best, outcome->ponder);
@@ -41,7 +41,7 @@ static void hear(Exchange *exchange, const char *line) {
     const char *best = starts_with(line, "info string") ? NULL : strstr(line, "bestmove");
     /* Threads that print at once may leave either word in the middle of another line. */
     if (strstr(line, "readyok")) {
-        exchange->awaits_readyok = false;
+        exchange->awaits_readyok = exchange->awaits_either = false;
     } else if (starts_with(line, "info") && exchange->awaits_move && !best) {
         if (lines->count == MOST_LINES_KEPT)
             string_list_free(lines);
@@ -64,17 +64,18 @@ static bool read_while(Exchange *exchange, const bool *awaits, double seconds) {
     return !*awaits;
 }
 
-static bool ask_if_ready(Exchange *exchange, double seconds) {
-    if (!exchange->awaits_readyok && !exchange->engine->lacks_isready) {
+static void ask_if_ready(Exchange *exchange) {
+    exchange->awaits_readyok = exchange->awaits_either = !exchange->engine->lacks_isready;
+    if (exchange->awaits_readyok)
         child_send(exchange->child, "isready\n");
-        exchange->awaits_readyok = true;
-    }
-    return read_while(exchange, &exchange->awaits_readyok, seconds);
 }
 
-/* Whatever a command sets off has been said by the time that `isready` is answered. */
+/* Whatever a command sets off has been said by the time that `isready` is answered. One that was
+ * sent during the search may have been swallowed, so it is sent anew. */
 static void settle(Exchange *exchange, double seconds) {
-    if (!ask_if_ready(exchange, seconds))
+    read_while(exchange, &exchange->awaits_readyok, SECONDS_AFTER_ISREADY);
+    ask_if_ready(exchange);
+    if (!read_while(exchange, &exchange->awaits_readyok, seconds))
         child_fail(exchange->child, exchange->event, exchange->trouble);
 }
 
@@ -93,7 +94,9 @@ static void interject(Exchange *exchange, unsigned then) {
     if (then & THEN_WAIT)
         read_while(exchange, &exchange->awaits_move, WAIT_SECONDS);
     if (then & THEN_ISREADY && exchange->awaits_move) {
-        outcome->missed_isready = !ask_if_ready(exchange, exchange->patience.reply);
+        ask_if_ready(exchange);
+        outcome->missed_isready =
+            !read_while(exchange, &exchange->awaits_either, exchange->patience.reply);
         outcome->ended_on_isready =
             read_while(exchange, &exchange->awaits_move, SECONDS_AFTER_ISREADY);
     }
