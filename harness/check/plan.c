@@ -87,6 +87,8 @@ unsigned emphasis_of(const Job *job, const Case *test_case, const CellList *cell
     case_state_at(test_case, test_case->length, arb_bitboard(), &state);
     if (test_case->length > 0 && arb_in_check(&state)) /* many work out check from the last move */
         topics |= TOPIC(STATUS);
+    if (job_is_supplied(job))
+        topics |= TOPIC(MOVES);
     if (job->kind == JOB_SINGLE)
         topics |= TOPIC(UNDO) | TOPIC(ACCEPTS_MOVE) | TOPIC(ACCEPTS_SAN);
     for (size_t i = 0; i < cells->count; i++) {

@@ -129,7 +129,7 @@ Finding *diagnose(const Session *session, const FailingCase *failing, FindingLis
 void examine_fully(const Session *session, const Case *test_case, unsigned depth,
                    FailingCaseList *list) {
     QuestionPlan plan = {.depth = depth ? depth : 1,
-                         .topics = ~(1u << ASK_ACCEPTS_FEN),
+                         .topics = ~(1u << ASK_ACCEPTS_FEN | 1u << ASK_MOVES),
                          .random = {test_case->length}};
     for (arb_square square = 0; square < 64; square++)
         plan.random.state = plan.random.state * 31 + test_case->start.board[square];

@@ -9,18 +9,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_DIAGNOSED = 8, TIMES_A_CELL = 2, MOST_REMEMBERED = 5000 };
+enum { MOST_DIAGNOSED = 8, TIMES_A_CELL = 2, TIMES_A_CELL_AT_RISK = 16, MOST_REMEMBERED = 8000 };
+
+static bool was_wrong(const Question *remembered, const Mismatch *mismatch) {
+    return !topic_takes_text(remembered->topic) && *mismatch->focus &&
+           strstr(remembered->text, mismatch->focus) && !mismatch_is_failure(mismatch->kind);
+}
 
 static void ask_again(const Session *session, const Question *right, FailingCaseList *list) {
     Question question = {0};
     question_copy(&question, right);
+    if (!topic_takes_text(question.topic))
+        *question.text = '\0';
     if (question.topic == ASK_COUNT)
         examine_count(session, &question.test_case, question.depth,
                       reference_count(session, &question.test_case, question.depth),
                       &(QuestionPlan){0}, list);
     else
         ask_chosen(session, &question, NULL, list);
-    keep_distinct_causes(session, list, 0);
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (was_wrong(right, &list->items[i].mismatch))
+            failing_free(&list->items[i]);
+        else
+            list->items[kept++] = list->items[i];
+    list->count = kept;
     case_free(&question.test_case);
 }
 
@@ -73,12 +86,45 @@ static unsigned topics_at_risk(const FindingList *findings) {
     return topics;
 }
 
-/* For each cell of rule coverage the first few questions that had it, on each topic. A question
- * with a text is about that text, which no cell tells apart. */
+/* Whether one article contains the other, or both are parts of one: 3.8.2.1 and 3.8.2.2. */
+static bool are_close(const char *one, const char *other) {
+    const size_t shared = sizeof "3.8.2" - 1;
+    return strncmp(one, other, shared) == 0 || starts_with(one, other) || starts_with(other, one);
+}
+
+/* How many questions to remember for each cell: more near the Laws that the findings break. */
+static void set_quotas(const FindingList *findings, uint8_t quotas[MAX_CELLS]) {
+    for (SituationId id = 0; id < SITUATION_COUNT; id++) {
+        const Situation *situation = situation_at(id);
+        bool is_at_risk = false;
+        for (size_t i = 0; i < findings->count; i++)
+            is_at_risk |= findings->items[i].rule &&
+                          are_close(findings->items[i].rule, law_article(situation->law));
+        memset(quotas + situation->first_cell, is_at_risk ? TIMES_A_CELL_AT_RISK : TIMES_A_CELL,
+               situation->cell_count);
+    }
+}
+
+static bool fills_a_quota(const Case *test_case, uint8_t quotas[MAX_CELLS]) {
+    CellList cells;
+    bool counted[MAX_CELLS] = {false}, fills = false;
+    coverage_observe(test_case, &cells);
+    for (size_t i = 0; i < cells.count; i++) {
+        const uint16_t cell = cells.cells[i];
+        if (quotas[cell] > 0 && !counted[cell]) {
+            quotas[cell]--;
+            fills = counted[cell] = true;
+        }
+    }
+    return fills;
+}
+
 StringList baseline_choose_right(const QuestionList *right, const FindingList *findings) {
     StringList lines = {0};
     const unsigned topics = topics_at_risk(findings);
-    uint8_t(*times)[MAX_CELLS] = allocate(TOPIC_COUNT, sizeof *times);
+    uint8_t(*quotas)[MAX_CELLS] = allocate(TOPIC_COUNT, sizeof *quotas);
+    for (Topic topic = 0; topic < TOPIC_COUNT && right->count > 0; topic++)
+        set_quotas(findings, quotas[topic]);
     json_t *chosen = json_object();
     for (size_t i = 0; i < right->count && lines.count < MOST_REMEMBERED; i++) {
         Question question = right->items[i];
@@ -86,24 +132,15 @@ StringList baseline_choose_right(const QuestionList *right, const FindingList *f
             continue;
         question.continues = false;
         char *line = question_line(&question);
-        CellList cells = {0};
-        bool is_new = false;
-        if (!json_object_get(chosen, line)) {
-            coverage_observe(&question.test_case, &cells);
-            is_new = *question.text;
-        }
-        for (size_t cell = 0; cell < cells.count; cell++)
-            is_new |= times[question.topic][cells.cells[cell]] < TIMES_A_CELL;
-        uint8_t before[MAX_CELLS];
-        memcpy(before, times[question.topic], sizeof before);
-        for (size_t cell = 0; cell < cells.count; cell++)
-            if (before[cells.cells[cell]] < TIMES_A_CELL)
-                times[question.topic][cells.cells[cell]] = before[cells.cells[cell]] + 1;
-        if (is_new && json_object_set_new(chosen, line, json_true()) == 0)
+        /* A question with a text is about that text, which no cell tells apart. */
+        if (!json_object_get(chosen, line) &&
+            (topic_takes_text(question.topic) ||
+             fills_a_quota(&question.test_case, quotas[question.topic])) &&
+            json_object_set_new(chosen, line, json_true()) == 0)
             string_list_add(&lines, line);
         free(line);
     }
     json_decref(chosen);
-    free(times);
+    free(quotas);
     return lines;
 }

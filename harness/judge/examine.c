@@ -192,6 +192,9 @@ static void ask_all(const Session *session, const Case *test_case, unsigned dept
     } else {
         agrees = examine_count(session, test_case, depth, nodes[depth], plan, list);
     }
+    /* A move that ends the game adds nothing to a deeper count, so its loss would not show. */
+    if (agrees && counts && depth > 1 && plan->topics >> ASK_MOVES & 1)
+        agrees = examine_count(session, test_case, 1, nodes[1], plan, list);
     for (unsigned ply = 0; agrees && counts && ply < depth; ply++)
         session->ledger->positions += nodes[ply];
     if (list->count == earlier || !mismatch_is_failure(list->items[earlier].mismatch.kind))

@@ -169,11 +169,24 @@ static QuestionEnd end_of(const Subject *subject, const Question *question,
                : END_SKIPPED;
 }
 
+static void add_if_partly_right(QuestionList *list, Question question, const Judgement *judgement) {
+    for (size_t i = 0; i < judgement->count; i++) {
+        const char *focus = judgement->mismatches[i].focus;
+        const size_t length = strlen(question.text);
+        if (topic_takes_text(question.topic) || !*focus ||
+            length + strlen(focus) + 2 > sizeof question.text)
+            return;
+        snprintf(question.text + length, sizeof question.text - length, "%s%s", length ? " " : "",
+                 focus);
+    }
+    question_list_add(list, &question);
+}
+
 static void add_to_log(const Session *session, const Question *question, const Response *response) {
     SessionHistory *history = session->history;
     const Judgement *judgement = &response->judgement;
-    if (session->answered_rightly && judgement->compared && judgement->count == 0)
-        question_list_add(session->answered_rightly, question);
+    if (session->answered_rightly && judgement->compared)
+        add_if_partly_right(session->answered_rightly, *question, judgement);
     if (judgement->count > 0) {
         log_release(history->before_mismatch);
         history->before_mismatch = log_hold(history->log);

@@ -26,7 +26,9 @@ typedef struct {
     Conventions *conventions;
     Ledger *ledger;
     SessionHistory *history;
-    QuestionList *answered_rightly; /* collects such questions, unless it is NULL */
+    /* Collects such questions, unless it is NULL. Where only some moves, fields or statuses were
+     * wrong, on a topic that takes no text, the text lists those. */
+    QuestionList *answered_rightly;
     bool hurried;      /* it is known to hang, so wait only as long as its pace suggests */
     bool afresh;       /* each question meets a new process */
     double extra_time; /* added to every time limit */

@@ -21,7 +21,7 @@ static void assert_not_hidden(const char *known, const char *faults, int cases) 
 
 Test(baseline, does_not_hide_a_fault_that_has_grown) {
     assert_not_hidden("no_en_passant_on_a3", "no_en_passant", 1000);
-    assert_not_hidden("black_capture_toward_a_file_only_queens", "promotes_only_to_queen", 600);
+    assert_not_hidden("black_capture_toward_a_file_only_queens", "promotes_only_to_queen", 1000);
 }
 
 Test(baseline, does_not_hide_a_second_fault_with_the_same_id) {
@@ -32,8 +32,9 @@ Test(baseline, does_not_hide_a_second_fault_with_the_same_id) {
 }
 
 Test(baseline, does_not_hide_a_second_fault_in_the_rights) {
-    assert_not_hidden("fen_takes_rights_from_placement",
-                      "fen_takes_rights_from_placement,fen_drops_rights_Kq", 600);
+    /* The other way round, rights by placement put back all that the second fault drops. */
+    assert_not_hidden("fen_drops_rights_Kq", "fen_takes_rights_from_placement,fen_drops_rights_Kq",
+                      1000);
     assert_not_hidden("check_takes_rights",
                       "check_takes_rights,rook_leaving_far_corner_loses_right", 1000);
 }

@@ -24,7 +24,8 @@ Test(users_files, no_output_replaces_an_input_or_a_suite) {
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         const Run result = run("arbiter %s", commands[i]);
         assert_status(result, 2);
-        assert_contains(result.err, "my.epd");
+        cr_assert(strstr(result.err, "overwrite") || strstr(result.err, "did not write"), "%s",
+                  result.err);
         cr_assert_str_eq(scratch_read("my.epd"), suite, "%s", commands[i]);
     }
 }
