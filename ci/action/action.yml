@@ -2,7 +2,7 @@ name: Arbiter
 description: Check a chess engine or library against the FIDE Laws. Needs an Ubuntu runner.
 inputs:
   engine:
-    description: The command that starts a UCI or XBoard engine. Give exactly one of the six subjects.
+    description: The command that starts a UCI or XBoard engine. Give exactly one of the subjects.
   uci:
     description: The command that starts a UCI engine.
   xboard:
@@ -13,6 +13,12 @@ inputs:
     description: The command that starts an adapter.
   plugin:
     description: The path of a plugin.
+  library:
+    description: A library that Arbiter has an adapter for, as NAME or NAME=PATH.
+  base:
+    description: An older build of the subject. Then only what is worse than there fails.
+  require:
+    description: What must have been checked for a pass, such as `coverage` or `coverage,san`.
   cases:
     description: How many cases to ask. The same number, seed and version repeat exactly.
     default: "20000"
@@ -24,7 +30,7 @@ inputs:
   options:
     description: Further arguments of `arbiter check`, one a line.
   reports:
-    description: The folder for junit.xml, result.json, report.html and summary.md.
+    description: The folder for junit.xml, result.json, report.html, summary.md and findings.sarif.
     default: arbiter-reports
 outputs:
   verdict:
@@ -50,6 +56,9 @@ runs:
         INPUT_SCRIPT: ${{ inputs.script }}
         INPUT_ADAPTER: ${{ inputs.adapter }}
         INPUT_PLUGIN: ${{ inputs.plugin }}
+        INPUT_LIBRARY: ${{ inputs.library }}
+        INPUT_BASE: ${{ inputs.base }}
+        INPUT_REQUIRE: ${{ inputs.require }}
         INPUT_CASES: ${{ inputs.cases }}
         INPUT_SEED: ${{ inputs.seed }}
         INPUT_BASELINE: ${{ inputs.baseline }}

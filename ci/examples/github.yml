@@ -12,7 +12,8 @@ jobs:
       - run: make
       - uses: OWNER/arbiter/ci/action@main
         with:
-          uci: ./my-engine
+          engine: ./my-engine
+          require: coverage
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:

@@ -10,7 +10,7 @@ rules-of-chess:
     - make
     - mkdir -p arbiter-reports
     - >-
-      arbiter check --uci ./my-engine --cases 20000 --seed 1
+      arbiter check --engine ./my-engine --cases 20000 --seed 1 --require coverage
       --junit arbiter-reports/junit.xml --markdown arbiter-reports/summary.md
       --html arbiter-reports/report.html
   artifacts:

@@ -59,7 +59,8 @@ fresh-system-test: dist ## As root: test, package and install on a bare Debian; 
 	$(Q)ci/package/fresh-system build/arbiter-$(VERSION).tar.gz $(or $(RELEASE),stable)
 
 examples-test: all ## Run the GitHub, GitLab and CTest examples on a sound and a faulty engine
-	@ci/deps package
+	@ci/deps package fuzz examples
+	@$(MAKE) -j$(JOBS) fuzz-kit libraries
 	$(Q)ci/examples-test
 
 .PHONY: libraries install uninstall dist deb static install-test fresh-system-test examples-test

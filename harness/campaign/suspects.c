@@ -15,7 +15,7 @@
 #include <string.h>
 
 enum { MOST_FAILING = 10, MOST_PASSING = 16, MOST_TRIES = 2000, MOST_STEPS = 4 };
-enum { MOST_SUSPECTS = 5, MOST_SECONDS = 30 };
+enum { MOST_SUSPECTS = 5, MOST_SECONDS = 120 };
 
 typedef struct {
     const char *compiled;

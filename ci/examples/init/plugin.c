@@ -2,6 +2,7 @@
  *
  * Fill in load, moves and play, and run `arbiter check`. Then fill in the others that your code
  * offers, and add each to the table at the end: whatever is in the table gets checked.
+ * Begin with undo or perft: without both, each position of a count means playing the game again.
  * <arbiter/plugin.h> lists more. A process holds one game, so global variables will do. */
 #include <arbiter/plugin.h>
 
