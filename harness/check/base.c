@@ -187,6 +187,8 @@ static void add_fixed(Result *reversed, Result *result) {
 static void compare(Base *base, Result *result) {
     const CheckOptions *options = base->options;
     Result reversed = {0};
+    string_list_printf(&result->notes, "only what is worse than in the base, %s, fails",
+                       options->base.target);
     if (!can_be_read_again(options))
         string_list_add(&result->notes, "a pipe cannot be read twice, so fixes are not listed");
     else if (!interrupted())
