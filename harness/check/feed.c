@@ -163,7 +163,8 @@ static bool is_asked(const Session *session, const Reach *reach, const Situation
 bool situation_applies(const CheckOptions *options, const Session *session,
                        const Situation *situation) {
     const Reach reach = reach_of(options, session);
-    return (reach_meets(&reach, situation->need) &&
+    const bool lacks_play = situation == situation_at(AT_CASTLING_960_PLAYED) && !reach.plays_moves;
+    return (reach_meets(&reach, situation->need) && !lacks_play &&
             can_be_shown(session, (SituationId)(situation - situation_at(0)))) ||
            is_asked(session, &reach, situation);
 }

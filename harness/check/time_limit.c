@@ -1,8 +1,8 @@
 #include "harness/check/time_limit.h"
 
 #include "harness/check/feed.h"
-#include "harness/judge/scheduled.h"
 #include "harness/judge/choices.h"
+#include "harness/judge/scheduled.h"
 #include "harness/support/system.h"
 
 #include <math.h>
@@ -12,10 +12,10 @@ void time_limit_start(TimeLimit *limit, const CheckOptions *options, const Sessi
     limit->usual = options->seconds > 0 ? now + options->seconds : 0;
     limit->latest = options->has_no_limit ? now + MOST_DEFAULT_SECONDS : limit->usual;
     limit->jobs = options->jobs;
+    limit->can_meet_all = session && session->subject->loads_fen && !is_hard_to_tempt(session);
     int unmet = 0;
     for (SituationId id = 0; id < SITUATION_COUNT; id++) {
-        const bool is_due = session && !is_hard_to_tempt(session) &&
-                            situation_applies(options, session, situation_at(id));
+        const bool is_due = session && situation_applies(options, session, situation_at(id));
         atomic_init(&limit->is_met[id], !is_due);
         unmet += is_due;
     }
@@ -36,8 +36,9 @@ double time_limit_deadline(TimeLimit *limit) {
     const double lost = (double)atomic_load(&limit->milliseconds_lost) / 1000 / limit->jobs;
     const double more =
         atomic_load(&limit->is_covering) ? MOST_GEOMETRY_SECONDS - DEFAULT_SECONDS : 0;
-    return atomic_load(&limit->unmet) > 0 ? limit->latest
-                                          : fmin(limit->usual + lost + more, limit->latest);
+    return limit->can_meet_all && atomic_load(&limit->unmet) > 0
+               ? limit->latest
+               : fmin(limit->usual + lost + more, limit->latest);
 }
 
 static void meet(TimeLimit *limit, const Situation *situation) {
@@ -92,7 +93,7 @@ void time_limit_report(TimeLimit *limit, const CheckOptions *options, Result *re
                            DEFAULT_SECONDS,
                            atomic_load(&limit->rook_entries) > 0 ? "cover the geometry"
                                                                  : "meet every rule situation");
-    if (result->unreached.count > 0 && options->has_no_limit)
+    if (result->unreached.count > 0 && options->has_no_limit && limit->can_meet_all)
         string_list_printf(
             &result->inconclusive_reasons,
             "%d s were too few to meet every rule situation, so raise --seconds or --jobs",

@@ -14,6 +14,7 @@ enum { LEAST_LIBRARY_CASES = 1000, MOST_LIBRARY_SECONDS = 60 };
 
 typedef struct {
     double usual, latest; /* on the clock of seconds_now; 0 is never */
+    bool can_meet_all;    /* false for games from the start only, or a search that shows little */
     unsigned jobs;
     atomic_ullong milliseconds_lost;
     atomic_bool has_failed; /* there is a new finding, so the verdict is known */

@@ -47,8 +47,9 @@ static ExperimentResult test_loading(const Session *session, const FailingCase *
         return MISLOADS_POSITION;
     if (cause->feature == NO_FEATURE || cause->flags & CIRCUMSTANCE)
         return NOTHING_SHOWN;
-    /* Of an engine that only searches, moves_are_right tries the special moves alone. */
-    if (only_searches(session->subject) && !feature_has(cause->feature, TRAIT_SPECIAL))
+    /* Of an engine that only searches, moves_are_right tries the legal special moves alone. */
+    if (only_searches(session->subject) && (!feature_has(cause->feature, TRAIT_SPECIAL) ||
+                                            (kind == MISMATCH_EXTRA && *failing->question.text)))
         return NOTHING_SHOWN;
     if (feature_has(cause->feature, TRAIT_CASTLING) && !test_case->start.chess960 &&
         misloads_rights(session, &test_case->start))

@@ -41,9 +41,19 @@ static void rewrite_in_san(const Case *test_case, char text[ARB_SAN_SIZE]) {
     }
 }
 
+/* No interface sends a promotion to a king, and engines take any odd letter for a queen. */
+static bool is_odd_promotion(const Question *question) {
+    const arb_position position = case_end(&question->test_case);
+    const Scene scene = scene_of(&position);
+    Attempt attempt;
+    return attempt_read(&position, question->text, &attempt) &&
+           ruling_of(&scene, attempt).feature == ILLEGAL_PROMOTION;
+}
+
 void xboard_ask_accepts(Xboard *engine, const Question *question, Answer *answer) {
     /* Any other text could be taken for a command. */
-    if (token_kind(question->text, strlen(question->text)) < TOKEN_SHORT_MOVE) {
+    if (token_kind(question->text, strlen(question->text)) < TOKEN_SHORT_MOVE ||
+        (strlen(question->text) > 4 && is_odd_promotion(question))) {
         answer->reply = REPLY_UNSUPPORTED;
         return;
     }

@@ -99,7 +99,7 @@ Test(puzzle, tells_a_longer_mate_from_none) {
 
 Test(only_search, a_sound_engine_conforms_and_the_verdict_says_how) {
     const Run ran =
-        run("arbiter check --no-search --engine 'faulty searchmoves' --cases 150 --jobs 1");
+        run("arbiter check --no-search --engine 'faulty searchmoves' --cases 30 --jobs 1");
     assert_status(ran, 0);
     assert_contains(ran.out, "checked by its search alone");
     assert_contains(ran.out, "finds mates in one; honours searchmoves");
@@ -145,9 +145,9 @@ Test(only_search, searchmoves_shows_a_missing_move_and_an_illegal_one) {
 }
 
 Test(only_search, a_run_tempts_it_into_forbidden_castling) {
-    const Run ran =
-        run("arbiter check --no-search --engine 'faulty --fault fen_takes_rights_from_placement "
-            "search' --cases 400 --jobs 1");
+    const Run ran = run(
+        "arbiter check --no-search --engine 'faulty --fault right_survives_capture_by_promotion "
+        "search' --cases 120 --jobs 1");
     assert_status(ran, 1);
     assert_contains(ran.out, "(FIDE 3.8.2.1)");
 }

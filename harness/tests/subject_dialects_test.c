@@ -221,7 +221,10 @@ Test(subject_xboard, survives_an_engine_that_exits_on_errors) {
     static const struct {
         const char *move;
         Reply reply;
-    } tries[] = {{"a2a5", REPLY_REJECTED}, {"a2a4", REPLY_OK}, {"quit", REPLY_UNSUPPORTED}};
+    } tries[] = {{"a2a5", REPLY_REJECTED},
+                 {"a2a4", REPLY_OK},
+                 {"quit", REPLY_UNSUPPORTED},
+                 {"a2a3q", REPLY_UNSUPPORTED}};
     for (size_t i = 0; i < COUNT_OF(tries); i++) {
         Question question = {ASK_ACCEPTS_MOVE, *case_of(THREE_PIECES, "")};
         snprintf(question.text, sizeof question.text, "%s", tries[i].move);
