@@ -50,6 +50,8 @@ typedef struct {
     const Generator *generator;
     Session *session;
     struct ScreenProcess *screen; /* NULL until the first JOB_STRETCH */
+    struct Flight *flight;        /* NULL until the first jobs fly */
+    bool needs_single_questions;  /* its engine failed in flight, and not alone */
     uint64_t max_nodes;
     double deadline; /* 0 is none */
     bool was_cut_short;

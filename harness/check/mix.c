@@ -1,6 +1,7 @@
 #include "harness/check/mix.h"
 
 #include "harness/check/corpus.h"
+#include "harness/check/flight.h"
 #include "harness/support/memory.h"
 
 #include <stdlib.h>
@@ -10,7 +11,7 @@ enum {
     DEEP_START = 200,
     DEEP_EVERY = 60,       /* cases between the corpus's deep counts, which cost as much */
     GEOMETRY_START = 4000, /* by then the rule situations have been met */
-    GEOMETRY_HASTE = 20000 /* until then, every other case is generated; after it, one in 16 */
+    GEOMETRY_HASTE = 20000 /* until then, half the cases are generated; after it, one in 16 */
 };
 
 struct Mix {
@@ -43,7 +44,8 @@ Mix *mix_open(uint64_t seed, const Reach *reach, const Session *session) {
 }
 
 static bool take_geometry(Mix *mix, uint64_t index, Job *job) {
-    if (!mix->geometry || index < GEOMETRY_START || index % (index < GEOMETRY_HASTE ? 2 : 16) == 0)
+    if (!mix->geometry || index < GEOMETRY_START ||
+        index / MOST_JOBS_IN_FLIGHT % (index < GEOMETRY_HASTE ? 2 : 16) == 0)
         return false;
     if (!geometry_next(mix->geometry, &job->generated.test_case, &job->share)) {
         geometry_free(mix->geometry);

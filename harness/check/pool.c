@@ -1,5 +1,6 @@
 #include "harness/check/pool.h"
 
+#include "harness/check/flight.h"
 #include "harness/check/stretch.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
@@ -37,20 +38,24 @@ typedef struct {
     pthread_t thread;
 } Thread;
 
-static Job *take_job(Pool *pool, Worker *worker) {
+/* One job, or as many as can fly together. Returns how many; 0 at the end. */
+static size_t take_jobs(Pool *pool, Worker *worker, Job *jobs[MOST_JOBS_IN_FLIGHT]) {
     pthread_mutex_lock(&pool->feeding);
     pthread_mutex_lock(&pool->lock);
     while (pool->fed - pool->triaged == pool->window)
         pthread_cond_wait(&pool->has_room, &pool->lock);
+    const uint64_t end = pool->triaged + pool->window;
     pthread_mutex_unlock(&pool->lock);
     worker->deadline = time_limit_deadline(pool->limit);
-    Job *job = &pool->jobs[pool->fed % pool->window];
-    const bool has_job = !atomic_load(&pool->must_stop) &&
-                         (pool->fed == 0 ? !interrupted() : !is_past_deadline(worker->deadline)) &&
-                         feed_next(pool->feed, job);
-    pool->fed += has_job;
+    bool takes = !atomic_load(&pool->must_stop) &&
+                 (pool->fed == 0 ? !interrupted() : !is_past_deadline(worker->deadline));
+    size_t count = 0;
+    while (takes && feed_next(pool->feed, jobs[count] = &pool->jobs[pool->fed % pool->window])) {
+        takes = can_fly(worker, jobs[count++]);
+        takes &= ++pool->fed < end && count < MOST_JOBS_IN_FLIGHT;
+    }
     pthread_mutex_unlock(&pool->feeding);
-    return has_job ? job : NULL;
+    return count;
 }
 
 static bool has_new_finding(const Triage *triage, Severity fail_on) {
@@ -125,12 +130,17 @@ static void *work(void *argument) {
     const Thread *thread = argument;
     Pool *pool = thread->pool;
     Worker *worker = thread->worker;
-    for (Job *job; (job = take_job(pool, worker));) {
-        work_and_account(pool, worker, job);
-        hand_in(pool, worker, job);
+    Job *jobs[MOST_JOBS_IN_FLIGHT];
+    for (size_t count; (count = take_jobs(pool, worker, jobs)) > 0;) {
+        flight_send(worker, jobs, count);
+        for (size_t i = 0; i < count; i++) {
+            work_and_account(pool, worker, jobs[i]);
+            hand_in(pool, worker, jobs[i]);
+        }
         if (*worker->session->history->lost)
             atomic_store(&pool->must_stop, true);
     }
+    flight_finish(worker);
     stretch_finish(worker);
     return NULL;
 }

@@ -23,6 +23,7 @@ void worker_absorb(Worker *total, const Worker *worker) {
     total->counts_matched += worker->counts_matched;
     total->counts_skipped += worker->counts_skipped;
     total->counts_unanswered += worker->counts_unanswered;
+    total->needs_single_questions |= worker->needs_single_questions;
     total->moves_read += worker->moves_read;
     for (GeometryTable table = 0; table < TABLE_COUNT; table++)
         total->entries_right[table] += worker->entries_right[table];
@@ -118,6 +119,9 @@ static void summarise_trouble(const Worker *total, Result *result) {
                            "counts that timed out, and were answered when given longer: %" PRIu64
                            "; it was slow, not hung",
                            session->ledger->too_slow);
+    if (total->needs_single_questions)
+        string_list_add(&result->notes, "it failed once when several commands were sent ahead, and "
+                                        "not when asked alone; the rest went one at a time");
     if (total->options->legality_only)
         string_list_printf(&result->notes, "moves found legal by the bitboard alone: %" PRIu64,
                            total->moves_read);

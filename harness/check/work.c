@@ -3,6 +3,7 @@
 #include "harness/judge/choices.h"
 #include "harness/judge/examine_search.h"
 
+#include "harness/check/flight.h"
 #include "harness/check/stretch.h"
 #include "harness/judge/scheduled.h"
 #include "harness/support/system.h"
@@ -99,14 +100,12 @@ static void work_on_case(Worker *worker, Job *job, QuestionPlan *plan) {
     }
 }
 
-/* Totals can agree by chance where lists would not, but hardly a ply deeper too. */
 static bool shows_right_moves(const Session *session, const Case *test_case, QuestionPlan *plan,
                               FailingCaseList *list) {
-    Question question = {.test_case = *test_case};
-    aim_at_moves(session, &question);
+    const Question question = geometry_question(session, test_case);
     if (question.topic == ASK_COUNT)
-        return examine_count(session, test_case, 2, reference_count(session, test_case, 2), plan,
-                             list);
+        return examine_count(session, test_case, question.depth,
+                             reference_count(session, test_case, question.depth), plan, list);
     Response response;
     const Judgement *judgement = ask(session, &question, &response);
     failing_list_add(list, session, &question, judgement);
@@ -215,14 +214,19 @@ static void ask_about(Worker *worker, Job *job) {
     CellList asked_cells;
     asked_cells.count = 0;
     plan.cells = &asked_cells;
-    if (job->kind == JOB_SINGLE && (!worker->options->ask_all || subject->methods->walk))
+    if (flight_was_right(worker, job))
+        worker->entries_right[job->share.table] +=
+            job->kind == JOB_GEOMETRY ? job->share.entries : 0;
+    else if (job->kind == JOB_SINGLE && (!worker->options->ask_all || subject->methods->walk))
         work_on_single(worker, job, &plan);
     else if (job->kind == JOB_GEOMETRY)
         work_on_geometry(worker, job, &plan);
     else if (job->is_game && worker->options->legality_only)
-        worker->moves_read += job->generated.test_case.length - job->generated.first_ply;
+        worker->moves_read += job->generated.test_case.length - job->generated.first_ply +
+                              (job->generated.first_ply > 0);
     else
         work_on_case(worker, job, &plan);
+    flight_settle(worker, job);
     if (!job_is_supplied(job))
         work_on_schedule(worker, job, &plan);
     count_cells(worker, &asked_cells, ~0u);

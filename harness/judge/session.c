@@ -240,6 +240,20 @@ const Judgement *ask(const Session *session, const Question *question, Response 
                      response);
 }
 
+bool enter_if_right(const Session *session, const Question *question, Response *response) {
+    const Criteria criteria = session_criteria(session);
+    const bool counts = question->topic == ASK_COUNT;
+    judge(&criteria, question, &response->answer,
+          counts ? reference_count(session, &question->test_case, question->depth) : 0,
+          &response->judgement);
+    if (!response->judgement.compared || response->judgement.count > 0)
+        return false;
+    session->ledger->questions++;
+    enter(session, question, response);
+    add_to_log(session, question, response);
+    return true;
+}
+
 bool shows_mismatch(const Session *session, const Question *question, Mismatch *mismatch) {
     Response response;
     const Mismatch *shown = same_mismatch(ask(session, question, &response), mismatch);

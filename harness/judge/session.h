@@ -76,6 +76,9 @@ const Judgement *ask_count(const Session *session, const Question *question, uin
 /* Only asks, for one question that takes several answers to judge. `listed` is left out. */
 void session_put(const Session *session, const Question *question, Answer *answer);
 
+/* Judges an answer that came from subject_ask_many, and enters it as `ask` would if it is right. */
+bool enter_if_right(const Session *session, const Question *question, Response *response);
+
 /* Whether the answer has a mismatch of that kind and focus. If so, it replaces `mismatch`. */
 bool shows_mismatch(const Session *session, const Question *question, Mismatch *mismatch);
 

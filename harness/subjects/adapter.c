@@ -185,6 +185,13 @@ const char *adapter_request(Subject *subject, Request request, const char *argum
     return answer->reply == REPLY_OK ? text_string(&adapter->body) : NULL;
 }
 
+/* A SAN list stands in for a move list by its coordinates, where it has them. */
+static void use_coordinates(const Question *question, Answer *answer) {
+    for (size_t i = 0; question->topic == ASK_MOVES && i < answer->listed_count; i++)
+        if (answer->listed[i].move[0])
+            memcpy(answer->listed[i].text, answer->listed[i].move, MOVE_TEXT_SIZE);
+}
+
 static void ask(Subject *subject, const Question *question, Answer *answer) {
     Adapter *adapter = (Adapter *)subject;
     if (!get_ready(adapter, answer))
@@ -199,10 +206,41 @@ static void ask(Subject *subject, const Question *question, Answer *answer) {
     adapter->held.valid = false;
     if (leaves_game(question, answer))
         held_game_set(&adapter->held, subject, &question->test_case);
-    /* A SAN list stands in for a move list by its coordinates, where it has them. */
-    for (size_t i = 0; question->topic == ASK_MOVES && i < answer->listed_count; i++)
-        if (answer->listed[i].move[0])
-            memcpy(answer->listed[i].text, answer->listed[i].move, MOVE_TEXT_SIZE);
+    use_coordinates(question, answer);
+}
+
+/* For questions that leave the game as it is. */
+static size_t ask_many(Subject *subject, const Question *questions, size_t count,
+                       Answer *const answers[]) {
+    Adapter *adapter = (Adapter *)subject;
+    if (!get_ready(adapter, answers[0]))
+        return 1;
+    struct {
+        size_t set_up, requests;
+        Request last;
+    } *sent = allocate(count, sizeof *sent);
+    for (size_t i = 0; i < count; i++) {
+        adapter->batched = 0;
+        add_case(adapter, &questions[i]);
+        sent[i].set_up = adapter->batched;
+        sent[i].last = add_question(adapter, &questions[i]);
+        sent[i].requests = adapter->batched;
+        held_game_set(&adapter->held, subject, &questions[i].test_case);
+    }
+    send_batch(adapter);
+    size_t read = 0;
+    do {
+        adapter->batched = sent[read].requests;
+        read_replies(adapter, &questions[read], sent[read].set_up, sent[read].last, answers[read]);
+        use_coordinates(&questions[read], answers[read]);
+    } while (answers[read++]->reply == REPLY_OK && read < count);
+    free(sent);
+    adapter->held.valid = false;
+    if (read < count)
+        stop_adapter(adapter);
+    else
+        end_batch(adapter, answers[count - 1]);
+    return read;
 }
 
 static Adapter *create(const Subject *model, const arb_plugin *plugin) {
@@ -280,8 +318,11 @@ static void look_for_divide(Adapter *adapter, Answer *scratch) {
 }
 
 static Subject *meet(const Subject *blank, const arb_plugin *plugin, Answer *trouble) {
-    static const SubjectMethods methods = {
-        .ask = ask, .restart = restart, .clone = clone, .close = close_adapter};
+    static const SubjectMethods methods = {.ask = ask,
+                                           .ask_many = ask_many,
+                                           .restart = restart,
+                                           .clone = clone,
+                                           .close = close_adapter};
     Adapter *adapter = create(blank, plugin);
     Subject *subject = &adapter->subject;
     subject->methods = &methods;

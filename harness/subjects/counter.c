@@ -18,6 +18,9 @@ enum { IDLE_WAITS_TO_TRUST_THE_FENCE = 4 };
 /* A count from another thread may sit in a buffer until the reply to a further fence flushes it. */
 static const double FIRST_SILENCE_TO_FENCE_AGAIN = 0.1;
 
+/* An engine may drop the commands that come while it counts. Giving up early costs only speed. */
+static const double PATIENCE_IN_FLIGHT = 2;
+
 bool counter_launch(Counter *counter, Streams streams, Answer *answer) {
     const SubjectSpec *spec = &counter->subject.spec;
     counter->child.wanted = streams;
@@ -170,10 +173,27 @@ static void drop_moves_not_made(const Question *question, Answer *answer) {
     answer->listed_count = kept;
 }
 
-void counter_ask(Counter *counter, const Question *question, Answer *answer) {
+static void finish_reading(Counter *counter, const Question *posed, Reading *reading) {
+    Answer *answer = reading->answer;
+    answer->case_accepted = true;
+    reading_end(reading);
+    if (counter->counts_each_move)
+        drop_moves_not_made(posed, answer);
+    if (reading->overflowed) {
+        child_stop(&counter->child);
+        answer_fail(answer, REPLY_GARBLED, "flood", "more moves than any position has");
+    }
+}
+
+static Question as_count(const Counter *counter, const Question *question) {
     Question posed = *question;
     if (question->topic == ASK_MOVES)
         posed.depth = counter->listing_depth;
+    return posed;
+}
+
+void counter_ask(Counter *counter, const Question *question, Answer *answer) {
+    const Question posed = as_count(counter, question);
     if (posed.depth == 0) { /* Stockfish would take it for a search */
         answer->reply = REPLY_UNSUPPORTED;
         return;
@@ -183,14 +203,46 @@ void counter_ask(Counter *counter, const Question *question, Answer *answer) {
     Reading reading = reading_begin(&counter->layout, posed.depth, answer);
     if (!(counter->protocol->is_fence ? read_to_fence : read_to_exit)(counter, &posed, &reading))
         return;
-    answer->case_accepted = true;
-    reading_end(&reading);
-    if (counter->counts_each_move)
-        drop_moves_not_made(&posed, answer);
-    if (reading.overflowed) {
-        child_stop(&counter->child);
-        answer_fail(answer, REPLY_GARBLED, "flood", "more moves than any position has");
+    finish_reading(counter, &posed, &reading);
+}
+
+/* A fence may overtake counts, so only its total ends an answer here. The last answer also waits
+ * for all the `*fences` that are still due. */
+static bool read_to_total(Counter *counter, Reading *reading, bool is_last, size_t *fences) {
+    const double deadline = seconds_now() + PATIENCE_IN_FLIGHT;
+    while (!reading_has_total(reading) || (is_last && *fences > 0)) {
+        char *line;
+        const ChildEvent event = child_read(&counter->child, deadline, &line);
+        if (event != CHILD_LINE) {
+            child_fail(&counter->child, event, reading->answer);
+            return false;
+        }
+        if (counter->protocol->is_fence(counter, line))
+            *fences -= *fences > 0;
+        else
+            reading_take(reading, line);
     }
+    return true;
+}
+
+size_t counter_ask_many(Subject *subject, const Question *questions, size_t count,
+                        Answer *const answers[]) {
+    Counter *counter = (Counter *)subject;
+    if (!counter->layout.total_key || counter->mute_without_moves)
+        return 0;
+    for (size_t i = 0; i < count; i++) {
+        const Question posed = as_count(counter, &questions[i]);
+        if (!counter->protocol->pose(counter, &posed, answers[0]))
+            return 1;
+    }
+    size_t read = 0, fences = counter->fenceless ? 0 : count;
+    do {
+        const Question posed = as_count(counter, &questions[read]);
+        Reading reading = reading_begin(&counter->layout, posed.depth, answers[read]);
+        if (read_to_total(counter, &reading, read + 1 == count, &fences))
+            finish_reading(counter, &posed, &reading);
+    } while (answers[read++]->reply == REPLY_OK && read < count);
+    return read;
 }
 
 void counter_restart(Subject *subject) {

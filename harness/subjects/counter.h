@@ -63,6 +63,10 @@ void counter_send_command(Counter *counter, const Question *question);
 /* ASK_MOVES and ASK_COUNT. */
 void counter_ask(Counter *counter, const Question *question, Answer *answer);
 
+/* The same as a subject's `ask_many`, for one whose answers end with a total. */
+size_t counter_ask_many(Subject *subject, const Question *questions, size_t count,
+                        Answer *const answers[]);
+
 /* Subject methods. `size` is that of the kind's own struct. */
 void counter_restart(Subject *subject);
 void *counter_clone(const Subject *subject, size_t size);

@@ -45,12 +45,14 @@ void subject_ask(Subject *subject, const Question *question, Answer *answer) {
         subject->methods->ask(subject, question, answer);
 }
 
-void subject_ask_many(Subject *subject, const Question *questions, size_t count, Answer *answers) {
-    if (subject->methods->ask_many)
-        subject->methods->ask_many(subject, questions, count, answers);
-    else
-        for (size_t i = 0; i < count; i++)
-            subject_ask(subject, &questions[i], &answers[i]);
+size_t subject_ask_many(Subject *subject, const Question *questions, size_t count,
+                        Answer *const answers[]) {
+    for (size_t i = 0; i < count; i++)
+        if (!subject_can_be_asked(subject, &questions[i], answers[i]))
+            return 0;
+    return count > 0 && subject->methods->ask_many
+               ? subject->methods->ask_many(subject, questions, count, answers)
+               : 0;
 }
 
 void subject_restart(Subject *subject) {

@@ -143,8 +143,10 @@ typedef struct {
     /* Another instance that knows what this one has learnt; it starts when first asked. */
     Subject *(*clone)(const Subject *subject);
     void (*close)(Subject *subject);
-    /* Optional: the answers to many questions, in order, faster than one by one. */
-    void (*ask_many)(Subject *subject, const Question *questions, size_t count, Answer *answers);
+    /* Optional: sends all the questions before it reads an answer. Returns how many answers it has
+     * filled in: all, or up to the first that is not REPLY_OK, or none if it cannot work so. */
+    size_t (*ask_many)(Subject *subject, const Question *questions, size_t count,
+                       Answer *const answers[]);
     /* Optional: compares every ply of the case, and all to `depth` below its end, faster than
      * questions could. It only finds the place; questions then show what is wrong there. */
     Walk (*walk)(Subject *subject, const arb_backend *reference, const Case *test_case,
@@ -187,7 +189,8 @@ Subject *const *bitboard_paths(void);
 bool subject_can_be_asked(const Subject *subject, const Question *question, Answer *answer);
 
 void subject_ask(Subject *subject, const Question *question, Answer *answer);
-void subject_ask_many(Subject *subject, const Question *questions, size_t count, Answer *answers);
+size_t subject_ask_many(Subject *subject, const Question *questions, size_t count,
+                        Answer *const answers[]);
 void subject_restart(Subject *subject);
 Subject *subject_clone(const Subject *subject);
 void subject_close(Subject *subject);

@@ -297,8 +297,11 @@ Subject *uci_open(const Subject *blank, Answer *trouble) {
     };
     static const CounterProtocol protocol = {pose, send_isready, is_readyok, commands,
                                              COUNT_OF(commands)};
-    static const SubjectMethods methods = {
-        .ask = ask, .restart = counter_restart, .clone = clone, .close = counter_close};
+    static const SubjectMethods methods = {.ask = ask,
+                                           .ask_many = counter_ask_many,
+                                           .restart = counter_restart,
+                                           .clone = clone,
+                                           .close = counter_close};
     UciEngine *engine = allocate(1, sizeof *engine);
     Counter *counter = &engine->counter;
     counter->subject = *blank;

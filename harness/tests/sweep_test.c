@@ -121,6 +121,28 @@ Test(sweep, a_mishap_in_a_batch_is_survived_and_said) {
     }
 }
 
+/* With --cases, the plugin is asked as an adapter is. */
+Test(sweep, a_mishap_in_flight_is_said_too) {
+    static const char *const mishaps[][2] = {{"crash", "exit 9"},
+                                             {"wrong", "rightly when asked again"}};
+    for (size_t i = 0; i < sizeof mishaps / sizeof *mishaps; i++) {
+        const Run result = run("rm -f mishap; TABLED_MISHAP=%s " TABLED
+                               "--sweep KvK --shard 1/2 --jobs 1 --cases 9999 --json -",
+                               mishaps[i][0]);
+        assert_status(result, 3);
+        assert_contains(result.out, mishaps[i][1]);
+    }
+}
+
+/* It ends as soon as a second position waits behind a count. */
+Test(sweep, an_engine_that_bears_no_questions_in_flight_is_not_blamed) {
+    const Run result = run("TABLED_IMPATIENT=1 arbiter check --uci $BUILD/tabled --sweep KvK "
+                           "--shard 1/15 --jobs 1 --json -");
+    assert_status(result, 0);
+    assert_contains(result.out, "the sweep was complete");
+    assert_contains(result.out, "one at a time");
+}
+
 Test(sweep, goes_on_where_it_stopped) {
     assert_status(run(TABLED "--sweep KvK --resume k.json --cases 2001"), 3);
     assert_status(run(TABLED "--sweep kk --resume k.json --cases 2001"), 3);

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 
 static void set_position(Board *board, const char *line) {
     const char *fen = strstr(line, " fen ");
@@ -29,7 +30,17 @@ static void divide(const Board *board, unsigned depth) {
     printf("\nNodes searched: %" PRIu64 "\n", total);
 }
 
+/* Whether more is waiting than the `isready` that follows a count. */
+static int is_hurried(void) {
+    int bytes = 0;
+    return ioctl(0, FIONREAD, &bytes) == 0 && bytes > (int)strlen("isready\n");
+}
+
+/* With TABLED_IMPATIENT, it does not bear commands that are sent ahead. */
 int main(void) {
+    const int is_impatient = getenv("TABLED_IMPATIENT") != NULL;
+    if (is_impatient)
+        setvbuf(stdin, NULL, _IONBF, 0);
     const char *wrong_table = start_engine();
     Board board;
     set_position(&board, "");
@@ -41,6 +52,8 @@ int main(void) {
             puts("readyok");
         else if (strncmp(line, "position ", 9) == 0)
             set_position(&board, line);
+        else if (is_impatient && strncmp(line, "go perft 1", 10) == 0 && is_hurried())
+            break;
         else if (strncmp(line, "go perft ", 9) == 0)
             divide(&board, (unsigned)strtoul(line + 9, NULL, 10));
         fflush(stdout);
