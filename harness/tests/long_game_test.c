@@ -34,7 +34,7 @@ Test(long_game, legality_alone_finds_an_illegal_move_and_a_wrong_result) {
     assert_contains(result.out, "legal by the bitboard alone: 5");
     result = run("arbiter check --legality bad.pgn");
     assert_status(result, 1);
-    assert_contains(result.out, "illegal-move");
-    assert_contains(result.out, "wrong-result");
+    assert_contains(result.out, "'Ke3' is illegal");
+    assert_contains(result.out, "White is checkmated");
     assert_status(run("arbiter check --legality good.pgn --plugin $BUILD/tabled.so"), 2);
 }
