@@ -90,7 +90,9 @@ unsigned emphasis_of(const Job *job, const Case *test_case, const CellList *cell
     if (job_is_supplied(job))
         topics |= TOPIC(MOVES);
     if (job->kind == JOB_SINGLE)
-        topics |= TOPIC(UNDO) | TOPIC(ACCEPTS_MOVE) | TOPIC(ACCEPTS_SAN);
+        topics |= TOPIC(KEY) | TOPIC(VERIFY) | TOPIC(COPY) | TOPIC(CAPTURES) | TOPIC(CHECKS) |
+                  TOPIC(READPGN) | TOPIC(WRITEPGN) | TOPIC(UNDO) | TOPIC(ACCEPTS_MOVE) |
+                  TOPIC(ACCEPTS_SAN);
     for (size_t i = 0; i < cells->count; i++) {
         const Need need = situation_of_cell(cells->cells[i])->need;
         topics |= is_about_an_ending(need) ? TOPIC(STATUS) : 0;

@@ -161,6 +161,9 @@ static void ask_in_turn(const Session *session, const Case *test_case, QuestionP
                     random_one_in(&plan->random, kind->one_in * (kind->changes_game ? factor : 1));
         if (topic == ASK_ACCEPTS_MOVE && !(subject->topics & about_moves))
             times = MOVES_TRIED_WITHOUT_LISTS;
+        if (plan->topics >> topic & 1 && subject_answers(subject, topic) &&
+            !ask_plainly(session, test_case, topic, plan->cells, list))
+            return;
         for (; times > 0 && subject_answers(subject, topic); times--)
             if (!ask_one(session, test_case, topic, plan, list))
                 return;

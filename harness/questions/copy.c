@@ -194,5 +194,6 @@ const QuestionKind copy_question = {.converse = converse,
                                     .one_in = 2,
                                     .schedule = schedule,
                                     .changes_game = true,
+                                    .plain_texts = {""},
                                     .asks = "to copy the game",
                                     .recipes = "'play N', undo, or nothing"};

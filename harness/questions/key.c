@@ -224,6 +224,7 @@ const QuestionKind key_question = {.converse = converse,
                                    .turn = 100,
                                    .one_in = 1,
                                    .changes_game = true,
+                                   .plain_texts = {"loaded", "undo"},
                                    .asks = "for its key",
                                    .recipes = "loaded, undo, transposed, later, " SURVEY
                                               " or the FEN of another position"};

@@ -77,7 +77,8 @@ typedef struct {
                  Wording *wording);
     /* Adds what its text stands for, where a reader of the finding needs that. */
     void (*quote)(const Case *test_case, const char *text, Text *quoted);
-    const char *asks;    /* "for its key" */
+    const char *asks;           /* "for its key" */
+    const char *plain_texts[2]; /* asked about the very case where the topic is called for */
     const char *recipes; /* for people: what its text may be, if that is no input to reject */
 
     int turn;          /* after the moves, lower turns are asked first; 0 is never */

@@ -121,6 +121,7 @@ const QuestionKind readpgn_question = {.converse = converse,
                                        .turn = 140,
                                        .one_in = 12,
                                        .changes_game = true,
+                                       .plain_texts = {""},
                                        .asks = "to read PGN",
                                        .quote = quote_pgn,
                                        .recipes =

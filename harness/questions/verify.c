@@ -71,5 +71,6 @@ const QuestionKind verify_question = {.converse = converse,
                                       .turn = 90,
                                       .one_in = 4,
                                       .changes_game = true,
+                                      .plain_texts = {"", "undo"},
                                       .asks = "to test its own state",
                                       .recipes = "undo, or nothing"};

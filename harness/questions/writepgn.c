@@ -203,6 +203,7 @@ const QuestionKind writepgn_question = {
     .turn = 150,
     .one_in = 12,
     .changes_game = true,
+    .plain_texts = {""},
     .asks = "to write PGN",
     .quote = quote_pgn,
     .recipes = "undo, forms of PGN such as 'variation crlf', edits such as 'put Q d4', or nothing"};
