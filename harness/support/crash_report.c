@@ -97,12 +97,33 @@ static void look_up_addresses(const StringList *lines) {
     text_free(&answer);
 }
 
+/* The name alone, from "void chess::Board::play<true>(int) const /src/board.h:3". */
+static void name_function(const char *frame, char *name, size_t size) {
+    static const char unnamed[] = "(anonymous namespace)::";
+    size_t length = 0;
+    for (int depth = 0; *frame && !starts_with(frame, " /"); frame++) {
+        if (starts_with(frame, unnamed))
+            frame += strlen(unnamed);
+        if (depth == 0 && *frame == '(')
+            break;
+        depth += *frame == '<';
+        if (depth == 0 && *frame == ' ')
+            length = 0;
+        else if (depth == 0 && length + 1 < size)
+            name[length++] = *frame;
+        depth -= *frame == '>' && depth > 0;
+    }
+    name[length] = '\0';
+}
+
 /* `frame` is "FUNCTION FILE:LINE:COLUMN". Returns 1 if it is of the program's own source. */
 static unsigned add_if_own(const char *frame, Text *text) {
     const char *file = strstr(frame, " /");
     if (!file || is_the_systems(file + 1) || starts_with(frame, "__") || !strchr(file, ':'))
         return 0;
-    text_printf(text, "%s%s\n", frame_mark, frame);
+    char name[CRASH_FUNCTION_SIZE];
+    name_function(frame, name, sizeof name);
+    text_printf(text, "%s%s%s\n", frame_mark, name, file);
     return 1;
 }
 
@@ -163,25 +184,6 @@ static void write_text(const StringList *lines, size_t first, Text *text) {
         frames = !frame ? 0 : frames < MOST_FRAMES ? frames + add_frame(frame, text) : frames;
     }
     pthread_mutex_unlock(&known_lock);
-}
-
-/* The name alone, from "void chess::Board::play<true>(int) const /src/board.h:3". */
-static void name_function(const char *frame, char *name, size_t size) {
-    static const char unnamed[] = "(anonymous namespace)::";
-    size_t length = 0;
-    for (int depth = 0; *frame && !starts_with(frame, " /"); frame++) {
-        if (starts_with(frame, unnamed))
-            frame += strlen(unnamed);
-        if (depth == 0 && *frame == '(')
-            break;
-        depth += *frame == '<';
-        if (depth == 0 && *frame == ' ')
-            length = 0;
-        else if (depth == 0 && length + 1 < size)
-            name[length++] = *frame;
-        depth -= *frame == '>' && depth > 0;
-    }
-    name[length] = '\0';
 }
 
 /* "SUMMARY: AddressSanitizer: heap-buffer-overflow moves.c:12 in generate" */

@@ -10,12 +10,12 @@
 /* For the environment of a program whose report goes to crash_report_read. */
 #define WITHOUT_SYMBOLS "ASAN_OPTIONS=symbolize=0 UBSAN_OPTIONS=symbolize=0"
 
-enum { CRASH_TEXT_SIZE = 8192 };
+enum { CRASH_FUNCTION_SIZE = 96, CRASH_TEXT_SIZE = 8192 };
 
 typedef struct {
-    char cause[48];             /* "heap-buffer-overflow", "assertion" */
-    char function[96];          /* the innermost in the program's own source, or "" */
-    char headline[256];         /* what happened and where, on one line */
+    char cause[48];                     /* "heap-buffer-overflow", "assertion" */
+    char function[CRASH_FUNCTION_SIZE]; /* the innermost in the program's own source, or "" */
+    char headline[256];                 /* what happened and where, on one line */
     char text[CRASH_TEXT_SIZE]; /* the whole report, with the frames of the program's own source */
 } CrashReport;
 

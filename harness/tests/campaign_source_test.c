@@ -81,6 +81,7 @@ Test(campaign_crash, an_assertion_keeps_its_words_and_only_the_subjects_frames) 
               "%s", message);
     const json_t *stack = json_object_get(crash, "stack");
     cr_assert_eq(json_array_size(stack), 2);
+    cr_assert_str_eq(text_of(json_array_get(stack, 0), "function"), "List::add");
     cr_assert_str_eq(text_of(json_array_get(stack, 0), "file"), "/my src/a.cpp");
     cr_assert(integer_of(json_array_get(stack, 0), "line") == 7 &&
               integer_of(json_array_get(stack, 1), "line") == 20);
