@@ -38,7 +38,7 @@ const char *way_compiler(Way way) {
 /* An engine's own main() would take the place of the fuzzer's. Warnings are for its own build. */
 static void add_compilation(const Objects *objects, const Unit *unit, Text *command) {
     text_add(command, " -w -Qunused-arguments -pthread -Dmain=arb_unused_main");
-    command_add(command, "-I%s/include", objects->kit);
+    command_add(command, "-isystem%s/include", objects->kit);
     units_add_arguments(&objects->units, unit, command);
 }
 
