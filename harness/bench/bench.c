@@ -1,5 +1,6 @@
 /* What each table holds. */
 #include "harness/bench/measure.h"
+#include "harness/bench/runs.h"
 #include "harness/findings/finding.h"
 #include "harness/support/memory.h"
 #include "harness/support/platform.h"
@@ -108,7 +109,9 @@ static void plan_startup(const BenchPlan *plan, BenchTable *table) {
     table->title = "Start-up";
     table->unit = MILLISECONDS;
     table->rows[table->row_count++] = (Workload){.name = "perft 1", .count = 1};
-    add_column(table, "process", try_startup);
+    Contender *contender = add_column(table, "process", try_run);
+    contender->arguments[0] = "perft";
+    contender->arguments[1] = "1";
 }
 
 static const struct {
@@ -117,6 +120,8 @@ static const struct {
 } tables[] = {
     {"counting", plan_counting}, {"threads", plan_threads}, {"table", plan_table},
     {"startup", plan_startup},   {"check", plan_check},     {"jobs", plan_jobs},
+    {"cases", plan_cases},       {"sweep", plan_sweep},     {"sweep-jobs", plan_sweep_jobs},
+    {"games", plan_games},
 };
 
 const char *bench_table_id(size_t index) {
@@ -142,9 +147,10 @@ static BenchOutcome run_table(const BenchPlan *plan, size_t index, json_t *resul
     table->rounds = plan->rounds ? plan->rounds : USUAL_ROUNDS;
     table->least_seconds = plan->quick ? 0.01 : 0.1;
     tables[index].plan(plan, table);
-    if (plan->progress)
+    if (plan->progress && table->row_count > 0)
         fprintf(stderr, "%s...\n", table->title);
-    const BenchOutcome outcome = measure_table(table, results, problem);
+    const BenchOutcome outcome =
+        table->row_count > 0 ? measure_table(table, results, problem) : BENCH_DONE;
     free(table);
     return outcome;
 }
@@ -155,12 +161,14 @@ BenchOutcome bench_run(const BenchPlan *plan, json_t **report, Text *problem) {
     for (size_t i = 0; i < COUNT_OF(tables) && outcome == BENCH_DONE; i++)
         if (!plan->only || strcmp(plan->only, tables[i].id) == 0)
             outcome = run_table(plan, i, results, problem);
-    *report = json_pack(
-        "{si ss ss sb so ss so ss so so}", "format", 1, "kind", "bench", "version", ARB_VERSION,
-        "quick", plan->quick, "machine", describe_machine(), "default_path",
-        arb_backend_name(arb_bitboard()), "peer",
-        json_printable(plan->peer ? plan->peer->name : NULL), "method",
-        "Wall-clock time. Columns take turns; each figure is the median of the rounds.", "problem",
-        json_printable(outcome == BENCH_DONE ? NULL : text_string(problem)), "tables", results);
+    *report =
+        json_pack("{si ss ss sb so ss so ss so so}", "format", 1, "kind", "bench", "version",
+                  ARB_VERSION, "quick", plan->quick, "machine", describe_machine(), "default_path",
+                  arb_backend_name(arb_bitboard()), "peer",
+                  json_printable(plan->peer ? plan->peer->name : NULL), "method",
+                  "Wall-clock time, unless the unit says otherwise. Columns take turns; each "
+                  "figure is the median of the rounds.",
+                  "problem", json_printable(outcome == BENCH_DONE ? NULL : text_string(problem)),
+                  "tables", results);
     return outcome;
 }

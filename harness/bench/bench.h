@@ -8,11 +8,12 @@
 #include <jansson.h>
 
 typedef struct {
-    Subject *peer;    /* may be NULL */
-    bool quick;       /* smaller trees, for about ten seconds in all */
-    const char *only; /* the id of the one table to measure, or NULL */
-    unsigned rounds;  /* at most MOST_ROUNDS; 0 leaves it to each table */
-    bool progress;    /* names each table on standard error as it starts */
+    Subject *peer;              /* may be NULL */
+    const char *plugin, *games; /* files; either may be NULL */
+    bool quick;                 /* smaller trees, for about ten seconds in all */
+    const char *only;           /* the id of the one table to measure, or NULL */
+    unsigned rounds;            /* at most MOST_ROUNDS; 0 leaves it to each table */
+    bool progress;              /* names each table on standard error as it starts */
 } BenchPlan;
 
 enum { MOST_ROUNDS = 25 };

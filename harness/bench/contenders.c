@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /* The slowest peer that can be measured counts about a million nodes a second. */
@@ -163,26 +164,26 @@ bool try_peer(const Contender *contender, const arb_position *position, unsigned
     return answered;
 }
 
-static bool run_silently(const char *const argv[]) {
-    const int null = open("/dev/null", O_RDWR);
-    Process process;
-    const bool started = process_start(&process, argv, (int[]){null, null, null}, SIGKILL);
-    close(null);
-    if (started)
-        process_wait(&process, PEER_TIMEOUT_SECONDS);
-    return started && process_finish(&process).status == 0;
-}
-
-bool try_startup(const Contender *contender, const arb_position *position, unsigned depth,
-                 Sample *sample, Text *problem) {
-    (void)contender, (void)position, (void)depth;
+bool try_run(const Contender *contender, const arb_position *position, unsigned depth,
+             Sample *sample, Text *problem) {
+    (void)position, (void)depth;
     const char *program = platform_own_program();
-    const char *const argv[] = {program ? program : "arbiter", "perft", "1", NULL};
+    const char *argv[1 + COUNT_OF(contender->arguments)] = {program ? program : "arbiter"};
+    memcpy(argv + 1, contender->arguments, sizeof contender->arguments);
+    const int null = open("/dev/null", O_RDWR);
     const double start = seconds_now();
-    const bool ran = run_silently(argv);
-    sample->seconds += seconds_now() - start;
+    Process process;
+    Ending ending = {.status = -1};
+    if (process_start(&process, argv, (int[]){null, null, null}, SIGKILL)) {
+        process_wait(&process, PEER_TIMEOUT_SECONDS);
+        ending = process_finish(&process);
+    }
+    sample->seconds += contender->in_processor_time ? ending.cpu_seconds : seconds_now() - start;
     sample->amount++;
-    if (!ran)
-        text_printf(problem, "cannot run '%s perft 1'", argv[0]);
-    return ran;
+    close(null);
+    for (size_t i = 0; ending.status != 0 && argv[i]; i++) {
+        text_add(problem, i ? " " : "this did not exit with 0: ");
+        text_add_shell_word(problem, argv[i]);
+    }
+    return ending.status == 0;
 }

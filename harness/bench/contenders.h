@@ -25,7 +25,9 @@ struct Contender {
     const arb_backend *backend;
     arb_perft_options options;
     Subject *peer;
-    uint64_t cases; /* for try_generated */
+    uint64_t cases;            /* for try_generated */
+    const char *arguments[12]; /* for try_run; they end with NULL */
+    bool in_processor_time;
 };
 
 TimedWork try_perft; /* arb_perft with `backend` and `options` */
@@ -33,7 +35,7 @@ TimedWork
     try_listing; /* lists the moves of the last ply, as Stockfish does, and plays all others */
 TimedWork try_playing; /* plays the moves of the last ply too */
 TimedWork try_peer;    /* asks `peer`, less the time that it takes over a count to depth 1 */
-TimedWork try_startup; /* runs `arbiter perft 1` as a new process */
+TimedWork try_run;     /* runs `arbiter` with `arguments`, as a new process */
 
 /* These count the positions whose moves were listed, not nodes. */
 TimedWork try_walk;      /* lists and plays every move of the tree on `backend` alone */

@@ -21,9 +21,12 @@ static const char *const unit_names[] = {
     [MILLION_NODES_A_SECOND] = "million nodes a second",
     [THOUSAND_POSITIONS_A_SECOND] = "thousand positions a second",
     [MILLISECONDS] = "milliseconds",
+    [PROCESSOR_SECONDS] = "processor seconds",
 };
 
 static double in_unit(double rate, Unit unit) {
+    if (unit == PROCESSOR_SECONDS)
+        return 1 / rate;
     return unit == MILLISECONDS ? 1e3 / rate : rate / (unit == MILLION_NODES_A_SECOND ? 1e6 : 1e3);
 }
 
@@ -117,7 +120,8 @@ static double ratio_of(const BenchTable *table, const Cell *row, size_t column) 
         return 0;
     for (unsigned round = 0; round < table->rounds; round++)
         ratios[round] = row[column].rates[round] / row[0].rates[round];
-    return spread_of(ratios, table->rounds).median;
+    const double speed = spread_of(ratios, table->rounds).median;
+    return table->unit == PROCESSOR_SECONDS ? 1 / speed : speed;
 }
 
 static json_t *cell_json(const BenchTable *table, const Workload *workload, const Cell *row,

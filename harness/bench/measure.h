@@ -8,9 +8,15 @@
 
 enum { MOST_ROWS = 8, MOST_COLUMNS = 12 };
 
-typedef enum { MILLION_NODES_A_SECOND, THOUSAND_POSITIONS_A_SECOND, MILLISECONDS } Unit;
+typedef enum {
+    MILLION_NODES_A_SECOND,
+    THOUSAND_POSITIONS_A_SECOND,
+    MILLISECONDS,
+    PROCESSOR_SECONDS
+} Unit;
 
-/* Ratios are to the first column. Counts of nodes are verified. */
+/* Ratios are to the first column: of speed, but of cost for PROCESSOR_SECONDS. Counts of nodes are
+ * verified. */
 typedef struct {
     const char *id, *title;
     Unit unit;

@@ -20,8 +20,9 @@ typedef struct {
     atomic_bool has_failed; /* there is a new finding, so the verdict is known */
     atomic_bool is_met[SITUATION_COUNT];
     atomic_int unmet;
-    atomic_int cases_due;       /* even after a finding */
-    atomic_bool is_covering;    /* it came to the geometry early, and has not finished it */
+    atomic_int cases_due; /* even after a finding */
+    bool has_geometry;
+    atomic_bool is_fast;        /* enough to cover the geometry */
     atomic_ullong rook_entries; /* the last table's, so far */
 } TimeLimit;
 

@@ -81,8 +81,11 @@ ExitCode command_bench(int argc, char **argv) {
     uint64_t rounds = 0;
     const Option options[] = {
         {"peer", "CMD", "a UCI engine with perft, to be measured alongside", .text = &peer},
+        {"plugin", "LIB", "a plugin, on which to time checks and sweeps", .text = &plan.plugin},
+        {"games", "F", "a PGN file, on which to time convert and check", .text = &plan.games},
         {"quick", NULL, "smaller trees: about ten seconds, not three minutes", .flag = &plan.quick},
-        {"only", "TABLE", "one of counting, threads, table, startup, check, jobs",
+        {"only", "TABLE",
+         "one of counting, threads, table, startup, check, jobs, cases, sweep, sweep-jobs, games",
          .text = &plan.only},
         {"rounds", "N", "how often each figure is measured (3; the table, once)", .number = &rounds,
          .least = 1, .most = MOST_ROUNDS},
@@ -96,6 +99,10 @@ ExitCode command_bench(int argc, char **argv) {
         return operands.exit;
     if ((plan.only && !names_a_table(plan.only)) || !output_is_safe("json", json_path, NULL))
         return EXIT_BAD_INPUT;
+    if (plan.only && strcmp(plan.only, "games") == 0 && !plan.games) {
+        complain("--only games needs a file: --games F");
+        return EXIT_BAD_INPUT;
+    }
     plan.rounds = (unsigned)rounds;
     catch_interrupts();
     ExitCode code = peer ? open_peer(peer, &plan.peer) : EXIT_CONFORMS;

@@ -108,6 +108,19 @@ Test(bench, writes_text_and_json) {
     cr_assert(strstr(scratch_read("bench.json"), "\"id\": \"startup\""));
 }
 
+Test(bench, times_whole_runs_and_only_those_that_conform) {
+    scratch_write("good.pgn", "1. e4 e5 *\n");
+    scratch_write("bad.pgn", "1. e4 e4 *\n");
+    Run result = run("arbiter bench --quick --rounds 1 --only games --games good.pgn");
+    assert_status(result, 0);
+    assert_contains(result.out, "in processor seconds");
+    assert_contains(result.out, "legality");
+    assert_status(run("arbiter bench --quick --rounds 1 --only games --games bad.pgn"), 3);
+    result = run("arbiter bench --quick --only cases --plugin $BUILD/tabled.so");
+    assert_status(result, 0);
+    assert_contains(result.out, "As a multiple of '200'");
+}
+
 Test(bench, compares_threads_with_one) {
     const Run result = run("arbiter bench --quick --only threads --rounds 1");
     assert_status(result, 0);
