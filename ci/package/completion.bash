@@ -14,7 +14,6 @@ _arbiter_choices() {
     case $previous in
     --library)
         echo python-chess chess.js chessops kokopu chess js-chess-engine chess-library chesslib
-        return
         ;;
     --backend)
         echo bitboard mailbox avx512 avx2-reuse avx2 pext portable

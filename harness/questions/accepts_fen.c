@@ -47,6 +47,13 @@ static bool is_read_as(const Comparison *comparison, const arb_position *positio
             (!has_rights || memcmp(read.castling, position->castling, sizeof read.castling) == 0));
 }
 
+/* Many libraries that know Chess960 read every FEN as X-FEN. */
+static bool is_valid_chess960(const Comparison *comparison) {
+    arb_position position;
+    return comparison->criteria->subject->chess960 &&
+           arb_fen_read(comparison->question->text, ARB_CHESS960, &position, NULL, NULL);
+}
+
 static void compare_accepted(Comparison *comparison, FenDefect defect,
                              const arb_position *position) {
     const char *written = comparison->answer->text;
@@ -56,8 +63,11 @@ static void compare_accepted(Comparison *comparison, FenDefect defect,
     const bool was_refused = comparison->criteria->conventions->inputs.fens_refused >> defect & 1 &&
                              defect != DEFECT_EMPTY_FIELD;
     char fen[ARB_FEN_SIZE];
-    if (gravity <= GRAVITY_ILLEGAL || (gravity == GRAVITY_STRAY && is_kept(comparison, stray)) ||
-        (gravity == GRAVITY_GARBLED && *written && !is_kept(comparison, FIELD_BOARD)))
+    if (gravity == GRAVITY_STRAY && is_valid_chess960(comparison))
+        comparison->judgement->compared = false;
+    else if (gravity <= GRAVITY_ILLEGAL ||
+             (gravity == GRAVITY_STRAY && is_kept(comparison, stray)) ||
+             (gravity == GRAVITY_GARBLED && *written && !is_kept(comparison, FIELD_BOARD)))
         add_mismatch(comparison, MISMATCH_ACCEPTED, "", "rejected", "accepted");
     else if (*written && !is_well_formed(written))
         add_mismatch(comparison, MISMATCH_MISREAD, FOCUS_MALFORMED, "a well-formed FEN", written);

@@ -93,7 +93,7 @@ static void add_right(FenText *fen, arb_position *position, Random *random) {
     const arb_piece in_corner[] = {ARB_NO_PIECE, arb_piece_of(color, ARB_ROOK),
                                    arb_piece_of(arb_opponent(color), ARB_ROOK),
                                    arb_piece_of(color, ARB_BISHOP)};
-    if (!position->board[home] && !random_one_in(random, 4)) {
+    if (!position->board[home] && !random_one_in(random, 3)) {
         position->board[arb_king_square(position, color)] = ARB_NO_PIECE;
         position->board[home] = arb_piece_of(color, ARB_KING);
     }

@@ -13,9 +13,9 @@ static bool right_is_possible(const Board *board, int colour, int wing) {
     const int rook = board->state.castling_rook[colour][wing], king = king_square(board, colour);
     if (rook == NO_SQUARE)
         return true;
-    const bool may_stray =
-        board->chess960 || (colour == BLACK && ON(accepts_right_after_king_moved));
-    if (own_rank(colour, king) != 0 || (!may_stray && file_of(king) != FILE_E))
+    const bool is_home =
+        own_rank(colour, king) == 0 && (board->chess960 || file_of(king) == FILE_E);
+    if (!is_home && !(colour == BLACK && ON(accepts_right_after_king_moved)))
         return false;
     return board->squares[rook] == piece_of(colour, ROOK) || ON(accepts_right_without_rook);
 }
