@@ -37,12 +37,18 @@ function play(text, mover) {
 const spell = (from, to) =>
   (promotes(from, to) ? [...'qrbn'] : ['']).map((choice) => (from + to).toLowerCase() + choice);
 
+/**
+ * Version 2 lists the target of a promotion once for each piece.
+ * @type {(from: string, targets: string[]) => string[]}
+ */
+const spellAll = (from, targets) =>
+  (promotes(from, targets[0] ?? '') ? [...new Set(targets)] : targets).flatMap((to) => spell(from, to));
+
 serve('js-chess-engine', {
   load,
   // The board's `move` is the game's without the search for legal moves, which takes all the time.
   play: each((move) => play(move, isVersion1 ? game.board : game)),
-  moves: () =>
-    Object.entries(game.moves()).flatMap(([from, all]) => all.flatMap((to) => spell(from, to))),
+  moves: () => Object.entries(game.moves()).flatMap(([from, targets]) => spellAll(from, targets)),
   fen: () => game.exportFEN(),
   status() {
     const { check, checkMate, staleMate, isFinished } = game.exportJson();

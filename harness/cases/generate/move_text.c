@@ -138,15 +138,18 @@ static bool long_pawn_move(const WrittenMove *written, char *text) {
     return written->mover == ARB_PAWN && long_move(written, text);
 }
 
-static bool piece_coordinates(const WrittenMove *written, char *text) {
+/* Coordinates leave out every mark, and for a reader of SAN each of those is another spelling. */
+static bool as_coordinates(const WrittenMove *written, char *text) {
     arb_uci_write(written->move, false, text);
-    return moves_piece(written);
+    return !strpbrk(written->standard, "x=+#");
 }
 
-/* A promotion would add a second spelling, its small letter. */
+static bool piece_coordinates(const WrittenMove *written, char *text) {
+    return moves_piece(written) && as_coordinates(written, text);
+}
+
 static bool pawn_coordinates(const WrittenMove *written, char *text) {
-    arb_uci_write(written->move, false, text);
-    return written->mover == ARB_PAWN && !arb_promotion_of(written->move);
+    return written->mover == ARB_PAWN && as_coordinates(written, text);
 }
 
 static bool king_takes_rook(const WrittenMove *written, char *text) {
