@@ -35,6 +35,16 @@ static const char *promotion_variant(const Evidence *e) {
                                                   : "";
 }
 
+static bool is_standard_san(const Evidence *e) {
+    arb_state state;
+    arb_move move;
+    char san[ARB_SAN_SIZE];
+    arb_load_valid(&state, e->session->reference, &e->position);
+    return arb_move_read(&state, e->question->text, ARB_ENGLISH, &move, NULL) &&
+           conventions_match_san(e->session->conventions,
+                                 arb_san_write(&state, move, ARB_ENGLISH, san), e->question->text);
+}
+
 bool gather_text(Evidence *e) {
     const bool has_failed = mismatch_is_failure(e->mismatch->kind);
     e->input.variant = "";
@@ -45,7 +55,7 @@ bool gather_text(Evidence *e) {
     }
     if (e->mismatch->kind == MISMATCH_REFUSED_CASE)
         return false;
-    if (has_failed ? e->question->topic != ASK_ACCEPTS_SAN || arb_move_languages(e->question->text)
+    if (has_failed ? e->question->topic != ASK_ACCEPTS_SAN || is_standard_san(e)
                    : !*e->mismatch->focus || !*e->question->text)
         return false;
     e->symptom = OFFERED_TEXT;

@@ -17,6 +17,9 @@ bool shrink_offered_fen(const Session *session, FailingCase *failing);
 /* A wrong claim with an intended move becomes the wrong status after that move, if there is one. */
 bool find_claimed_position(const Session *session, FailingCase *failing);
 
+/* A move in another spelling becomes the move in the subject's own, if that goes wrong too. */
+bool find_own_spelling(const Session *session, FailingCase *failing);
+
 /* Asks for the moves in an invalid position that the subject has accepted. "" if nothing shows. */
 void find_harm(const Session *session, const FailingCase *failing, char harm[HARM_SIZE]);
 

@@ -219,7 +219,7 @@ void find_root(const Session *session, FailingCase *failing) {
          round < 5 &&
          (ask_more_simply(session, failing) || find_unlisted_move(session, failing) ||
           find_unplayed_move(session, failing) || find_claimed_position(session, failing) ||
-          simplify_setting(session, failing));
+          find_own_spelling(session, failing) || simplify_setting(session, failing));
          round++)
         shrink_failing_case(session, failing);
 }

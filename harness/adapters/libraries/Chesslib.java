@@ -134,6 +134,7 @@ public class Chesslib {
         Square square = Square.valueOf(name.toUpperCase(Locale.ROOT));
         if (board.getPiece(square) != Piece.NONE) board.unsetPiece(board.getPiece(square), square);
         if (!letter.isEmpty()) board.setPiece(Piece.values()["PNBRQKpnbrqk".indexOf(letter)], square);
+        played = new MoveList(board.getFen());
     }
 
     /** Only from a file can every version read a game. */
