@@ -65,12 +65,20 @@ void test_copy(Script *script, const Finding *finding) {
     const Case *witness = &finding->witness;
     const char *recipe = finding->text ? finding->text : "";
     const size_t after = starts_with(recipe, "play ") ? strtoul(recipe + 5, NULL, 10) : 0;
+    const bool is_about_key = is_word(finding->focus, "key");
+    if (is_about_key) {
+        add_set_up(script, witness, witness->length - is_word(recipe, "undo"));
+        step(script, "keep", "first", bare_phrase(script, "key"));
+    }
     add_set_up(script, witness, witness->length - after);
     step(script, "copy", NULL, NULL);
     add_moves(script, witness, witness->length - after, witness->length);
     if (is_word(recipe, "undo"))
         step(script, "undo", NULL, NULL);
-    expect_part(script, finding);
+    if (is_about_key)
+        step(script, "equal", bare_phrase(script, "key"), "first");
+    else
+        expect_part(script, finding);
 }
 
 static EditSeries add_edits(Script *script, const Finding *finding) {
@@ -137,8 +145,10 @@ void test_writepgn(Script *script, const Finding *finding) {
         step(script, "readpgn", written, NULL);
         step(script, "equal", bare_phrase(script, "fen"), "first");
     } else if (finding->expected && !is_word(finding->focus, "fails")) {
-        add_expectation(script, true,
-                        phrase(script, "mentions", written, quoted(script, finding->expected)));
+        char words[ARB_FEN_SIZE + 1];
+        snprintf(words, sizeof words, "%s%s", finding->expected,
+                 is_word(finding->focus, "move-number") ? "." : "");
+        add_expectation(script, true, phrase(script, "mentions", written, quoted(script, words)));
     } else {
         step(script, "evaluate", written, NULL);
     }
