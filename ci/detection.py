@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import resource
 import statistics
 import subprocess
 import sys
@@ -75,6 +76,7 @@ def main() -> int:
         print("no fault was found")
         return 1
     early = sum(outcome.questions <= 3000 for outcome in found)
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     pieces = statistics.median(outcome.pieces for outcome in found)
     articles = [o.right_article for o in outcomes if o.right_article is not None]
     print(
@@ -82,7 +84,8 @@ def main() -> int:
         f"median witness {pieces:g} pieces;",
         f"right article for {sum(articles)} of the {len(articles)} that name one;",
         f"findings per fault: median {statistics.median(len(o.ids) for o in found):g},",
-        f"most {max(len(outcome.ids) for outcome in found)}",
+        f"most {max(len(outcome.ids) for outcome in found)};",
+        f"{usage.ru_utime + usage.ru_stime:.1f} processor seconds",
     )
     return 0 if len(found) == len(outcomes) and early >= 0.9 * len(outcomes) and pieces <= 6 else 1
 

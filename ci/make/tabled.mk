@@ -17,4 +17,7 @@ $(OUT)/obj/tabled/%.o: $(TABLED_DIR)/%.c
 	@echo "CC $<"
 	$(Q)$(CC) $(LANGUAGE) -O2 -fPIC -fvisibility=hidden $(WARNINGS) -MMD -MP -c -o $@ $<
 
-.PHONY: tabled
+table-errors: $(OUT)/arbiter tabled ## Run `check` on wrong table entries; ERRORS=N plants so many
+	ci/table-errors $(OUT) $(or $(ERRORS),200) $(OPTIONS)
+
+.PHONY: tabled table-errors

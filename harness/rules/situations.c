@@ -129,6 +129,8 @@ void situation_add_cell_name(const Situation *situation, size_t cell, Text *text
                               cell % (size_t)axes[1].size};
     text_add(text, cell < situation->cell_count / 2u ? "white" : "black");
     for (int i = 0; i < 2; i++)
-        if (axes[i].size > 1)
-            text_printf(text, ", %s", axes[i].labels[places[i]]);
+        if (axes[i].size > 1) {
+            text_add(text, ", ");
+            text_add(text, axes[i].labels[places[i]]);
+        }
 }
