@@ -5,4 +5,7 @@ test-programs: searcher
 $(OUT)/searcher: $(call objects_of,$(call sources_in,harness/tests/searcher)) $(OUT)/libarbiter.a
 	$(Q)$(LINK) -o $@ $^
 
-.PHONY: searcher
+search-detection: $(OUT)/arbiter $(OUT)/searcher ## Run `check` on each planted search fault
+	ci/search-detection.py --build $(OUT) --every $(or $(EVERY),1) $(OPTIONS)
+
+.PHONY: searcher search-detection

@@ -48,7 +48,8 @@ static void set_deadlines(SearchRun *run) {
     if (seconds <= 0)
         return;
     plan->deadline = seconds_now() + seconds;
-    plan->game_seconds = options->seconds * (is_alone ? 0.5 : SHARE_FOR_GAMES);
+    plan->game_seconds = options->seconds * SHARE_FOR_GAMES;
+    plan->games_fill_time = is_alone;
     plan->probes_until =
         options->has_no_limit ? seconds_now() + MOST_PROBE_SECONDS : plan->deadline;
     plan->grace = GRACE_SECONDS;

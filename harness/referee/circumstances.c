@@ -200,10 +200,9 @@ static bool is_for_black(const Witness *witness) {
 }
 
 static bool returns_to_start(const Witness *witness) {
-    enum { FEW_PLIES = 8 };
     const Step *last = witness->last;
     return witness->earlier && last->is_search && case_is_from_start(&last->game) &&
-           last->game.length < FEW_PLIES && witness->player->subject->loads_fen &&
+           !witness->player->setting.is_xboard && witness->player->subject->loads_fen &&
            witness->objection->kind == OBJECT_ILLEGAL_MOVE;
 }
 
@@ -330,6 +329,10 @@ Circumstances circumstances_of(const Player *player, const Dialogue *dialogue,
         if (!found.of[rows[i].aspect] && applies(&rows[i], &witness))
             found.of[rows[i].aspect] = &rows[i];
     arb_game_free(witness.game);
+    /* Any position that takes long enough shows what a search does when it is cut short. */
+    if (found.of[BY_COMMAND] && strcmp(found.of[BY_COMMAND]->id, "cut-short") == 0 &&
+        found.of[BY_POSITION] && found.of[BY_POSITION]->scope == OF_ANY_FAULT)
+        found.of[BY_POSITION] = NULL;
     for (Aspect aspect = 0; aspect < ASPECTS; aspect++)
         if (found.of[aspect] && found.of[aspect]->scope >= WHOLE_CAUSE) {
             Circumstances alone = {0};

@@ -143,6 +143,8 @@ void play_games(Match *match) {
     const RefereePlan *plan = match->plan;
     Allowance allowance = {plan->game_seconds > 0 ? seconds_now() + plan->game_seconds : 0,
                            plan->game_searches ? plan->game_searches : UINT64_MAX};
+    if (plan->games_fill_time && allowance.deadline < plan->deadline)
+        allowance.deadline = plan->deadline;
     match->player.takes_leads = true;
     while (!is_spent(match, &allowance))
         play_game(match, match->report->summary.games++, &allowance);

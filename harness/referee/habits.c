@@ -47,7 +47,7 @@ static bool keeps_to(Match *match, const char *limits) {
 static void choose_depth(Match *match) {
     const Player *player = &match->player;
     for (int depth = 2; depth <= GREATEST_DEPTH; depth++) {
-        char limits[16];
+        char limits[32];
         snprintf(limits, sizeof limits, "depth %d", depth);
         if (!keeps_to(match, limits))
             return;

@@ -60,7 +60,7 @@ void match_note(Match *match) {
     const Assessment *assessment = &match->player.assessment;
     for (size_t i = 0; i < assessment->count; i++)
         note_objection(match, &assessment->objections[i]);
-    match->silences += assessment_find(assessment, OBJECT_NO_ANSWER) != NULL;
+    match->silences += assessment_find(assessment, OBJECT_NO_ANSWER) && match->player.is_gone;
 }
 
 bool match_take(Match *match, const Step *step) {

@@ -3,6 +3,7 @@
 #include "harness/referee/ladders.h"
 #include "harness/referee/match.h"
 
+#include "harness/referee/truth.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
 
@@ -21,6 +22,14 @@ typedef struct {
     unsigned failed_at;
 } Climb;
 
+/* A great army soon mates, and an engine that then gives no move has a fault but no limit. */
+static bool gives_up(const Player *player, const Case *game) {
+    arb_state state;
+    case_state_at(game, game->length, arb_bitboard(), &state);
+    return assessment_find(&player->assessment, OBJECT_NO_MOVE) &&
+           prove_mate(&state, -2) == PROVED_TRUE;
+}
+
 /* A rung that cannot be put does not hold. After a failure the process may be damaged, so the next
  * rung gets a fresh one. */
 static bool holds(Climb *climb, unsigned value) {
@@ -33,7 +42,7 @@ static bool holds(Climb *climb, unsigned value) {
         case_copy(&step.game, &climb->long_game);
         climb->ladder->make(climb->ladder, value, variant, &step.game);
         was_put &= player_take(player, &step);
-        forfeit = assessment_forfeit(&player->assessment);
+        forfeit = gives_up(player, &step.game) ? NULL : assessment_forfeit(&player->assessment);
     }
     if (forfeit) {
         climb->objection = *forfeit;

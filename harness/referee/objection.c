@@ -180,6 +180,16 @@ static void judge_search(Hearing *hearing) {
     judge_conduct(hearing);
 }
 
+/* The game is over though moves are left, as when the only one stalemates. No score may deny it. */
+static void judge_dead_position(Hearing *hearing) {
+    arb_move move;
+    if (read_engine_move(hearing, hearing->outcome->best, &move) >= MOVE_NULL)
+        return;
+    hearing->assessment->best = move;
+    judge_info(hearing);
+    judge_score(hearing);
+}
+
 static void judge_process(Hearing *hearing, bool is_over) {
     const Outcome *outcome = hearing->outcome;
     const Step *step = hearing->step;
@@ -223,6 +233,8 @@ void judge_step(const Step *step, const Outcome *outcome, const Setting *setting
     judge_process(&hearing, is_over);
     if (step->is_search && !is_over)
         judge_search(&hearing);
+    else if (step->is_search && arb_game_status(hearing.game) == ARB_DEAD_POSITION)
+        judge_dead_position(&hearing);
     else if (strcmp(step->text, "uci") == 0 && outcome->has_answered)
         judge_greeting(&hearing);
     arb_game_free(hearing.game);

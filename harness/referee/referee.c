@@ -70,9 +70,9 @@ static void look_for_incidents(Match *match) {
     climb_ladders(match, NULL);
     put_probes(match, false);
     put_options_at_bounds(match);
-    play_games(match);
     match->deadline = match->plan->deadline;
     put_probes(match, true);
+    play_games(match);
 }
 
 void referee_run(Subject *subject, const RefereePlan *plan, SearchReport *report) {

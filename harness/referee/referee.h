@@ -16,6 +16,7 @@ typedef struct {
     double deadline;        /* for asking anything new */
     double probes_until;    /* the same for the first round of probes, which may be given longer */
     double game_seconds;    /* the most that games may take; 0 is no limit */
+    bool games_fill_time;   /* they also get whatever is left before the deadline */
     uint64_t game_searches; /* the same in searches */
     double grace;        /* the seconds for confirming and shrinking what was seen; 0 is no limit */
     size_t longest_game; /* in plies */

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 typedef enum {
-#define FAULT(name, weight, description) FAULT_##name,
+#define FAULT(name, weight, id, description) FAULT_##name,
 #include "faults.def"
 #undef FAULT
     FAULT_COUNT

@@ -8,9 +8,9 @@
 #include <sys/resource.h>
 
 static const struct {
-    const char *name, *weight, *description;
+    const char *name, *weight, *id, *description;
 } catalogue[FAULT_COUNT] = {
-#define FAULT(name, weight, description) {#name, weight, description},
+#define FAULT(name, weight, id, description) {#name, weight, id, description},
 #include "faults.def"
 #undef FAULT
 };
@@ -44,7 +44,7 @@ int main(int argc, char **argv) {
         return 2;
     }
     for (int fault = 0; fault < FAULT_COUNT; fault++)
-        printf("%s\t%s\t%s\n", catalogue[fault].name, catalogue[fault].weight,
-               catalogue[fault].description);
+        printf("%s\t%s\t%s\t%s\n", catalogue[fault].name, catalogue[fault].weight,
+               catalogue[fault].description, catalogue[fault].id);
     return 0;
 }
