@@ -6,6 +6,7 @@ enum {
     DEEP_START = 1200,
     DEEP_BUDGET = 250000,
     DEEP_ONE_IN = 12,
+    PLIES_OF_A_LOAD = 4, /* cost about as much as loading a FEN */
     HUGE_START = 4000,
     HUGE_BUDGET = 1000000,
     HUGE_ONE_IN = 1024
@@ -53,6 +54,10 @@ QuestionPlan plan_for(const Worker *worker, const Job *job) {
     if (job->kind == JOB_DEEP && !plan.depth && !session->hurried &&
         subject_answers(session->subject, ASK_COUNT))
         plan.depth = job->counts[job->count_count - 1].depth;
+    /* A library that cannot undo may play the whole game again for each node. */
+    if (!session->subject->backend && !subject_is_engine(session->subject->spec.kind) &&
+        !session->subject->starts_each_time && !subject_answers(session->subject, ASK_UNDO))
+        plan.budget /= 1 + job->generated.test_case.length / PLIES_OF_A_LOAD;
     if (session->subject->backend && options->mailbox_nodes && plan.budget > options->mailbox_nodes)
         plan.budget = options->mailbox_nodes;
     if (session->hurried && !random_one_in(&plan.random, 8))
