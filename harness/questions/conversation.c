@@ -1,10 +1,8 @@
 #include "harness/questions/conversation.h"
 
-#include "harness/cases/moves.h"
 #include "harness/questions/position.h"
 #include "harness/rules/board.h"
 #include "harness/subjects/answer.h"
-#include "harness/support/memory.h"
 
 #include <string.h>
 
@@ -150,20 +148,6 @@ void play_a_little(Case *test_case, Random *random, int least, int most) {
         case_push(test_case, move);
         arb_play(&state, move, &state);
     }
-}
-
-bool tour_case(uint64_t index, Case *test_case) {
-    static const char *const moves[] = {"O-O",  "O-O-O", "dxe6", "b8=Q", "b8=N", "bxa8=R",
-                                        "b4",   "f4",    "b3",   "Rxh8", "Rxa8", "Nxe5",
-                                        "Nxc5", "Rb1",   "Rg1",  "Kd2",  "Nc1"};
-    if (index >= 2 * COUNT_OF(moves))
-        return false;
-    arb_fen_read("r3k2r/1P6/8/2nPp3/2p5/3N4/1P3P2/R3K2R w KQkq e6 0 30", ARB_STANDARD,
-                 &test_case->start, NULL, NULL);
-    case_play_text(test_case, moves[index / 2], ARB_ENGLISH, NULL);
-    if (index % 2)
-        case_swap_colors(test_case);
-    return true;
 }
 
 bool is_worth_asking(const Case *test_case, Random *random, int one_in) {

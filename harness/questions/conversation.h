@@ -4,6 +4,7 @@
 #define HARNESS_QUESTIONS_CONVERSATION_H
 
 #include "harness/cases/edits.h"
+#include "harness/cases/generate/tour.h"
 #include "harness/questions/question.h"
 #include "harness/rules/history.h"
 #include "harness/subjects/adapter.h"
@@ -58,10 +59,6 @@ bool has_idle_en_passant(const arb_position *position);
 
 /* Makes the case some plies longer, with a liking for rare moves. */
 void play_a_little(Case *test_case, Random *random, int least, int most);
-
-/* The `index`th case of a tour: one move of each kind, for each colour, from a position with every
- * right and an open en passant capture. False after the last. */
-bool tour_case(uint64_t index, Case *test_case);
 
 /* One time in so many; but always beside an en passant square, which few positions have. */
 bool is_worth_asking(const Case *test_case, Random *random, int one_in);

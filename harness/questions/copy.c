@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PLIES_AFTER = 4 };
+enum { MOST_PLIES_AFTER = 4, REPETITION_AT = 126 };
 
 static bool undoes(const Question *question) {
     return strcmp(question->text, "undo") == 0;
@@ -46,12 +46,15 @@ static bool choose(const Criteria *criteria, Question *question, Random *random)
     return fits(question);
 }
 
-/* A third occurrence, whose first lies far back: copied at the end, and copied before it. */
+/* The tour, and then a third occurrence whose first lies far back. Each is copied at the end, and
+ * before it. */
 static bool schedule(const Criteria *criteria, Question *question, Moment moment) {
     static const char cycle[] = "Nf3 Nf6 Nc3 Nc6 Rb1 Rb8 Ng5 Ng4 Nh3 Nh6 Ra1 Ra8 Nb1 Nb8 Ng1 Ng8";
     Case *test_case = &question->test_case;
-    if (moment.case_index != 20 && moment.case_index != 21)
-        return false;
+    if (moment.case_index / 2 != REPETITION_AT / 2) {
+        set_plies_after(question, moment.case_index % 2);
+        return tour_case(moment.case_index / 2, test_case);
+    }
     test_case->start = arb_start_position();
     for (int round = 0; round < 3; round++)
         case_play_text(test_case, cycle, ARB_ENGLISH, NULL);

@@ -168,7 +168,7 @@ static bool choose(const Criteria *criteria, Question *question, Random *random)
 
 /* Each survey is some hundred positions, so they are spread out after the tour. */
 static bool schedule(const Criteria *criteria, Question *question, Moment moment) {
-    static const uint64_t cases[SURVEY_BASES] = {70, 100, 130, 160};
+    static const uint64_t cases[SURVEY_BASES] = {130, 140, 150, 160};
     for (unsigned base = 0; base < SURVEY_BASES; base++) {
         if (moment.case_index == cases[base]) {
             question->test_case.start = survey_base(base);

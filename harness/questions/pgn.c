@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum { PLIES_IN_SAN = 12, USUAL_PLIES = 4, LONGEST_QUOTED = 400, FIRST_LOOKALIKE = 2 * FORM_COUNT };
+enum { TOUR_AT = 70 }; /* after the first lookalike, as the long games are */
 
 Recipe recipe_of(const Question *question) {
     Recipe recipe;
@@ -138,6 +139,8 @@ bool schedule_rare_game(const Criteria *criteria, Question *question, Moment mom
     static const char *const fields[] = {"w Kkq - 8 5", "w KQkq - 4 3", "b KQkq - 5 3",
                                          "w HAha - 0 1"};
     const uint64_t index = moment.case_index - FIRST_LOOKALIKE;
+    if (tour_case(index - TOUR_AT, &question->test_case))
+        return true;
     if (index == COUNT_OF(fields) || index == COUNT_OF(fields) + 1) {
         question->test_case.start = arb_start_position(); /* a game without moves */
         if (index > COUNT_OF(fields) && question->topic == ASK_READPGN)

@@ -28,7 +28,7 @@ bool keeps_usual_game(const Question *question);
 /* A game from the start with every kind of move or, as `set_up`, its end from a FEN. */
 void make_showcase(Case *test_case, bool set_up);
 
-/* A long game or an odd start, at the few moments that call for one. */
+/* A long game, an odd start or a stop of the tour, at the few moments that call for one. */
 bool schedule_rare_game(const Criteria *criteria, Question *question, Moment moment);
 
 /* Puts what a shrunk question needs, a form or else a kind of game, into the id and after `does`.

@@ -164,8 +164,16 @@ static bool choose(const Criteria *criteria, Question *question, Random *random)
     return random_one_in(random, 8);
 }
 
+static bool schedule(const Criteria *criteria, Question *question, Moment moment) {
+    (void)criteria;
+    const bool is_due = tour_case(moment.case_index, &question->test_case);
+    question->test_case.length = 0;
+    return is_due;
+}
+
 const QuestionKind captures_question = {.converse = converse,
                                         .choose = choose,
+                                        .schedule = schedule,
                                         .word = word,
                                         .cover = cover,
                                         .plain_texts = {""},
@@ -175,6 +183,7 @@ const QuestionKind captures_question = {.converse = converse,
                                         .lists_moves = true};
 const QuestionKind checks_question = {.converse = converse,
                                       .choose = choose,
+                                      .schedule = schedule,
                                       .word = word,
                                       .cover = cover,
                                       .plain_texts = {""},

@@ -1,10 +1,13 @@
 /* The questions about keys, copies, edits, selections of moves and PGN. */
 #include "harness/cases/generate/playout.h"
+#include "harness/cases/generate/tour.h"
 #include "harness/judge/session.h"
 #include "harness/support/memory.h"
 #include "harness/tests/asking.h"
 #include "harness/tests/faulty/faults.h"
 #include "harness/tests/support.h"
+
+#include <arbiter/position.h>
 
 #include <criterion/criterion.h>
 #include <stdio.h>
@@ -59,6 +62,17 @@ Test(library_questions, each_planted_fault_shows_at_its_witness_and_only_when_on
         case_free(&question.test_case);
     }
     session_close(sound);
+}
+
+Test(library_questions, every_stop_of_the_tour_is_a_legal_move_in_an_ordinary_position) {
+    uint64_t index = 0;
+    Case stop = {0};
+    for (; tour_case(index, &stop); index++) {
+        cr_assert(stop.length == 1 && arb_is_ordinary(&stop.start, NULL), "stop %d", (int)index);
+        stop.length = 0;
+    }
+    cr_assert_eq(index, 62);
+    case_free(&stop);
 }
 
 Test(library_questions, a_sound_plugin_conforms_on_every_topic) {
