@@ -49,9 +49,11 @@ bool case_play_text(Case *test_case, const char *moves, arb_language language, a
         arb_move move;
         arb_error refusal;
         if (!arb_move_read(&state, word, language, &move, &refusal)) {
-            error->code = refusal.code;
-            snprintf(error->message, sizeof error->message, "move %zu: %.220s", number,
-                     refusal.message);
+            if (error) {
+                error->code = refusal.code;
+                snprintf(error->message, sizeof error->message, "move %zu: %.220s", number,
+                         refusal.message);
+            }
             return false;
         }
         case_push(test_case, move);
