@@ -11,6 +11,8 @@ enum { MOST_OF_ONE_ANSWER = 8 };
 #define RIGHT_LOST "the right was lost with {losing move}"
 #define MISPLAYED                                                                                  \
     "it goes wrong by playing {first move}; given the FEN after that move, it is right"
+#define BEYOND_THAT "beyond that it {does}"
+#define AFTER_PLAIN_GAME "after e2e3 b8c6 g1f3 it counts the moves of "
 #define TRIES_AND_TAKES_BACK "look at how it tries that move and takes it back"
 #define WRONG_AS_A_WHOLE "miscounts, though every position on the way is right when asked alone"
 

@@ -47,9 +47,43 @@ typedef enum {
     NEEDS_EARLIER_QUESTION,
     MISLOADS_RIGHTS,
     MISLOADS_EN_PASSANT,
+    MISLOADS_TURN,
     MISLOADS_POSITION,
+    MISPLACES_START,
+    PLAYS_NO_MOVE,
+    PLAYS_FIRST_MOVE,
+    PLAYS_LAST_MOVE,
+    MISPLAYS_PLAIN_MOVES,
     RIGHT_WITH_KING_ELSEWHERE
 } ExperimentResult;
+
+/* The moves that it allows whatever becomes of the king. */
+typedef enum {
+    NO_TEST_MISSING,
+    TESTS_NO_MOVE,
+    TESTS_ONLY_KING_MOVES,
+    TESTS_NO_EN_PASSANT,
+    TESTS_NO_CASTLING
+} MissingTest;
+
+typedef enum {
+    NO_LIMIT,
+    LIMIT_LINE,
+    LIMIT_PLIES,
+    LIMIT_FEN,
+    LIMIT_CLOCK,
+    LIMIT_MOVE_NUMBER,
+    LIMIT_PIECES,
+    LIMIT_MOVES
+} LimitKind;
+
+typedef struct {
+    LimitKind kind;
+    unsigned greatest;    /* that works; for a line, in plies */
+    size_t bytes;         /* LIMIT_LINE */
+    arb_piece_type piece; /* LIMIT_PIECES */
+    bool is_usual;        /* ordinary games go beyond it */
+} Limit;
 
 enum { HARM_SIZE = 112 };
 
@@ -58,7 +92,11 @@ typedef struct {
     ExperimentResult result;
     Law law;           /* that of the cause which the result overrules */
     arb_square refuge; /* RIGHT_WITH_KING_ELSEWHERE: where */
+    bool is_tested;
     bool only_this_color, only_this_capturer;
+    bool only_the_right; /* without its castling rights, the witness is played rightly */
+    MissingTest missing_test;
+    Limit limit;
     char harm[HARM_SIZE]; /* what comes of an invalid FEN that it accepts */
 } Shown;
 
@@ -77,6 +115,7 @@ typedef struct {
     Feature feature;      /* of the move in question, or NO_FEATURE */
     Attempt attempt;
     Ruling ruling;
+    unsigned greatest; /* of a limit that was measured; else 0 */
 } Cause;
 
 /* From the mismatch alone: enough to sort failing cases before they are shrunk. */

@@ -57,7 +57,7 @@ static void gather_total(Evidence *e) {
     }
     e->symptom = DEEP_TOTAL;
     e->heading = "deep";
-    e->hint = "look at how it takes a move back, or at its perft cache";
+    e->hint = "a fault in taking moves back shows like this, and so does one in a perft cache";
     if (!e->is_shrunk)
         return;
     arb_state state;
@@ -69,6 +69,7 @@ static void gather_total(Evidence *e) {
 
 static void gather_field(Evidence *e) {
     e->symptom = WRONG_FIELD;
+    e->does = "writes a wrong FEN";
     for (FenField field = 0; field < FIELD_COUNT; field++)
         if (strcmp(fen_fields[field].name, e->mismatch->focus) == 0)
             e->field = field;

@@ -25,7 +25,8 @@ typedef enum {
     FAILURE = 1 << 14,
     OFFERED_TEXT = 1 << 29, /* a move in another spelling, or a miswritten one */
     ABOUT_MOVES = WRONG_MOVE | UNREADABLE_MOVE | DUPLICATE_MOVE | BARE_TOTAL,
-    CIRCUMSTANTIAL = WRONG_MOVE | BARE_TOTAL | DEEP_TOTAL | FAILURE
+    CIRCUMSTANTIAL = WRONG_MOVE | BARE_TOTAL | DEEP_TOTAL | FAILURE,
+    MEASURABLE = ABOUT_MOVES | DEEP_TOTAL | FAILURE | WRONG_FIELD
 } Symptom;
 
 typedef struct {
@@ -84,6 +85,7 @@ void consider_total(Evidence *e);
 uint64_t legal_count(const Evidence *e);
 bool needs_repetition(const Evidence *e);
 bool has_many_moves(const Evidence *e);
+bool is_crowded(const arb_position *position, arb_square square);
 bool has_promoted_crowd(const Evidence *e);
 bool has_little_material(const Evidence *e);
 bool has_too_many(const Evidence *e);
@@ -93,6 +95,9 @@ bool looks_like_castling(const Evidence *e);
 PlayKind special_bystander(const Evidence *e);
 unsigned color_scope(const Evidence *e);
 bool differs_only_in(const Evidence *e, const char *letters);
+bool crosses_the_edge(const Evidence *e);
+bool seems_pinned(const Evidence *e);
+bool has_pinned_rival(const Evidence *e);
 bool is_about_the_clock(const Evidence *e);
 
 /* A row of causes.def, for one piece of evidence. */

@@ -1,6 +1,7 @@
 #include "harness/explain/evidence.h"
 #include "harness/judge/choices.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Whether the move is one that a right or an en passant square, kept too long, would give. */
@@ -60,6 +61,38 @@ static const char *company_of(const Evidence *e) {
     return names[sides];
 }
 
+static const char *pins_of(const Evidence *e) {
+    unsigned pins = 0;
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        pins += e->scene.pinned[direction] != ARB_NO_SQUARE;
+    return pins < 2 || !e->is_minimal || is_free_choice(e->question) ? NULL
+           : pins == 2                                               ? "two-pins"
+                                                                     : "three-pins";
+}
+
+/* A pawn is left in the witness only if no other piece would do, nor a plain move of a pawn. */
+static void narrow_pin_or_check(Evidence *e) {
+    const Feature feature = e->ruling.feature;
+    const bool is_pin = feature == ILLEGAL_LEAVES_PIN || feature == LEGAL_ALONG_PIN;
+    if (is_pin && (e->variant = pins_of(e))) {
+        e->company = NULL;
+        e->hint = "it is right with fewer pieces pinned";
+        return;
+    }
+    if (type_on(&e->position, e->attempt.from) != ARB_PAWN)
+        return;
+    e->piece = is_pin ? ARB_PAWN : ARB_NO_TYPE;
+    if (!feature_is_legal(feature) || !e->is_shrunk)
+        return;
+    if (e->attempt.promotion) {
+        e->variant = "promotion";
+        e->hint = "the move is a promotion";
+    } else if (abs(e->attempt.to - e->attempt.from) == 16) {
+        e->variant = "double-step";
+        e->hint = "the move is a pawn's double step";
+    }
+}
+
 /* The piece, or the line, that the fault is about. */
 static void narrow_feature(Evidence *e) {
     const Feature feature = e->ruling.feature;
@@ -74,8 +107,8 @@ static void narrow_feature(Evidence *e) {
     else if (feature == ILLEGAL_EN_PASSANT_EXPOSES_KING)
         e->variant =
             arb_rank_of(e->ruling.culprit) == arb_rank_of(e->attempt.from) ? "rank" : "pin";
-    else if (feature == ILLEGAL_LEAVES_PIN || feature == LEGAL_ALONG_PIN)
-        e->piece = type_on(&e->position, e->attempt.from) == ARB_PAWN ? ARB_PAWN : ARB_NO_TYPE;
+    else if (feature == ILLEGAL_LEAVES_PIN || feature_has(feature, TRAIT_SHIELDS_KING))
+        narrow_pin_or_check(e);
     else if (is_attack && !is_slider(culprit))
         e->piece = culprit;
 }
@@ -83,9 +116,9 @@ static void narrow_feature(Evidence *e) {
 static void choose_name(Evidence *e) {
     const char *company = company_of(e);
     /* A plain move that only an enemy bystander takes away is barred by a check or a pin. */
-    if ((e->feature == LEGAL_KING && e->is_shrunk && !is_free_choice(e->question) &&
-         has_enemy_piece(e) && !e->position.board[e->attempt.to]) ||
-        (feature_has(e->feature, TRAIT_UNHINDERED) && company &&
+    if ((e->feature == LEGAL_KING && e->kind != KIND_INPUT && e->is_shrunk &&
+         !is_free_choice(e->question) && has_enemy_piece(e) && !e->position.board[e->attempt.to]) ||
+        (feature_has(e->feature, TRAIT_UNHINDERED) && e->kind == KIND_COUNT && company &&
          strcmp(company, "with-enemy-piece") == 0)) {
         e->named = LEGAL_UNATTACKED;
         return;
@@ -103,6 +136,11 @@ void consider_move(Evidence *e, Attempt attempt) {
     e->ruling = ruling_of(&e->scene, attempt);
     e->feature = feature_in_play(e, attempt, e->ruling.feature);
     e->does = feature_is_legal(e->ruling.feature) ? "misses moves" : "lists illegal moves";
+    if (e->kind == KIND_INPUT)
+        e->does = feature_is_legal(e->ruling.feature) ? "does not play a legal move"
+                                                      : "accepts an illegal move";
+    else if (e->mismatch->lists_nothing)
+        e->does = "lists no moves";
     if (e->feature == ILLEGAL_CASTLING_NO_RIGHT)
         e->loss = right_loss(e->test_case, e->scene.us,
                              attempt.to > attempt.from ? ARB_KINGSIDE : ARB_QUEENSIDE);
@@ -114,7 +152,7 @@ void consider_move(Evidence *e, Attempt attempt) {
 void consider_first_move(Evidence *e) {
     e->misplays = true;
     /* With a right that it should not have, it may castle in ways that no ruling foresees. */
-    if (!has_too_many(e) || e->play == PLAY_CASTLING)
+    if (!has_too_many(e) || e->play == PLAY_CASTLING || looks_like_castling(e))
         return;
     e->loss = right_loss(e->test_case, e->scene.us, ARB_KINGSIDE);
     if (e->loss.cause == NOT_LOST_IN_PLAY)

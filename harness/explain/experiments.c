@@ -1,7 +1,8 @@
 #include "harness/explain/experiments.h"
 
-#include "harness/cases/moves.h"
 #include "harness/explain/input.h"
+#include "harness/explain/limits.h"
+#include "harness/explain/trials.h"
 #include "harness/judge/choices.h"
 #include "harness/judge/probes.h"
 
@@ -22,16 +23,34 @@ static bool is_right_when_played_into(const Session *session, const arb_position
     return is_right;
 }
 
-static bool misloads_rights(const Session *session, const arb_position *like) {
+/* The same castling goes wrong in the same way, in a position that can be played into. */
+static bool misloads_rights(const Session *session, const FailingCase *failing) {
+    const arb_position end = case_end(&failing->question.test_case);
+    arb_position like = failing->question.test_case.start;
+    like.turn = end.turn;
     Case test_case = {0};
-    arb_position turned = *like;
-    bool is_wrong = false;
-    for (turned.turn = ARB_WHITE; turned.turn <= ARB_BLACK && !is_wrong; turned.turn++) {
-        play_to_rights(&test_case, &turned);
-        is_wrong = misloads(session, &test_case);
-    }
+    play_to_rights(&test_case, &like);
+    Question loaded = failing->question;
+    loaded.test_case = (Case){.start = case_end(&test_case)};
+    Mismatch mismatch = failing->mismatch;
+    const bool is_wrong =
+        misloads(session, &test_case) && shows_mismatch(session, &loaded, &mismatch);
     case_free(&test_case);
     return is_wrong;
+}
+
+static bool moves_for_other_side(const Session *session, const Question *question) {
+    Response response;
+    const Judgement *judgement = ask(session, question, &response);
+    const arb_position *position = &question->test_case.start;
+    size_t out_of_turn = 0;
+    for (size_t i = 0; i < judgement->count; i++) {
+        Attempt attempt;
+        out_of_turn += judgement->mismatches[i].kind == MISMATCH_EXTRA &&
+                       attempt_read(position, judgement->mismatches[i].focus, &attempt) &&
+                       color_is_on(position, attempt.from, arb_opponent(arb_turn(position)));
+    }
+    return out_of_turn > 0 && out_of_turn == response.answer.listed_count;
 }
 
 /* A position that is right when the subject plays its way there is loaded wrongly. */
@@ -47,12 +66,14 @@ static ExperimentResult test_loading(const Session *session, const FailingCase *
         return MISLOADS_POSITION;
     if (cause->feature == NO_FEATURE || cause->flags & CIRCUMSTANCE)
         return NOTHING_SHOWN;
+    if (test_case->length == 0 && moves_for_other_side(session, &failing->question))
+        return MISLOADS_TURN;
     /* Of an engine that only searches, moves_are_right tries the legal special moves alone. */
     if (only_searches(session->subject) && (!feature_has(cause->feature, TRAIT_SPECIAL) ||
                                             (kind == MISMATCH_EXTRA && *failing->question.text)))
         return NOTHING_SHOWN;
     if (feature_has(cause->feature, TRAIT_CASTLING) && !test_case->start.chess960 &&
-        misloads_rights(session, &test_case->start))
+        misloads_rights(session, failing))
         return MISLOADS_RIGHTS;
     if (test_case->length > 0 || !is_right_when_played_into(session, &test_case->start))
         return NOTHING_SHOWN;
@@ -100,7 +121,6 @@ static bool is_right_for_other_color(const Session *session, const FailingCase *
  * that is not there. Returns where, or ARB_NO_SQUARE. */
 static arb_square find_refuge(const Session *session, const FailingCase *failing,
                               const Cause *cause) {
-    static const arb_square refuges[] = {27, 36, 0, 63, 7, 56};
     const arb_position *start = &failing->question.test_case.start;
     const arb_color us = arb_turn(start);
     Attempt attempt;
@@ -110,7 +130,7 @@ static arb_square find_refuge(const Session *session, const FailingCase *failing
         !attempt_read(start, failing->mismatch.focus, &attempt))
         return ARB_NO_SQUARE;
     Question question = failing->question;
-    for (size_t i = 0; i < sizeof refuges / sizeof *refuges; i++) {
+    for (size_t i = 0; i < REFUGES; i++) {
         arb_position *moved = &question.test_case.start;
         *moved = *start;
         moved->board[arb_king_square(start, us)] = ARB_NO_PIECE;
@@ -138,23 +158,71 @@ static bool is_right_when_bishop_captures(const Session *session, arb_color colo
     Case test_case = {0};
     bool is_sound = session->subject->loads_fen;
     for (size_t i = 0; i < sizeof captures / sizeof *captures && is_sound; i++) {
-        test_case.length = 0;
-        arb_fen_read(captures[i][0], ARB_STANDARD, &test_case.start, NULL, NULL);
-        case_play_text(&test_case, captures[i][1], ARB_ENGLISH, NULL);
-        if (color == ARB_BLACK)
-            case_swap_colors(&test_case);
+        set_up_case(&test_case, captures[i][0], captures[i][1], color);
         is_sound = moves_are_right(session, &test_case);
     }
     case_free(&test_case);
     return is_sound;
 }
 
+/* With another move number, the start position has to be sent as a FEN. */
+static bool misplaces_start(const Session *session, const FailingCase *failing) {
+    Question loaded = failing->question;
+    loaded.test_case.start.fullmove_number++;
+    return case_is_from_start(&failing->question.test_case) && session->subject->loads_fen &&
+           !question_kind(loaded.topic)->ignores_case && !question_kind(loaded.topic)->converse &&
+           !only_searches(session->subject) && is_right(session, &loaded, failing->mismatch.kind);
+}
+
+/* After a special move, castling may be missing because a piece is misplaced. A count would show
+ * that with no right at all. */
+static bool loses_only_the_right(const Session *session, const FailingCase *failing,
+                                 const Cause *cause) {
+    Question question = {ASK_COUNT, failing->question.test_case, .depth = 2};
+    arb_position *start = &question.test_case.start;
+    const arb_position end = case_end(&question.test_case);
+    const arb_color us = arb_turn(&end);
+    if (question.test_case.length == 0 || !cause->attempt.castles ||
+        !feature_is_legal(cause->feature))
+        return false;
+    start->castling[us][ARB_KINGSIDE] = start->castling[us][ARB_QUEENSIDE] = ARB_NO_SQUARE;
+    Response response;
+    return subject_answers(session->subject, ASK_COUNT)
+               ? ask(session, &question, &response)->compared && response.judgement.count == 0
+               : moves_are_right(session, &question.test_case);
+}
+
+static bool may_be_a_limit(const Session *session, const FailingCase *failing) {
+    const MismatchKind kind = failing->mismatch.kind;
+    return !failing->question.has_earlier && !only_searches(session->subject) &&
+           !question_kind(failing->question.topic)->ignores_case &&
+           (mismatch_is_listed(kind) || mismatch_is_total(kind) || mismatch_is_failure(kind) ||
+            kind == MISMATCH_FIELD || kind == MISMATCH_REFUSED_CASE);
+}
+
+/* What sets the whole question apart, whichever move or field is wrong. */
+static ExperimentResult test_setting(const Session *session, const FailingCase *failing,
+                                     const Cause *cause) {
+    if (failing->question.has_earlier)
+        return NEEDS_EARLIER_QUESTION;
+    if (misplaces_start(session, failing))
+        return MISPLACES_START;
+    const ExperimentResult result = test_plain_game(session, failing);
+    return result != NOTHING_SHOWN ? result : test_loading(session, failing, cause);
+}
+
 Cause tested_cause(const Session *session, const FailingCase *failing) {
     const Question *question = &failing->question;
-    const Cause cause = settled_cause(session, question, &failing->mismatch);
-    Shown shown = {.law = cause.law};
-    shown.result =
-        question->has_earlier ? NEEDS_EARLIER_QUESTION : test_loading(session, failing, &cause);
+    Shown shown = {.is_tested = true};
+    if (may_be_a_limit(session, failing))
+        shown.limit = measure_limit(session, failing);
+    Cause cause = shown_cause(session, failing, shown);
+    if (shown.limit.kind != NO_LIMIT)
+        return cause;
+    shown.law = cause.flags & CIRCUMSTANCE
+                    ? apparent_cause(session, question, &failing->mismatch).law
+                    : cause.law;
+    shown.result = test_setting(session, failing, &cause);
     /* In any other position, a free choice may fall on another move by chance. */
     if (is_free_choice(question))
         return shown_cause(session, failing, shown);
@@ -162,6 +230,9 @@ Cause tested_cause(const Session *session, const FailingCase *failing) {
         (shown.refuge = find_refuge(session, failing, &cause)) != ARB_NO_SQUARE)
         shown.result = RIGHT_WITH_KING_ELSEWHERE;
     if (shown.result == NOTHING_SHOWN) {
+        shown.missing_test = find_missing_test(session, failing, &cause);
+        shown.only_the_right = loses_only_the_right(session, failing, &cause);
+        cause = shown_cause(session, failing, shown);
         shown.only_this_capturer =
             cause.flags & BY_CAPTURER && is_right_when_bishop_captures(session, cause.color);
         shown.only_this_color = cause.flags & (OF_MOVER | OF_PLAYER) && !*question->text &&

@@ -1,24 +1,13 @@
 /* Further questions that merge the symptoms of one fault. */
 #include "harness/explain/experiments.h"
-#include "harness/judge/choices.h"
-
 #include "harness/explain/input.h"
+#include "harness/explain/trials.h"
+#include "harness/judge/choices.h"
+#include "harness/support/memory.h"
+
 #include <string.h>
 
-enum { MOST_PLIES_CHECKED = 8 };
-
-/* Makes `question` the failing case's, if it shows `mismatch`. */
-static bool adopt(const Session *session, FailingCase *failing, const Question *question,
-                  const Mismatch *mismatch, bool takes_leader) {
-    Response response;
-    const Mismatch *shown =
-        must_give_up(session) ? NULL : same_mismatch(ask(session, question, &response), mismatch);
-    if (!shown || is_excused(&session->excuse, question, shown))
-        return false;
-    failing->mismatch = *(takes_leader ? leading_mismatch(&response.judgement, shown) : shown);
-    question_copy(&failing->question, question);
-    return true;
-}
+enum { MOST_PLIES_CHECKED = 8, MOST_ROUNDS = 8 };
 
 /* A wrong undo that is a wrong position anyway, or a move as input that follows from the list of
  * moves. */
@@ -102,124 +91,25 @@ static bool find_unplayed_move(const Session *session, FailingCase *failing) {
     return adopted;
 }
 
-static bool rule_on_extra(const Scene *scene, const Mismatch *mismatch, Attempt *attempt,
-                          Ruling *ruling) {
-    if (mismatch->kind != MISMATCH_EXTRA ||
-        !attempt_read(scene->position, mismatch->focus, attempt))
-        return false;
-    *ruling = ruling_of(scene, *attempt);
-    return feature_has(ruling->feature, TRAIT_EXPOSES_KING);
-}
-
-/* If king moves ignore the same attacker, report that simpler fault. */
-static bool find_plainer_move(const Session *session, FailingCase *failing, const Scene *scene,
-                              Ruling ruling) {
-    Response response;
-    const Judgement *judgement = ask(session, &failing->question, &response);
-    for (size_t i = 0; i < judgement->count; i++) {
-        Attempt attempt;
-        Ruling other;
-        if (rule_on_extra(scene, &judgement->mismatches[i], &attempt, &other) &&
-            other.culprit == ruling.culprit && feature_says_more(ruling.feature, other.feature) &&
-            (other.feature == ILLEGAL_KING_INTO_ATTACK || other.feature == ILLEGAL_IGNORES_CHECK ||
-             other.feature == ILLEGAL_LEAVES_PIN)) {
-            failing->mismatch = judgement->mismatches[i];
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Puts `piece` wherever it makes the attempt one of that feature, and asks there. */
-static bool try_culprit(const Session *session, FailingCase *failing, const arb_position *stage,
-                        Attempt attempt, Feature feature, arb_piece piece) {
-    Question question = failing->question;
-    Mismatch mismatch = failing->mismatch;
-    if (*mismatch.focus)
-        attempt_write(stage, attempt, mismatch.focus);
-    arb_position *changed = &question.test_case.start;
-    const arb_color them = arb_opponent(arb_turn(stage));
-    for (int choice = 0; choice < 64 * 4; choice++) {
-        const arb_square square = (arb_square)(choice % 64);
-        const arb_square corner = (arb_square)(choice / 64 % 2 * 7 + choice / 128 * 56);
-        *changed = *stage;
-        if (changed->board[square])
-            continue;
-        changed->board[square] = piece;
-        if (arb_king_square(changed, them) == ARB_NO_SQUARE && !changed->board[corner])
-            changed->board[corner] = arb_piece_of(them, ARB_KING);
-        if (!arb_validate(changed, NULL))
-            continue;
-        const Scene scene = scene_of(changed);
-        const Ruling ruling = ruling_of(&scene, attempt);
-        if (ruling.feature == feature && (!piece || ruling.culprit == square) &&
-            arb_is_ordinary(changed, NULL))
-            return adopt(session, failing, &question, &mismatch, false);
-    }
-    return false;
-}
-
-/* If standard castling goes wrong in the same way, the fault is not one of Chess960. */
-static bool try_standard_castling(const Session *session, FailingCase *failing, const Scene *scene,
-                                  Ruling ruling) {
-    const arb_piece culprit = ruling.culprit == ARB_NO_SQUARE
-                                  ? (arb_piece)ARB_NO_PIECE
-                                  : scene->position->board[ruling.culprit];
-    for (arb_wing wing = ARB_QUEENSIDE; wing <= ARB_KINGSIDE; wing++) {
-        const Attempt attempt = {home_square(scene->us, 4),
-                                 home_square(scene->us, wing == ARB_KINGSIDE ? 7 : 0), ARB_NO_TYPE,
-                                 true};
-        arb_position stage = arb_empty_position();
-        stage.turn = (uint8_t)scene->us;
-        stage.board[attempt.from] = arb_piece_of(scene->us, ARB_KING);
-        stage.board[attempt.to] = arb_piece_of(scene->us, ARB_ROOK);
-        stage.castling[scene->us][wing] = attempt.to;
-        /* A king that does not move castles out of and into check at once. */
-        if (try_culprit(session, failing, &stage, attempt, ruling.feature, culprit) ||
-            (ruling.feature == ILLEGAL_CASTLING_OUT_OF_CHECK &&
-             try_culprit(session, failing, &stage, attempt, ILLEGAL_CASTLING_INTO_CHECK,
-                         culprit)) ||
-            (ruling.feature == ILLEGAL_CASTLING_INTO_CHECK &&
-             try_culprit(session, failing, &stage, attempt, ILLEGAL_CASTLING_OUT_OF_CHECK,
-                         culprit)))
-            return true;
-    }
-    return false;
-}
-
-/* If a rook in the attacker's place shows the fault too, the kind of attacker does not matter. */
-static bool try_rook_as_attacker(const Session *session, FailingCase *failing, const Scene *scene,
-                                 Attempt attempt, Ruling ruling) {
-    const arb_piece_type type = type_on(scene->position, ruling.culprit);
-    arb_position stage = *scene->position;
-    remove_piece(&stage, ruling.culprit);
-    return !is_slider(type) && try_culprit(session, failing, &stage, attempt, ruling.feature,
-                                           arb_piece_of(scene->them, ARB_ROOK));
-}
-
-static bool simplify_setting(const Session *session, FailingCase *failing) {
-    const arb_position position = failing->question.test_case.start;
-    const Scene scene = scene_of(&position);
+static bool find_simpler_case(const Session *session, FailingCase *failing) {
+    static bool (*const steps[])(const Session *, FailingCase *, const Cause *) = {
+        find_wrong_position,    find_wrong_threefold,  find_wrong_special_move, find_wrong_attack,
+        find_standard_castling, find_plainer_attacker, find_plain_case,         find_other_piece};
     const Cause cause = settled_cause(session, &failing->question, &failing->mismatch);
-    const Attempt attempt = cause.attempt;
-    const Ruling ruling = cause.ruling;
-    if (failing->question.test_case.length > 0 || !session->subject->loads_fen ||
-        cause.feature == NO_FEATURE || failing->mismatch.kind == MISMATCH_DUPLICATE ||
-        *failing->question.text)
-        return false;
-    if (position.chess960 && attempt.castles)
-        return try_standard_castling(session, failing, &scene, ruling);
-    return feature_has(ruling.feature, TRAIT_EXPOSES_KING) &&
-           (find_plainer_move(session, failing, &scene, ruling) ||
-            try_rook_as_attacker(session, failing, &scene, attempt, ruling));
+    for (size_t i = 0; i < COUNT_OF(steps); i++)
+        if (steps[i](session, failing, &cause))
+            return true;
+    return false;
 }
 
 void find_root(const Session *session, FailingCase *failing) {
+    if (find_plain_game(session, failing))
+        return;
     for (int round = 0;
-         round < 5 &&
+         round < MOST_ROUNDS &&
          (ask_more_simply(session, failing) || find_unlisted_move(session, failing) ||
           find_unplayed_move(session, failing) || find_claimed_position(session, failing) ||
-          find_own_spelling(session, failing) || simplify_setting(session, failing));
+          find_own_spelling(session, failing) || find_simpler_case(session, failing));
          round++)
         shrink_failing_case(session, failing);
 }

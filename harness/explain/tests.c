@@ -22,7 +22,7 @@ bool has_many_moves(const Evidence *e) {
            count_of_piece(&e->position, arb_piece_of(e->scene.us, ARB_KNIGHT)) <= 2;
 }
 
-static bool is_crowded(const arb_position *position, arb_square square) {
+bool is_crowded(const arb_position *position, arb_square square) {
     const arb_piece_type type = type_on(position, square);
     return type > ARB_PAWN &&
            count_of_piece(position, position->board[square]) > (type == ARB_QUEEN ? 1u : 2u);
@@ -74,7 +74,7 @@ bool looks_like_castling(const Evidence *e) {
     if (play_info(e->play)->is_special || arb_rank_of(from) % 7 != 0 ||
         arb_rank_of(to) != arb_rank_of(from))
         return false;
-    return start->chess960 ? type_on(start, from) == ARB_KING
+    return start->chess960 ? type_on(start, from) == ARB_KING && arb_file_of(to) % 4 == 2
                            : arb_file_of(from) == 4 && abs(to - from) >= 2;
 }
 
@@ -108,6 +108,35 @@ bool differs_only_in(const Evidence *e, const char *letters) {
         if (*one != *other || !*one)
             return *one == *other;
     }
+}
+
+bool crosses_the_edge(const Evidence *e) {
+    return abs(arb_file_of(e->attempt.from) - arb_file_of(e->attempt.to)) == 7;
+}
+
+/* The piece stands on a line from its king to an enemy piece that moves along that line. */
+bool seems_pinned(const Evidence *e) {
+    Attempt attempt;
+    if (!attempt_read(&e->position, e->mismatch->focus, &attempt))
+        return false;
+    const int direction = direction_from(e->scene.king, attempt.from);
+    for (arb_square square = attempt.from; direction != NO_DIRECTION && square != ARB_NO_SQUARE;
+         square = square_step(square, direction))
+        if (color_is_on(&e->position, square, e->scene.them) &&
+            slides_along(type_on(&e->position, square), direction))
+            return true;
+    return false;
+}
+
+/* A like piece could go to the same square, but for its king. */
+bool has_pinned_rival(const Evidence *e) {
+    Attempt rival = e->attempt;
+    for (rival.from = 0; rival.from < 64; rival.from++)
+        if (rival.from != e->attempt.from && !rival.castles &&
+            e->position.board[rival.from] == e->position.board[e->attempt.from] &&
+            feature_has(ruling_of(&e->scene, rival).feature, TRAIT_EXPOSES_KING))
+            return true;
+    return false;
 }
 
 bool is_about_the_clock(const Evidence *e) {

@@ -1,5 +1,6 @@
 /* From a row of causes.def to a cause: the one place where an id is put together. */
 #include "harness/explain/evidence.h"
+#include "harness/explain/limits.h"
 #include "harness/support/memory.h"
 
 #include <ctype.h>
@@ -8,7 +9,9 @@
 
 static void add_pattern(Text *text, const Evidence *e, const char *pattern) {
     char first[ARB_UCI_SIZE] = "", losing[ARB_UCI_SIZE] = "", direction[24] = "";
-    Text ruling = {0};
+    Text ruling = {0}, greatest = {0}, bytes = {0};
+    add_grouped(&greatest, e->shown.limit.greatest);
+    add_grouped(&bytes, e->shown.limit.bytes);
     if (e->test_case->length > 0)
         arb_uci_write(e->test_case->moves[0], e->position.chess960, first);
     if (e->loss.cause != NOT_LOST_IN_PLAY)
@@ -34,6 +37,10 @@ static void add_pattern(Text *text, const Evidence *e, const char *pattern) {
         {"{status}", status_name(e->status)},
         {"{a status}", status_words(e->status)},
         {"{refuge}", square_name(e->shown.refuge)},
+        {"{greatest}", text_string(&greatest)},
+        {"{bytes}", text_string(&bytes)},
+        {"{piece}", piece_name(e->shown.limit.piece)},
+        {"{s}", e->shown.limit.greatest == 1 ? "" : "s"},
         {"{input}", e->input.id},
         {"{an input}", e->input.words},
         {"{sample}", e->input.sample},
@@ -53,6 +60,8 @@ static void add_pattern(Text *text, const Evidence *e, const char *pattern) {
         pattern += length;
     }
     text_free(&ruling);
+    text_free(&greatest);
+    text_free(&bytes);
 }
 
 static void add_part(Text *text, const char *separator, const char *part) {
@@ -66,7 +75,8 @@ static void add_id(Text *id, const Evidence *e, const CauseRow *row, const Cause
     text_add(id, *row->id ? "." : "");
     add_pattern(id, e, row->id);
     if (cause->flags & NAMES_MOVE) {
-        add_part(id, ".", cause->piece ? piece_name(cause->piece) : e->variant);
+        add_part(id, ".", cause->piece ? piece_name(cause->piece) : NULL);
+        add_part(id, ".", e->variant);
         add_part(id, ".", e->company);
     }
     if (e->shown.only_this_capturer)
@@ -81,12 +91,13 @@ static void add_id(Text *id, const Evidence *e, const CauseRow *row, const Cause
 
 static void add_summary(Text *summary, const Evidence *e, const CauseRow *row) {
     const char *in_san = e->question->topic == ASK_ACCEPTS_SAN ? " in SAN" : "";
-    if (e->symptom == WRONG_MOVE && e->kind == KIND_INPUT && feature_is_legal(e->ruling.feature)) {
+    const bool is_input = e->symptom == WRONG_MOVE && e->kind == KIND_INPUT;
+    if (is_input && row->flags & NAMES_MOVE && feature_is_legal(e->ruling.feature)) {
         text_printf(summary, "%s a legal move%s (%s)", e->direction, in_san,
                     feature_info(e->feature)->name);
         return;
     }
-    if (e->symptom == WRONG_MOVE && e->kind == KIND_INPUT)
+    if (is_input && !feature_is_legal(e->ruling.feature) && !(row->flags & CIRCUMSTANCE))
         text_printf(summary, "accepts an illegal move%s: ", in_san);
     if (e->symptom == WRONG_MOVE && e->kind == KIND_COUNT && !(row->flags & CIRCUMSTANCE))
         text_add(summary, "probably ");
@@ -97,6 +108,8 @@ static void add_detail(Text *detail, const Evidence *e, const CauseRow *row) {
     Text reason = {0};
     char move[ARB_UCI_SIZE];
     add_pattern(&reason, e, *row->detail || !e->hint ? row->detail : e->hint);
+    if (row->flags & NAMES_MOVE)
+        add_part(&reason, "; ", e->hint);
     if (row->flags & NAMES_MOVE && e->company)
         add_part(&reason, "; ", "it is right without the other pieces");
     if (e->symptom == WRONG_MOVE && e->kind == KIND_COUNT)
@@ -119,7 +132,10 @@ Cause word_cause(const Evidence *e, const CauseRow *row) {
                               feature_is_legal(e->ruling.feature);
     Cause cause = {.kind = e->kind,
                    .law = misreads_san ? LAW_NOTATION : row->law,
-                   .severity = row->severity,
+                   .severity = e->shown.limit.is_usual && row->severity == SEVERITY_LIMIT
+                                   ? SEVERITY_FAULT
+                                   : row->severity,
+                   .greatest = row->flags & CIRCUMSTANCE ? e->shown.limit.greatest : 0,
                    .flags = has_sides ? row->flags : row->flags & ~(unsigned)(OF_MOVER | OF_PLAYER),
                    .color = row->flags & OF_PLAYER ? e->player : e->scene.us,
                    .piece = row->flags & BY_CAPTURER ? e->loss.mover : e->piece,

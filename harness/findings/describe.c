@@ -60,6 +60,7 @@ static Finding describe(const Session *session, const FailingCase *failing, cons
     Finding finding = {.id = copy_string(cause->id),
                        .kind = cause->kind,
                        .severity = cause->severity,
+                       .greatest = cause->greatest,
                        .rule = copy_string(law_article(cause->law)),
                        .summary = copy_string(cause->summary),
                        .detail = copy_unless_empty(cause->detail),

@@ -4,8 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* With no disambiguation, so that a twin makes it ambiguous. */
-static void write_plain_san(const Scene *scene, Attempt attempt, char *text, size_t size) {
+void write_plain_san(const Scene *scene, Attempt attempt, char *text, size_t size) {
     static const char *const letters[] = {"", "", "N", "B", "R", "Q", "K"};
     const arb_piece_type type = type_on(scene->position, attempt.from);
     const bool changes_file = arb_file_of(attempt.from) != arb_file_of(attempt.to);

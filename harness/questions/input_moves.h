@@ -37,4 +37,7 @@ void compare_illegal(Comparison *comparison, bool is_plausible);
 /* Whether the subject has played `move`, as far as the board that it wrote shows. */
 bool has_played(const Comparison *comparison, arb_move move);
 
+/* With no disambiguation, so that a twin makes it ambiguous. The move need not be legal. */
+void write_plain_san(const Scene *scene, Attempt attempt, char *text, size_t size);
+
 #endif

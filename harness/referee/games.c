@@ -1,4 +1,4 @@
-/* Games in which the engine plays both sides with its tables warm, and calm games to order. */
+/* Games in which the engine plays both sides with its tables warm. */
 #include "harness/referee/match.h"
 
 #include "harness/cases/generate/playout.h"
@@ -9,55 +9,12 @@
 
 #include <arbiter/position.h>
 
-#include <limits.h>
-
 enum { MOST_SEARCHES_A_GAME = 120, LONGEST_OPENING = 90, BLUNDER_ODDS = 12, MOST_NODES = 2000 };
 
 static void push(arb_game *played, Case *game, arb_move move) {
     if (!arb_game_play_legal(played, move, NULL))
         out_of_memory();
     case_push(game, move);
-}
-
-/* Lower is calmer. */
-static int unrest_after(arb_game *game, arb_move move, unsigned clock) {
-    const arb_position *position = arb_game_position(game);
-    const PlayKind wanted = position->halfmove_clock >= clock ? PLAY_PAWN_STEP : PLAY_QUIET;
-    const PlayKind kind = play_kind(position, move);
-    int unrest = kind == wanted ? 0 : kind == PLAY_QUIET ? 2000 : 1000;
-    if (!arb_game_play_legal(game, move, NULL))
-        out_of_memory();
-    arb_move_list replies;
-    arb_legal_moves(arb_game_state(game), &replies);
-    unrest += 100 * (arb_in_check(arb_game_state(game)) + (arb_game_occurrences(game) > 1));
-    unrest += replies.count == 0 ? 10000 : 0;
-    for (size_t i = 0; i < replies.count; i++)
-        unrest += play_kind(arb_game_position(game), replies.moves[i]) == PLAY_CAPTURE;
-    arb_game_undo(game);
-    return unrest;
-}
-
-void play_calmly(Case *game, size_t plies, unsigned clock) {
-    const arb_position start = arb_start_position();
-    case_reset(game, &start);
-    arb_game *played = game_of(game, arb_bitboard());
-    Random random = {1};
-    while (game->length < plies && arb_count(arb_game_state(played), 1) > 0 &&
-           arb_game_position(played)->halfmove_clock < clock + 8) {
-        arb_move_list legal;
-        arb_legal_moves(arb_game_state(played), &legal);
-        const size_t first = (size_t)random_below(&random, (int)legal.count);
-        arb_move calmest = ARB_NO_MOVE;
-        int least = INT_MAX;
-        for (size_t i = 0; i < legal.count && least > 0; i++) {
-            const arb_move move = legal.moves[(first + i) % legal.count];
-            const int unrest = unrest_after(played, move, clock);
-            calmest = unrest < least ? move : calmest;
-            least = unrest < least ? unrest : least;
-        }
-        push(played, game, calmest);
-    }
-    arb_game_free(played);
 }
 
 /* Random moves give lopsided games, which soon reach mates and endings. */

@@ -1,5 +1,7 @@
 /* The extremes up to which a search is safe. The top rung of each ladder is tried and, if that
  * fails, the greatest that works is found by halving. */
+#include "harness/explain/limits.h"
+#include "harness/cases/generate/extremes.h"
 #include "harness/referee/ladders.h"
 #include "harness/referee/match.h"
 
@@ -87,22 +89,6 @@ static bool is_limit_in_bytes(const Climb *climb, unsigned plies) {
                              plies > 14 && !holds(&twin, plies - 8) && holds(&twin, plies - 12);
     dialogue_free(&twin.failed);
     return is_in_bytes;
-}
-
-/* Moves come five bytes at a time; a buffer has a round size. */
-static size_t roundest_between(size_t least, size_t most) {
-    static const size_t units[] = {1024, 1000, 256, 100};
-    for (size_t i = 0; i < COUNT_OF(units); i++)
-        if (most / units[i] * units[i] >= least)
-            return most / units[i] * units[i];
-    return least;
-}
-
-static void add_grouped(Text *text, size_t number) {
-    if (number >= 1000)
-        text_printf(text, "%zu,%03zu", number / 1000, number % 1000);
-    else
-        text_printf(text, "%zu", number);
 }
 
 static char *word_limit(const Ladder *ladder, unsigned value, size_t bytes) {

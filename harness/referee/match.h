@@ -74,8 +74,4 @@ void report_incident(Match *match, const Incident *incident);
 Finding *match_report(Match *match, const Dialogue *dialogue, const Objection *objection, char *id,
                       char *summary, char *detail);
 
-/* A game from the start with no capture, check or repetition, if they can be avoided. A pawn steps
- * when the halfmove clock reaches `clock`. */
-void play_calmly(Case *game, size_t plies, unsigned clock);
-
 #endif

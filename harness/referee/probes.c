@@ -1,4 +1,5 @@
 /* Putting the probes of probes.def, and the engine's options at their bounds. */
+#include "harness/cases/generate/extremes.h"
 #include "harness/referee/match.h"
 
 #include "harness/rules/history.h"

@@ -108,8 +108,10 @@ static void write_uci_script(const Witness *witness) {
     text_clear(&expected);
     for (char *fen = strtok_r(fens, ";", &rest); fen; fen = strtok_r(NULL, ";", &rest)) {
         start_ordinary(fen);
-        text_printf(&script, "setoption name UCI_Chess960 value %s\nposition fen %s moves",
-                    is_chess960() ? "true" : "false", fen);
+        const bool is_start = strcmp(fen, START_FEN) == 0;
+        text_printf(&script, "setoption name UCI_Chess960 value %s\nposition %s%s moves",
+                    is_chess960() ? "true" : "false", is_start ? "startpos" : "fen ",
+                    is_start ? "" : fen);
         play_moves(witness);
         text_printf(&script, "%s\n", witness->question);
         text_printf(&expected, "%" PRIu64 "\n", arb_count(arb_game_state(game), depth));

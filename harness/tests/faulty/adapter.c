@@ -88,8 +88,11 @@ static arb_plugin_result obey(Game *game, char *line, char *text, size_t size) {
         if (rest)
             return requests[i].ask(game, text, size);
     }
-    if (after(line, "start"))
-        return engine->load(game, START_FEN, false);
+    if (after(line, "start")) {
+        const arb_plugin_result result = engine->load(game, START_FEN, false);
+        game->board.is_from_start = true;
+        return result;
+    }
     if (after(line, "undo"))
         return engine->undo(game);
     if (after(line, "copy"))

@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     uint8_t castling_rook[2][2]; /* by colour and wing; NO_SQUARE once the right is lost */
     uint8_t en_passant;
+    bool has_double_stepped; /* in play; a FEN does not set it */
     unsigned clock, move_number;
 } State;
 
@@ -37,6 +38,7 @@ typedef struct {
     uint8_t squares[64];
     int side;
     bool chess960;
+    bool is_from_start; /* set up by `startpos` or `start`, and not from a FEN */
     State state;
 } Board;
 

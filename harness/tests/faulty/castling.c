@@ -13,7 +13,8 @@ static bool way_is_clear(const Board *board, Move move) {
     Squares way = span(move.from, king_destination(move)) | span(move.to, rook_destination(move));
     if (ON(chess960_rook_destination_unchecked))
         way = span(move.from, king_destination(move)) | span(move.from, move.to);
-    if (ON(long_castling_jumps_b_file))
+    if (ON(long_castling_jumps_b_file) ||
+        (ON(start_sets_up_wrong_castling_path) && board->is_from_start))
         way &= ~b_file;
     if (ON(long_castling_jumps_enemy_on_b_file))
         way &= ~(b_file & army(board, !us));

@@ -30,6 +30,8 @@ static bool allows_king_move(const Board *board, Move move, int checker) {
 
 static bool allows_en_passant(const Board *board, int checker) {
     const int direction = direction_from_king(board, checker);
+    if (ON(en_passant_trusted_after_double_step) && board->state.has_double_stepped)
+        return true;
     if (checkers_of(board, board->side) & bit(checker))
         return ON(en_passant_answers_discovered_check);
     return (ON(en_passant_uncovers_rank) && is_along_rank(direction)) ||

@@ -125,6 +125,7 @@ void make_move(Board *board, Move move, Undo *undo) {
     }
     update_rights(board, move, undo->moved & 7);
     board->state.en_passant = (uint8_t)next_en_passant(board, move, undo);
+    board->state.has_double_stepped = move.type == DOUBLE_STEP;
     update_counters(board, move, undo);
     board->side = !board->side;
 }

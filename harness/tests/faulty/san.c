@@ -133,11 +133,13 @@ static int count_fitting(const Board *board, const Description *said, Move *foun
     for (int i = 0; i < list.count; i++) {
         if (!fits(board, list.moves[i], said))
             continue;
-        if (!is_legal(board, list.moves[i]))
-            illegal++;
-        else if (!legal++)
+        const bool is_safe = is_legal(board, list.moves[i]);
+        if (!legal)
             *found = list.moves[i];
+        *(is_safe ? &legal : &illegal) += 1;
     }
+    if (!legal && ON(san_skips_test_of_legality))
+        return illegal;
     return legal && ON(san_pinned_rival_makes_ambiguous) ? legal + illegal : legal;
 }
 

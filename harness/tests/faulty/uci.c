@@ -36,8 +36,13 @@ static void set_position(Engine *engine, char *arguments) {
     if (moves)
         *moves = '\0';
     const char *fen = after(arguments, "startpos") ? START_FEN : after(arguments, "fen");
-    if (!fen || !load_game(&engine->game, fen, engine->chess960))
+    if (!fen || !load_game(&engine->game, fen, engine->chess960)) {
         puts("info string cannot read that position");
+        return;
+    }
+    engine->game.board.is_from_start = after(arguments, "startpos");
+    if (moves && ON(parser_plays_only_last_move) && strchr(moves + 1, ' '))
+        play_all(&engine->game, strrchr(moves + 1, ' '));
     else if (moves && engine->mode == MODE_TRUSTING)
         play_all_soundly(&engine->game, moves + strlen(" moves"));
     else if (moves)
@@ -107,6 +112,8 @@ int speak_uci(UciMode mode) {
     load_game(&engine.game, START_FEN, false);
     while (getline(&line, &size, stdin) >= 0) {
         line[strcspn(line, "\r\n")] = '\0';
+        if (ON(line_holds_2400_bytes) && strlen(line) > 2400)
+            line[2400] = '\0';
         if (after(line, "quit"))
             break;
         obey(&engine, line);
