@@ -85,6 +85,7 @@ void consider_total(Evidence *e);
 uint64_t legal_count(const Evidence *e);
 bool needs_repetition(const Evidence *e);
 bool has_many_moves(const Evidence *e);
+unsigned count_pins(const arb_position *position);
 bool is_crowded(const arb_position *position, arb_square square);
 bool has_promoted_crowd(const Evidence *e);
 bool has_little_material(const Evidence *e);

@@ -62,9 +62,7 @@ static const char *company_of(const Evidence *e) {
 }
 
 static const char *pins_of(const Evidence *e) {
-    unsigned pins = 0;
-    for (int direction = 0; direction < DIRECTIONS; direction++)
-        pins += e->scene.pinned[direction] != ARB_NO_SQUARE;
+    const unsigned pins = count_pins(&e->position);
     return pins < 2 || !e->is_minimal || is_free_choice(e->question) ? NULL
            : pins == 2                                               ? "two-pins"
                                                                      : "three-pins";
@@ -79,6 +77,8 @@ static void narrow_pin_or_check(Evidence *e) {
         e->hint = "it is right with fewer pieces pinned";
         return;
     }
+    if (feature == ILLEGAL_LEAVES_PIN && e->scene.checker_count)
+        e->hint = "the move answers a check from another piece";
     if (type_on(&e->position, e->attempt.from) != ARB_PAWN)
         return;
     e->piece = is_pin ? ARB_PAWN : ARB_NO_TYPE;

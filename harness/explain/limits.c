@@ -6,8 +6,6 @@
 #include "harness/subjects/uci_engine.h"
 #include "harness/support/memory.h"
 
-#include <string.h>
-
 /* Ordinary games reach these, so a limit below them is a fault. */
 enum { USUAL_PLIES = 300, USUAL_MOVES = 80, USUAL_PIECES = 2, USUAL_COUNTER = 150 };
 
@@ -18,8 +16,7 @@ enum {
     PAWN_CLOCK = 60,
     LEAST_MOVES = 40,
     LEAST_CLOCK = 15,
-    CROWDED_BOARD = 20,
-    SPREADING_PLIES = 120
+    CROWDED_BOARD = 20
 };
 
 typedef struct {
@@ -136,24 +133,17 @@ static Limit measure_list(Ladder *ladder, const Case *witness) {
     return (Limit){most ? LIMIT_MOVES : NO_LIMIT, most, .is_usual = most && most < USUAL_MOVES};
 }
 
-/* A calm game keeps all 32 pieces, and spreads them out. */
+/* The same 32 pieces, packed and then spread out. */
 static Limit measure_fen(Ladder *ladder, const Case *witness) {
     if (count_pieces(&witness->start) <= CROWDED_BOARD || case_is_from_start(witness))
         return (Limit){0};
-    play_calmly(&ladder->game, SPREADING_PLIES, 8);
-    const Case packed = {.start = case_position_at(&ladder->game, 1)};
-    Case spread = packed;
-    char fen[ARB_FEN_SIZE];
-    for (size_t ply = 1, longest = 0; ply <= ladder->game.length; ply += 2) {
-        const Case here = {.start = case_position_at(&ladder->game, ply)};
-        const size_t length = strcspn(case_fen(&here, fen), " ");
-        spread = length > longest ? here : spread;
-        longest = length > longest ? length : longest;
-    }
-    return (Limit){.kind = moves_are_right(ladder->session, &packed) &&
-                                   !moves_are_right(ladder->session, &spread)
-                               ? LIMIT_FEN
-                               : NO_LIMIT};
+    set_up_fen(&ladder->game, "rnbqkbnr/pppppppp/8/8/8/4P3/PPPP1PPP/RNBQKBNR b KQkq - 0 1");
+    if (!moves_are_right(ladder->session, &ladder->game))
+        return (Limit){0};
+    set_up_fen(
+        &ladder->game,
+        "r1b1k1n1/n1q1b1r1/p1p1p1p1/1p1p1p1p/P1P1P1P1/1P1P1P1P/N1Q1B1R1/R1B1K1N1 b - - 0 30");
+    return (Limit){.kind = moves_are_right(ladder->session, &ladder->game) ? NO_LIMIT : LIMIT_FEN};
 }
 
 /* Shrinking has lowered the counter to the least value that fails, if one less is right. */

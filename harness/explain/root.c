@@ -105,6 +105,8 @@ static bool find_simpler_case(const Session *session, FailingCase *failing) {
 void find_root(const Session *session, FailingCase *failing) {
     if (find_plain_game(session, failing))
         return;
+    if (find_earlier_position(session, failing))
+        shrink_failing_case(session, failing);
     for (int round = 0;
          round < MOST_ROUNDS &&
          (ask_more_simply(session, failing) || find_unlisted_move(session, failing) ||

@@ -15,7 +15,9 @@ static bool place_kings(arb_position *position, Attempt attempt, bool is_legal) 
             if (arb_king_square(&bare, color) == ARB_NO_SQUARE && squares[color] != attempt.to &&
                 !position->board[squares[color]])
                 position->board[squares[color]] = arb_piece_of(color, ARB_KING);
-        if (!is_fit_to_ask(position) || scene_of(position).checker_count)
+        if (!is_fit_to_ask(position) || scene_of(position).checker_count ||
+            type_on(position, first_attacker(position, attempt.to,
+                                             arb_opponent(arb_turn(position)))) == ARB_KING)
             continue;
         const Feature feature = feature_in(position, attempt);
         if (is_legal ? feature_has(feature, TRAIT_UNHINDERED)
@@ -57,7 +59,7 @@ static bool try_king_step(const Session *session, FailingCase *failing, const ar
             continue;
         arb_position position = *stage;
         position.board[step.from] = arb_piece_of(arb_turn(stage), ARB_KING);
-        if (is_fit_to_ask(&position) && feature_in(&position, step) == feature)
+        if (make_fit_to_ask(&position) && feature_in(&position, step) == feature)
             return adopt_move(session, failing, &position, step);
     }
     return false;
@@ -94,10 +96,17 @@ bool find_wrong_attack(const Session *session, FailingCase *failing, const Cause
     const Attempt attempt = cause->attempt;
     const Ruling ruling = cause->ruling;
     const bool is_overlooked = feature_has(ruling.feature, TRAIT_EXPOSES_KING);
+    const bool is_en_passant =
+        ruling.feature == ILLEGAL_EN_PASSANT_NOT_OPEN && attempt.to == position.en_passant;
     if (!can_try_moves(session, failing, cause) || count_pieces(&position) > MOST_PIECES ||
-        !(is_overlooked || feature_is_legal(ruling.feature)))
+        !(is_overlooked || is_en_passant || feature_is_legal(ruling.feature)))
         return false;
-    const arb_position stage = stage_after(&position, attempt);
+    arb_position stage = stage_after(&position, attempt);
+    /* The capturers are often found as if an enemy pawn on that square were to capture them. */
+    if (is_en_passant) {
+        stage.board[attempt.to] = arb_piece_of(arb_opponent(arb_turn(&stage)), ARB_PAWN);
+        return try_reach(session, failing, &stage, attempt.to, attempt.from, false);
+    }
     if (is_overlooked)
         return try_reach(session, failing, &stage, ruling.culprit, ruling.square, true) ||
                (ruling.feature != ILLEGAL_KING_INTO_ATTACK &&

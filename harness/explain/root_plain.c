@@ -54,6 +54,14 @@ static bool try_sample(const Session *session, FailingCase *failing, const Cause
     return is_plainer;
 }
 
+static bool has_attack_on_home_rank(const arb_position *position) {
+    const arb_color us = arb_turn(position);
+    for (int file = 0; file < 8; file++)
+        if (first_attacker(position, home_square(us, file), arb_opponent(us)) != ARB_NO_SQUARE)
+            return true;
+    return false;
+}
+
 bool find_plain_case(const Session *session, FailingCase *failing, const Cause *cause) {
     if (!can_try_moves(session, failing, cause))
         return false;
@@ -63,7 +71,7 @@ bool find_plain_case(const Session *session, FailingCase *failing, const Cause *
     const bool exposes = feature_has(feature, TRAIT_EXPOSES_KING) && mover != ARB_KING;
     const bool is_pinned = exposes && pinner_of(position, cause->attempt.from) != ARB_NO_SQUARE;
     const bool is_barred_in_960 = position->chess960 && cause->attempt.castles &&
-                                  feature_is_legal(feature) && count_pieces(position) > 3;
+                                  feature_is_legal(feature) && has_attack_on_home_rank(position);
     const struct {
         bool applies;
         const Sample *sample;
@@ -94,23 +102,31 @@ static bool suggests_a_cause(const arb_position *position, arb_square square, co
                : rank_for(us, square) == 7;
 }
 
+static bool try_piece(const Session *session, FailingCase *failing, const Cause *cause,
+                      arb_square square, arb_piece_type type) {
+    const arb_position position = failing->question.test_case.start;
+    arb_position changed = position;
+    Attempt attempt = cause->attempt;
+    changed.board[square] = arb_piece_of(arb_color_of(position.board[square]), type);
+    if (square == attempt.from)
+        attempt.promotion = ARB_NO_TYPE;
+    const bool is_plainer =
+        suggests_a_cause(&position, square, cause) ||
+        (count_pins(&position) > 1 && count_pins(&changed) < count_pins(&position));
+    return is_plainer && !is_crowded(&changed, square) && make_fit_to_ask(&changed) &&
+           feature_in(&changed, attempt) == cause->feature &&
+           adopt_move(session, failing, &changed, attempt);
+}
+
 bool find_other_piece(const Session *session, FailingCase *failing, const Cause *cause) {
     const arb_position position = failing->question.test_case.start;
     if (!can_try_moves(session, failing, cause) || count_pieces(&position) > MOST_PIECES)
         return false;
     for (arb_square square = 0; square < 64; square++)
-        for (arb_piece_type type = ARB_KNIGHT;
-             type <= ARB_QUEEN && suggests_a_cause(&position, square, cause); type++) {
-            arb_position changed = position;
-            Attempt attempt = cause->attempt;
-            changed.board[square] = arb_piece_of(arb_color_of(position.board[square]), type);
-            if (square == attempt.from)
-                attempt.promotion = ARB_NO_TYPE;
-            if (!is_crowded(&changed, square) && arb_validate(&changed, NULL) &&
-                feature_in(&changed, attempt) == cause->feature &&
-                adopt_move(session, failing, &changed, attempt))
+        for (arb_piece_type type = ARB_KNIGHT; type <= ARB_QUEEN; type++)
+            if (position.board[square] && type_on(&position, square) != ARB_KING &&
+                try_piece(session, failing, cause, square, type))
                 return true;
-        }
     return false;
 }
 

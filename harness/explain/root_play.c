@@ -13,6 +13,24 @@ enum { SHORT_WITNESS = 11, MOST_COUNTS = 2 };
 /* No special rule has a part in it, and each of White's moves changes the count at depth 2. */
 static const char plain_game[] = "e3 Nc6 Nf3";
 
+/* What leaks from the position before cannot be shrunk until that position is always the same. */
+bool find_earlier_position(const Session *session, FailingCase *failing) {
+    Question question = failing->question;
+    Mismatch mismatch = failing->mismatch;
+    if (question.has_earlier || !session->subject->loads_fen || only_searches(session->subject) ||
+        !(mismatch_is_listed(mismatch.kind) || mismatch.kind == MISMATCH_FIELD))
+        return false;
+    question.has_earlier = true;
+    arb_fen_read("7k/7p/8/8/8/8/P7/K7 w - - 0 1", ARB_STANDARD, &question.earlier, NULL, NULL);
+    if (shows_mismatch(session, &question, &mismatch))
+        return false;
+    question.earlier = arb_start_position();
+    if (!shows_mismatch(session, &question, &mismatch))
+        return false;
+    failing->question = question;
+    return true;
+}
+
 /* Cuts the plain game to its first move that is played wrongly. */
 static bool misplays_plain_game(const Session *session, Question *question, Mismatch *mismatch) {
     const Case start = {.start = arb_start_position()};

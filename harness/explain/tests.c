@@ -22,6 +22,14 @@ bool has_many_moves(const Evidence *e) {
            count_of_piece(&e->position, arb_piece_of(e->scene.us, ARB_KNIGHT)) <= 2;
 }
 
+unsigned count_pins(const arb_position *position) {
+    const Scene scene = scene_of(position);
+    unsigned pins = 0;
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        pins += scene.pinned[direction] != ARB_NO_SQUARE;
+    return pins;
+}
+
 bool is_crowded(const arb_position *position, arb_square square) {
     const arb_piece_type type = type_on(position, square);
     return type > ARB_PAWN &&
@@ -50,7 +58,8 @@ bool has_little_material(const Evidence *e) {
 }
 
 bool has_too_many(const Evidence *e) {
-    return e->mismatch->kind == MISMATCH_EXTRA || e->mismatch->kind == MISMATCH_TOO_MANY;
+    return e->mismatch->kind == MISMATCH_EXTRA || e->mismatch->kind == MISMATCH_TOO_MANY ||
+           e->mismatch->kind == MISMATCH_DUPLICATE;
 }
 
 bool keeps_en_passant_open(const Evidence *e) {

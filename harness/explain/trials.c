@@ -22,6 +22,19 @@ bool is_fit_to_ask(const arb_position *position) {
     return arb_validate(position, NULL) && arb_is_ordinary(position, NULL);
 }
 
+bool make_fit_to_ask(arb_position *position) {
+    const arb_position given = *position;
+    const arb_color them = arb_opponent(arb_turn(position));
+    for (size_t i = 0; i < REFUGES && !is_fit_to_ask(position); i++) {
+        *position = given;
+        if (given.board[refuges[i]])
+            continue;
+        position->board[arb_king_square(&given, them)] = ARB_NO_PIECE;
+        position->board[refuges[i]] = arb_piece_of(them, ARB_KING);
+    }
+    return is_fit_to_ask(position);
+}
+
 Feature feature_in(const arb_position *position, Attempt attempt) {
     const Scene scene = scene_of(position);
     return ruling_of(&scene, attempt).feature;

@@ -33,6 +33,9 @@ bool is_misplayed(const Session *session, const Question *question, Mismatch *mi
 /* Whether a game can reach it, so that any subject may be given it. */
 bool is_fit_to_ask(const arb_position *position);
 
+/* Moves the king of the side that is not to move, if that is what it takes. */
+bool make_fit_to_ask(arb_position *position);
+
 Feature feature_in(const arb_position *position, Attempt attempt);
 
 /* From a FEN, or the start position if that is NULL, with the colours swapped for Black. */
@@ -52,6 +55,7 @@ bool find_plainer_attacker(const Session *session, FailingCase *failing, const C
 bool find_standard_castling(const Session *session, FailingCase *failing, const Cause *cause);
 
 /* root_play.c */
+bool find_earlier_position(const Session *session, FailingCase *failing);
 bool find_plain_game(const Session *session, FailingCase *failing);
 ExperimentResult test_plain_game(const Session *session, const FailingCase *failing);
 bool find_wrong_position(const Session *session, FailingCase *failing, const Cause *cause);
