@@ -10,14 +10,15 @@
 
 static const struct {
     const char *fen;
-    const char *moves[3];
+    const char *moves[4];
     unsigned depth;
 } probes[SAMPLE_COUNT] = {
     [START_2] = {ARB_START_FEN, {NULL}, 2},
     [START_3] = {ARB_START_FEN, {NULL}, 3},
     [START_1] = {ARB_START_FEN, {NULL}, 1},
     [FROM_FEN] = {"6k1/5pp1/8/8/8/8/1PP5/1K1N4 w - - 0 1", {NULL}, 2},
-    [AFTER_MOVES] = {ARB_START_FEN, {"e2e3", "d7d6"}, 2},
+    /* White moves last, so that an engine which plays only that move leaves the start, too. */
+    [AFTER_MOVES] = {ARB_START_FEN, {"e2e3", "d7d6", "g1f3"}, 2},
     [NO_MOVES] = {"R5k1/5ppp/8/8/8/8/8/6K1 b - - 1 1", {NULL}, 2},
 };
 
