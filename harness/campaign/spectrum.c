@@ -5,6 +5,7 @@
 #include "harness/support/memory.h"
 #include "harness/support/text.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -190,14 +191,22 @@ static size_t lines_run_in(const Spectrum *spectrum, size_t function) {
     return lines;
 }
 
-/* A C++ symbol holds each name after its length. */
-static bool has_name(const char *symbol, const char *name, int length) {
-    const bool is_mangled = starts_with(symbol, "_Z");
-    char *wanted = is_mangled ? format_string("%d%.*s", length, length, name)
-                              : format_string("%.*s", length, name);
-    const bool has = is_mangled ? strstr(symbol, wanted) != NULL : strcmp(symbol, wanted) == 0;
-    free(wanted);
-    return has;
+/* A C++ symbol holds its scopes and then its own name, each after its length. The types of its
+ * parameters come later, in the same form. */
+static bool has_name(const char *symbol, const char *name, size_t length) {
+    size_t own_length = strlen(symbol);
+    if (starts_with(symbol, "_Z")) {
+        const bool has_scopes = symbol[2] == 'N';
+        const char *rest = symbol + 2 + strspn(symbol + 2, "NKL");
+        do {
+            char *part;
+            const size_t declared = strtoul(rest, &part, 10);
+            symbol = part;
+            own_length = strnlen(part, declared);
+            rest = part + own_length + (part[own_length] == 'L');
+        } while (has_scopes && isdigit((unsigned char)*rest));
+    }
+    return own_length == length && strncmp(symbol, name, length) == 0;
 }
 
 /* The first function that the text calls and that did some work, or SIZE_MAX. */
@@ -207,7 +216,7 @@ static size_t callee_in(const Spectrum *spectrum, const char *text) {
         length = strspn(text, word);
         for (size_t i = 0;
              (text[length] == '(' || text[length] == '<') && i < spectrum->functions.count; i++)
-            if (has_name(spectrum->functions.items[i], text, (int)length) &&
+            if (has_name(spectrum->functions.items[i], text, length) &&
                 lines_run_in(spectrum, i) >= LEAST_CALLEE_LINES)
                 return i;
     }

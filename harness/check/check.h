@@ -41,33 +41,33 @@ typedef struct {
     char **files;
     size_t file_count;
     SourceOptions reading;
-    bool legality_only; /* games are read, and not walked beside the mailbox */
     Sweep *sweep;
     Resume *resume;         /* of the sweep, or NULL */
     const Question *single; /* ASK_COUNT stands for the moves and the count; see `depth` */
     QuestionList before;    /* are put before the single question */
     uint64_t repeat;        /* how often that is put at most; 0 is once */
-    bool ask_all;           /* of the single case */
     uint64_t seed;
-    double seconds;    /* 0 is no limit */
-    bool has_no_limit; /* the user gave none, so `seconds` are only the usual ones */
-    uint64_t cases;    /* 0 is no limit */
-    unsigned jobs;
-    uint64_t longest_game; /* 0 is the default */
-    unsigned depth;        /* for cases without published counts; 0 chooses */
-    bool has_max_nodes;
+    double seconds;                    /* 0 is no limit */
+    uint64_t cases;                    /* 0 is no limit */
+    uint64_t longest_game;             /* 0 is the default */
     uint64_t max_nodes, mailbox_nodes; /* 0 is no limit */
-    SearchChoice search;
-    const char *conversation; /* for the referee, in place of its own; with SEARCH_ONLY */
-    bool fail_fast;
-    Severity fail_on;
+    const char *conversation;          /* for the referee, in place of its own; with SEARCH_ONLY */
     Requirements required;
     const char *baseline;
-    bool remembers; /* the result may become a baseline */
     BaseOptions base;
     QuestionList stored; /* asked after the other cases */
     const char *command; /* repeats the run */
+    unsigned jobs;
+    unsigned depth; /* for cases without published counts; 0 chooses */
+    SearchChoice search;
+    Severity fail_on;
     ProgressStyle progress;
+    bool legality_only; /* games are read, and not walked beside the mailbox */
+    bool ask_all;       /* of the single case */
+    bool has_no_limit;  /* the user gave none, so `seconds` are only the usual ones */
+    bool has_max_nodes;
+    bool fail_fast;
+    bool remembers; /* the result may become a baseline */
 } CheckOptions;
 
 /* Always gives a result, which the caller frees. */

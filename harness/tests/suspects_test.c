@@ -15,12 +15,16 @@ static const char source[] = "void always(void) {\n"
                              "void knights(void) {\n"
                              "bool is_safe(int square) {\n";
 
+/* Of the two C++ functions, the first only has a parameter of the type is_safe. */
 static char *lcov(const char *taken, int castles, int knights) {
-    return format_string("SF:%s\nFN:1,always\nFN:2,a.c:castle\nFN:4,knights\nFN:5,is_safe\n"
-                         "DA:1,1\nDA:2,%d\nDA:3,%d\nDA:4,%d\n"
-                         "DA:5,1\nDA:6,1\nDA:7,1\nDA:8,1\nDA:9,1\nDA:10,1\n"
-                         "BRDA:3,0,0,%s\nend_of_record\n",
-                         scratch_path("a.c"), castles, castles, knights, taken);
+    return format_string(
+        "SF:%s\nFN:1,always\nFN:2,a.c:castle\nFN:4,knights\nFN:11,_ZN5chess4initENS_7is_safeE\n"
+        "FN:5,_ZNK5chess7is_safeEi\n"
+        "DA:1,1\nDA:2,%d\nDA:3,%d\nDA:4,%d\n"
+        "DA:5,1\nDA:6,1\nDA:7,1\nDA:8,1\nDA:9,1\nDA:10,1\n"
+        "DA:11,1\nDA:12,1\nDA:13,1\nDA:14,1\nDA:15,1\nDA:16,1\n"
+        "BRDA:3,0,0,%s\nend_of_record\n",
+        scratch_path("a.c"), castles, castles, knights, taken);
 }
 
 Test(suspects, a_branch_that_failing_runs_never_take_comes_first) {
@@ -35,7 +39,7 @@ Test(suspects, a_branch_that_failing_runs_never_take_comes_first) {
     cr_assert_str_eq(text_of(best, "function"), "castle");
     cr_assert_str_eq(text_of(best, "text"), "if (is_safe(king))");
     cr_assert(integer_of(best, "line") == 3 && real_of(best, "score") == 1);
-    cr_assert_str_eq(text_of(json_array_get(ranked, 1), "function"), "is_safe");
+    cr_assert_str_eq(text_of(json_array_get(ranked, 1), "function"), "_ZNK5chess7is_safeEi");
     cr_assert_eq(real_of(json_array_get(ranked, 2), "score"), 0.5, "1 / sqrt(2 * 2)");
     json_decref(ranked);
     spectrum_free(spectrum);
