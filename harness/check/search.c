@@ -1,6 +1,7 @@
 #include "harness/check/search.h"
 
 #include "harness/cases/generate/generator.h"
+#include "harness/check/time_limit.h"
 #include "harness/referee/referee.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
@@ -14,8 +15,9 @@
 static const double SHARE_OF_ONE_JOB = 0.3, SHARE_FOR_GAMES = 0.15;
 enum { CASES_A_GAME_SEARCH = 4 };
 
-/* A run that was given no limit lets a slow engine finish the first round of probes. */
-static const double MOST_PROBE_SECONDS = 60, GRACE_SECONDS = 15;
+/* A run that was given no limit lets a slow engine finish the first round of probes, and gives
+ * longer to confirm what they showed. */
+static const double GRACE_WITHOUT_LIMIT = 60;
 
 struct SearchRun {
     const CheckOptions *options;
@@ -51,8 +53,8 @@ static void set_deadlines(SearchRun *run) {
     plan->game_seconds = options->seconds * SHARE_FOR_GAMES;
     plan->games_fill_time = is_alone;
     plan->probes_until =
-        options->has_no_limit ? seconds_now() + MOST_PROBE_SECONDS : plan->deadline;
-    plan->grace = GRACE_SECONDS;
+        options->has_no_limit ? seconds_now() + MOST_DEFAULT_SECONDS : plan->deadline;
+    plan->grace = options->has_no_limit ? GRACE_WITHOUT_LIMIT : GRACE_SECONDS;
 }
 
 static void *referee(void *argument) {
@@ -145,6 +147,20 @@ static bool has_fault_in_moves(const Result *result) {
     return false;
 }
 
+/* A limit that the cases ran into as well is said once, by them. */
+static bool is_limit_of_cases(const Finding *finding, const Result *result) {
+    static const char *const twins[][2] = {{"search.limit.line", "long-line"},
+                                           {"search.limit.plies", "long-game"},
+                                           {"search.limit.moves", "many-moves"},
+                                           {"search.limit.pieces", "many-pieces"}};
+    for (size_t twin = 0; twin < COUNT_OF(twins); twin++)
+        for (size_t i = 0; strcmp(finding->id, twins[twin][0]) == 0 && i < result->findings.count;
+             i++)
+            if (strstr(result->findings.items[i].id, twins[twin][1]))
+                return true;
+    return false;
+}
+
 static bool is_listed(const StringList *list, const char *string) {
     for (size_t i = 0; i < list->count; i++)
         if (strcmp(list->items[i], string) == 0)
@@ -187,8 +203,9 @@ static void add_findings(SearchRun *run, Result *result) {
     for (size_t i = 0; i < findings->count; i++) {
         Finding *finding = &findings->items[i];
         const Finding *stored = finding_list_find(&run->stored, finding->id);
-        if (blames_moves && !stored && is_listed(&run->report.derivative, finding->id)) {
-            left_out++;
+        const bool follows = blames_moves && is_listed(&run->report.derivative, finding->id);
+        if (!stored && (follows || is_limit_of_cases(finding, result))) {
+            left_out += follows;
             finding_free(finding);
             continue;
         }
@@ -255,7 +272,10 @@ static void add_summary(const SearchRun *run, Result *result) {
     const SearchReport *report = &run->report;
     const CheckOptions *options = run->options;
     const bool is_whole = report->has_search && report->is_settled &&
-                          report->summary.probes_put == report->summary.probes;
+                          (report->has_put_first_round || !explores(options));
+    const bool is_required =
+        options->search == SEARCH_ONLY || options->required.search ||
+        (options->has_no_limit && report->has_search && !report->has_put_first_round);
     result->search = report->summary;
     if (report->has_search)
         string_list_add(&result->checked, "search");
@@ -263,7 +283,7 @@ static void add_summary(const SearchRun *run, Result *result) {
         string_list_add(&result->not_checked, "search");
     for (size_t i = 0; i < report->notes.count; i++)
         string_list_add(&result->notes, report->notes.items[i]);
-    if (!is_whole && (options->search == SEARCH_ONLY || options->required.search))
+    if (!is_whole && is_required)
         string_list_add(&result->inconclusive_reasons,
                         report->has_search
                             ? "not all that the referee asks of a search could be put and confirmed"

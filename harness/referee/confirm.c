@@ -42,6 +42,14 @@ static bool twin_differs(Player *player, const Incident *incident) {
                      sign * centipawns_of(&assessment->last) >= DECISIVE_SCORE;
 }
 
+/* Else the search was about to end anyway. */
+static bool goes_on_unasked(Player *player, const Incident *incident) {
+    Step twin = *dialogue_last(&incident->dialogue);
+    twin.then = THEN_WAIT | THEN_STOP;
+    player_restart(player);
+    return player_take(player, &twin) && !player->outcome.ended_early;
+}
+
 /* On a machine as slow as it is now. */
 static bool repeats_in_time(Player *player, Incident *incident, int times) {
     const Objection *objection = &incident->objection;
@@ -86,5 +94,7 @@ bool confirm_incident(Player *player, Incident *incident) {
     const Standard standard = objection_row(kind)->standard;
     if (kind == OBJECT_LATE || standard == TIMED)
         return repeats_in_time(player, incident, kind == OBJECT_LATE ? LATE_REPEATS : 1);
+    if (kind == OBJECT_ISREADY_ENDS)
+        return goes_on_unasked(player, incident);
     return standard != TWIN || twin_differs(player, incident);
 }

@@ -48,7 +48,7 @@ bool meet_search(Match *match);
 
 void use_small_table(Match *match);
 
-/* With `swapped`, their twins for the other colour. */
+/* The probes and the ladders or, with `swapped`, the probes' twins for the other colour. */
 void put_probes(Match *match, bool swapped);
 void put_options_at_bounds(Match *match);
 void play_games(Match *match);

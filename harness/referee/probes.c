@@ -17,6 +17,7 @@ typedef struct {
 
 static const Probe probes[] = {
 #define PROBE(text) {text, false, false},
+#define LADDERS {NULL, true, false},
 #define FRESH(text) {text, false, true},
 #define ONCE(text) {text, true, false},
 #include "harness/referee/probes.def"
@@ -118,10 +119,15 @@ static void put_quiet_game(Match *match) {
 }
 
 void put_probes(Match *match, bool swapped) {
-    /* A short dialogue is quick to play again. */
-    player_restart(&match->player);
-    for (size_t i = 0; i < COUNT_OF(probes); i++)
-        put_probe(match, &probes[i], swapped);
+    for (size_t i = 0; i < COUNT_OF(probes); i++) {
+        if (probes[i].text) {
+            put_probe(match, &probes[i], swapped);
+        } else if (!swapped) {
+            climb_ladders(match, NULL);
+            /* Long games would make the dialogue slow to play again. */
+            player_restart(&match->player);
+        }
+    }
     if (!swapped)
         put_quiet_game(match);
 }

@@ -67,8 +67,8 @@ static bool replay(Match *match, const Dialogue *dialogue) {
 static void look_for_incidents(Match *match) {
     if (match->plan->replay_count > 0)
         player_restart(&match->player);
-    climb_ladders(match, NULL);
     put_probes(match, false);
+    match->report->has_put_first_round = !match_is_over(match);
     put_options_at_bounds(match);
     match->deadline = match->plan->deadline;
     put_probes(match, true);

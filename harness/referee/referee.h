@@ -30,9 +30,10 @@ typedef struct {
 typedef struct {
     bool has_search;
     SearchSummary summary;
-    bool is_settled;       /* every replay was put, and every objection looked into */
-    FindingList findings;  /* advice too */
-    StringList derivative; /* the ids of those that a wrong set of moves would explain */
+    bool has_put_first_round; /* of probes, with the ladders */
+    bool is_settled;          /* every replay was put, and every objection looked into */
+    FindingList findings;     /* advice too */
+    StringList derivative;    /* the ids of those that a wrong set of moves would explain */
     StringList notes;
 } SearchReport;
 

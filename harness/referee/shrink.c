@@ -179,14 +179,19 @@ static bool is_playable(const Case *game) {
     return true;
 }
 
-/* This explains nothing more, so it takes no time beyond the deadline. */
+static bool has_time_to_spare(const Match *match) {
+    const double reserve = match->plan->grace * 3 / 4;
+    return !match_is_over(match) && !player_must_stop(&match->player, match->give_up_at - reserve);
+}
+
+/* This explains nothing more, so it leaves the time to the incidents that are still waiting. */
 static void drop_pieces(Shrinker *shrinker) {
     const ObjectionKind kind = shrinker->incident->objection.kind;
     if (kind == OBJECT_LATE || kind == OBJECT_NO_ANSWER)
         return;
     shrinker->keeps_circumstances = true;
-    for (arb_square square = 0;
-         square < 64 && shrinker->incident->dialogue.count == 1 && !match_is_over(shrinker->match);
+    for (arb_square square = 0; square < 64 && shrinker->incident->dialogue.count == 1 &&
+                                has_time_to_spare(shrinker->match);
          square++) {
         Case *game = &begin_trial(shrinker)->game;
         if (!game->start.board[square])
