@@ -3,9 +3,9 @@
 
 #include "harness/campaign/units.h"
 #include "harness/cases/generate/generator.h"
-#include "harness/check/checkpoint.h"
 #include "harness/check/time_limit.h"
 #include "harness/cli/check_project.h"
+#include "harness/cli/check_sweep.h"
 #include "harness/cli/fail_on.h"
 #include "harness/cli/options.h"
 #include "harness/cli/outputs.h"
@@ -50,12 +50,12 @@ typedef struct {
     ProjectOptions project;
     Setup setup;
     const char *reports[COUNT_OF(writers)];
-    const char *fail_on, *required, *sweep, *shard, *ask, *offer, *after;
+    const char *fail_on, *required, *ask, *offer, *after;
     const char *before[MOST_QUESTIONS_BEFORE];
     uint64_t jobs, depth;
     bool has_seconds, no_search, only_search;
     Question single;
-    Resume resume;
+    SweepOptions sweep;
 } Request;
 
 static bool read_requirement(const char *name, Requirements *required) {
@@ -89,32 +89,6 @@ static bool read_requirements(const char *list, Requirements *required) {
         name = strtok_r(NULL, ", ", &rest);
     const bool is_read = !name;
     free(names);
-    return is_read;
-}
-
-static bool read_sweep(Request *request) {
-    uint64_t shard = 1, shards = 1;
-    if (request->shard) {
-        char *first = copy_string(request->shard);
-        char *slash = strchr(first, '/');
-        if (slash)
-            *slash = '\0';
-        else
-            complain("--shard takes I/N, such as 2/8, not '%s'", first);
-        const bool is_read = slash &&
-                             options_number("--shard's N", slash + 1, 1, 1000000, &shards) &&
-                             options_number("--shard's I", first, 1, shards, &shard);
-        free(first);
-        if (!is_read)
-            return false;
-    }
-    Text problem = {0};
-    request->check.sweep = allocate(1, sizeof *request->check.sweep);
-    const bool is_read = sweep_start(request->check.sweep, request->sweep, request->setup.chess960,
-                                     shard, shards, &problem);
-    if (!is_read)
-        complain("%s", text_string(&problem));
-    text_free(&problem);
     return is_read;
 }
 
@@ -198,33 +172,24 @@ static bool read_cases(Request *request) {
     const bool has_single = request->setup.fen || request->setup.moves || request->ask ||
                             request->offer || request->after || *request->before ||
                             request->check.repeat;
-    if ((request->check.file_count > 0) + has_single + (request->sweep != NULL) > 1) {
+    if ((request->check.file_count > 0) + has_single + (request->sweep.material != NULL) > 1) {
         complain("give files, or --fen and --moves, or --sweep, but only one of them");
         return false;
     }
     static char dash[] = "-", *standard_input[] = {dash};
-    if (!request->check.file_count && !has_single && !request->sweep &&
+    if (!request->check.file_count && !has_single && !request->sweep.material &&
         cases_are_piped(PIPE_PATIENCE_MS)) {
         request->check.files = standard_input;
         request->check.file_count = 1;
     }
-    if (!read_search(request, request->check.file_count || has_single || request->sweep))
+    if (!read_search(request, request->check.file_count || has_single || request->sweep.material))
         return false;
-    if (request->resume.path && !request->sweep) {
-        complain("--resume goes with --sweep");
-        return false;
-    }
     if (request->check.legality_only &&
         (!request->check.file_count || request->check.subject.kind != SUBJECT_BACKEND)) {
         complain("--legality checks files of games, and takes no subject");
         return false;
     }
-    if (request->shard && !request->sweep) {
-        complain(
-            "--shard splits a --sweep; to split generated cases, give each part its own --seed");
-        return false;
-    }
-    const bool generates = !request->check.file_count && !has_single && !request->sweep;
+    const bool generates = !request->check.file_count && !has_single && !request->sweep.material;
     if (request->check.required.coverage && !generates) {
         complain("--require coverage is for generated cases, and not for files, --fen or --sweep");
         return false;
@@ -232,17 +197,19 @@ static bool read_cases(Request *request) {
     request->check.has_no_limit = generates && !request->has_seconds && !request->check.cases;
     if (request->check.has_no_limit)
         request->check.seconds = DEFAULT_SECONDS;
-    return has_single ? read_single(request) : !request->sweep || read_sweep(request);
+    return check_sweep_read(&request->sweep, &request->check) &&
+           (!has_single || read_single(request));
 }
 
 /* Each word of the subject's command may name a file that it needs. */
 static bool reports_are_safe(const Request *request) {
     const CheckOptions *check = &request->check;
-    Output outputs[COUNT_OF(writers) + 1] = {{"transcript", check->subject.transcript, NULL}};
+    Output outputs[COUNT_OF(writers) + 2] = {{"transcript", check->subject.transcript, NULL},
+                                             {"resume", request->sweep.resume.path, NULL}};
     if (outputs->path && strcmp(outputs->path, "-") == 0)
         outputs->path = NULL; /* that is standard error */
     for (size_t i = 0; i < COUNT_OF(writers); i++)
-        outputs[i + 1] = (Output){writers[i].option, request->reports[i],
+        outputs[i + 2] = (Output){writers[i].option, request->reports[i],
                                   writers[i].write == report_json ? check->baseline : NULL};
     StringList words = {0};
     split_command(check->subject.target ? check->subject.target : "", &words);
@@ -260,27 +227,6 @@ static bool reports_are_safe(const Request *request) {
     free(inputs);
     string_list_free(&words);
     return are_safe;
-}
-
-/* Comes after any build, since the file is good for one build of the subject only. */
-static bool read_progress(Request *request) {
-    const char *path = request->resume.path;
-    if (!path)
-        return true;
-    Text problem = {0};
-    request->check.resume = &request->resume;
-    for (size_t i = 0; i < COUNT_OF(writers); i++)
-        if (request->reports[i] && (strcmp(path, request->reports[i]) == 0 ||
-                                    output_is_same_file(path, request->reports[i])))
-            text_printf(&problem, "--resume and --%s cannot both go to '%s'", writers[i].option,
-                        path);
-    if (strcmp(path, "-") == 0)
-        text_add(&problem, problem.length ? "" : "--resume needs a file, not '-'");
-    const bool is_read = problem.length == 0 && checkpoint_load(&request->check, &problem);
-    if (!is_read)
-        complain("%s", text_string(&problem));
-    text_free(&problem);
-    return is_read && output_is_writable(path);
 }
 
 static bool read_request(Request *request, int argc, char **argv, ExitCode *exit) {
@@ -322,10 +268,10 @@ static bool read_request(Request *request, int argc, char **argv, ExitCode *exit
          .text = &check->reading.language},
         {"sweep", "MATERIAL",
          "every position of that material, such as KPvK, or of up to 4 pieces with 4",
-         .text = &request->sweep},
+         .text = &request->sweep.material},
         {"resume", "F", "keep the sweep's progress in this file, and go on from there",
-         .text = &request->resume.path},
-        {"shard", "I/N", "only that part of the sweep", .text = &request->shard},
+         .text = &request->sweep.resume.path},
+        {"shard", "I/N", "only that part of the sweep", .text = &request->sweep.shard},
         SETUP_OPTIONS(request->setup),
         {"depth", "N", "count to this depth where no count is published", .number = &request->depth,
          .least = 1, .most = DEEPEST_QUESTION},
@@ -431,7 +377,8 @@ ExitCode command_check(int argc, char **argv) {
                   .progress = isatty(STDERR_FILENO) ? PROGRESS_TERMINAL : PROGRESS_LOG}};
     ExitCode exit;
     if (read_request(&request, argc, argv, &exit) &&
-        check_project_prepare(&request.project, &request.check) && read_progress(&request)) {
+        check_project_prepare(&request.project, &request.check) &&
+        check_sweep_resume(&request.check)) {
         Result result;
         catch_interrupts();
         check_run(&request.check, &result);

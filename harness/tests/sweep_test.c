@@ -172,6 +172,7 @@ Test(sweep, refuses_the_progress_of_another_run_and_keeps_it) {
     assert_status(result, 2);
     assert_contains(result.err, "another 'build'");
     assert_status(run("cmp k.json before.json"), 0);
+    assert_status(run("arbiter check --sweep KvK --resume r.json --json r.json"), 2);
     scratch_write("notes.txt", "mine\n");
     assert_status(run("arbiter check --sweep KvK --resume notes.txt"), 2);
     cr_assert_str_eq(scratch_read("notes.txt"), "mine\n");
