@@ -76,10 +76,13 @@ static void add_number(Writer *writer, const arb_state *state) {
 }
 
 static void add_move(Writer *writer, const arb_state *state, arb_move move, const char *suffix) {
-    char san[ARB_SAN_SIZE], token[ARB_SAN_SIZE + 2], *end = token;
+    char san[ARB_SAN_SIZE], token[ARB_SAN_SIZE + 6], *end = token;
     (USES(LONG_ALGEBRAIC) ? arb_lan_write : arb_san_write)(state, move, ARB_ENGLISH, san);
     for (const char *letter = san; *letter; letter++)
-        if (!(USES(NO_CHECKS) && strchr("+#", *letter)) && !(USES(NO_EQUALS) && *letter == '='))
+        if (USES(DASHES) && *letter == '-' && *san == 'O')
+            end = stpcpy(end, "\xe2\x80\x93");
+        else if (!(USES(NO_CHECKS) && strchr("+#", *letter)) &&
+                 !(USES(NO_EQUALS) && *letter == '='))
             *end++ = USES(ZEROS) && *letter == 'O' ? '0' : *letter;
     stpcpy(end, suffix);
     add_number(writer, state);
