@@ -42,4 +42,8 @@ serve('chess', {
     });
   },
   trysan: play,
+  verify() {
+    const [kept, afresh] = [false, true].map((force) => Object.keys(game.getStatus(force).notatedMoves).join());
+    if (kept !== afresh) throw new Error('getStatus() has other moves than getStatus(true)');
+  },
 });

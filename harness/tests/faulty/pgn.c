@@ -68,11 +68,14 @@ static bool play_long_algebraic(Game *game, const char *text) {
 }
 
 static bool read_word(Game *game, const char *text, size_t length) {
-    char san[MOVE_TEXT_SIZE + 1] = "";
-    if (length >= MOVE_TEXT_SIZE)
+    char san[2 * MOVE_TEXT_SIZE] = "";
+    if (length >= sizeof san - 1)
         return false;
-    for (size_t i = 0; i < length && !strchr("!?", text[i]); i++)
-        san[i] = text[i] == '0' ? 'O' : text[i];
+    for (size_t i = 0, used = 0; i < length && !strchr("!?", text[i]); i++) {
+        const bool is_dash = strncmp(text + i, "\xe2\x80\x93", 3) == 0;
+        san[used++] = is_dash ? '-' : text[i] == '0' ? 'O' : text[i];
+        i += is_dash ? 2 : 0;
+    }
     if (ON(pgn_reads_1000_plies) && game->length >= 1000)
         return true;
     const size_t end = strlen(san);
@@ -98,7 +101,8 @@ bool read_pgn(Game *game, const char *pgn) {
             depth = ON(pgn_variations_do_not_nest) && *text == ')' ? 0 : depth;
             text++;
         } else {
-            const bool is_move = isalpha((unsigned char)*text) || strncmp(text, "0-0", 3) == 0;
+            const bool is_move = isalpha((unsigned char)*text) || strncmp(text, "0-0", 3) == 0 ||
+                                 strncmp(text, "0\xe2", 2) == 0;
             if (*text == '\r' || (is_move && depth == 0 && !read_word(game, text, length)))
                 return false;
             text += length;
