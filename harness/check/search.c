@@ -13,7 +13,7 @@
 
 /* Shares of --seconds, and of --cases. */
 static const double SHARE_OF_ONE_JOB = 0.3, SHARE_FOR_GAMES = 0.15;
-enum { CASES_A_GAME_SEARCH = 4 };
+enum { CASES_A_GAME_SEARCH = 20 };
 
 /* A run that was given no limit lets a slow engine finish the first round of probes, and gives
  * longer to confirm what they showed. */

@@ -18,10 +18,10 @@ typedef struct Witness Witness;
 
 typedef struct {
     Aspect aspect;
+    Scope scope;
     const char *id;
     bool (*holds)(const Witness *witness);
     const char *words; /* to follow an objection's summary */
-    Scope scope;
 } Circumstance;
 
 /* For each aspect, the first that holds, or NULL. */

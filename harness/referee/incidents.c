@@ -89,13 +89,11 @@ static bool has_reported(const Match *match, ObjectionKind kind) {
 
 /* A forfeit that no replay shows is reported as it was seen, unless the clock had a part in it. */
 static void report_unrepeated(Match *match, Incident *incident, bool was_tried) {
-    static const Circumstance by_chance = {BY_PAST, "unrepeatable", NULL,
-                                           "now and then: the same commands did not show it again",
-                                           OF_ANY_FAULT},
+    static const Circumstance by_chance = {BY_PAST, OF_ANY_FAULT, "unrepeatable", NULL,
+                                           "now and then: the same commands did not show it again"},
                               unexplained = {
-                                  BY_PAST, "unexplained", NULL,
-                                  "after these commands, which there was no time to shrink",
-                                  OF_ANY_FAULT};
+                                  BY_PAST, OF_ANY_FAULT, "unexplained", NULL,
+                                  "after these commands, which there was no time to shrink"};
     const Circumstance *command = incident->circumstances.of[BY_COMMAND];
     if (!is_self_evident(incident) || has_reported(match, incident->objection.kind) ||
         interrupted() || (command && command->scope == OUTSIDE_GAMES))
