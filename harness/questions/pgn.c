@@ -75,8 +75,8 @@ bool keeps_usual_game(const Question *question) {
 bool simplify_pgn(Question *question, unsigned nth) {
     const Recipe recipe = recipe_of(question);
     for (size_t step = 0; step < 2 * recipe.count; step++) {
-        const size_t changed = step % recipe.count;
         const bool drops = step < recipe.count;
+        const size_t changed = drops ? step : step - recipe.count;
         if ((!drops && recipe.forms[changed] == FORM_PLAIN) || nth-- > 0)
             continue;
         Recipe simpler = {0};
