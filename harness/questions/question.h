@@ -102,8 +102,7 @@ const QuestionKind *question_kind(Topic topic);
 bool question_fits(const Question *question);
 
 static inline bool topic_takes_text(Topic topic) {
-    return question_kind(topic)->has_text || question_kind(topic)->recipes ||
-           topic == ASK_BEST_MOVE;
+    return question_kind(topic)->has_text || question_kind(topic)->recipes;
 }
 
 #endif
