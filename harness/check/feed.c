@@ -160,11 +160,19 @@ static bool is_asked(const Session *session, const Reach *reach, const Situation
             (situation->need == NEEDS_TOPIC_AND_PLAY || reach->longest_game > LONG_PGN_PLIES + 1));
 }
 
+/* Games from the start position come to these too seldom to wait for, or never. */
+static bool needs_a_fen(SituationId id) {
+    return id == AT_NO_RIGHT || id == AT_CASTLING_BESIDE_KING || id == AT_MANY_PIECES ||
+           id == AT_LIKE_CHECKERS || id == AT_ONLY_EN_PASSANT || id == AT_BLOCKADE;
+}
+
 bool situation_applies(const CheckOptions *options, const Session *session,
                        const Situation *situation) {
     const Reach reach = reach_of(options, session);
-    const bool lacks_play = situation == situation_at(AT_CASTLING_960_PLAYED) && !reach.plays_moves;
-    return (reach_meets(&reach, situation->need) && !lacks_play &&
-            can_be_shown(session, (SituationId)(situation - situation_at(0)))) ||
+    const SituationId id = (SituationId)(situation - situation_at(0));
+    if ((!reach.loads_fen && needs_a_fen(id)) || (reach.only_chess960 && id == AT_CLOCK_CARRY) ||
+        (!reach.plays_moves && id == AT_CASTLING_960_PLAYED))
+        return false;
+    return (reach_meets(&reach, situation->need) && can_be_shown(session, id)) ||
            is_asked(session, &reach, situation);
 }
