@@ -75,13 +75,16 @@ static Format read_format(Store *store) {
 }
 
 static void add_tables(Store *store, bool for_good) {
-    char *script = copy_string(asset_text("harness/campaign/additions.sql"));
-    for (char *schema = script; !for_good && (schema = strstr(schema, " main."));)
-        memcpy(schema, " temp.", strlen(" temp."));
+    static const char lasting[] = " main.";
+    const char *rest = asset_text("harness/campaign/additions.sql");
+    Text script = {0};
+    for (const char *at; !for_good && (at = strstr(rest, lasting)); rest = at + strlen(lasting))
+        text_printf(&script, "%.*s temp.", (int)(at - rest), rest);
+    text_add(&script, rest);
     database_script(&store->database, for_good ? "BEGIN IMMEDIATE" : "BEGIN");
-    database_script(&store->database, script);
+    database_script(&store->database, script.data);
     store_commit(store);
-    free(script);
+    text_free(&script);
 }
 
 /* An empty database is one whose maker was killed, or is at work this moment. */

@@ -9,10 +9,9 @@
 /* A leak shows only at the end, and in no answer; the fuzzers look for those. */
 bool compiled_start(Child *child, const char *folder, Answer *answer) {
     char *program = path_from(folder, "replay");
-    const char *const argv[] = {"/bin/sh", "-c",
-                                "export " WITHOUT_SYMBOLS
-                                " LSAN_OPTIONS=detect_leaks=0; exec \"$0\" --serve",
-                                program, NULL};
+    static const char script[] =
+        "export " WITHOUT_SYMBOLS " LSAN_OPTIONS=detect_leaks=0; exec \"$0\" --serve";
+    const char *const argv[] = {"/bin/sh", "-c", script, program, NULL};
     const bool started = child_start(child, argv, answer);
     free(program);
     return started;
