@@ -54,6 +54,7 @@ typedef struct {
     arb_piece_type piece; /* narrows that feature down */
     const char *variant;  /* the same, where no piece does */
     const char *company;  /* other pieces that the witness needs: "with-own-piece" */
+    char bystander[48];   /* a sentence about one of them */
     RightLoss loss;
     bool misplays; /* the first move of the witness is what goes wrong */
 

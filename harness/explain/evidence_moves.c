@@ -40,7 +40,7 @@ static bool plays_a_part(const Evidence *e, arb_square square) {
 
 /* Pieces that the Law does not call for, and that shrinking could not remove all the same. They
  * set a fault that needs them apart from the plain one. */
-static const char *company_of(const Evidence *e) {
+static const char *company_of(Evidence *e) {
     static const char *const names[] = {NULL, "with-own-piece", "with-enemy-piece", "with-both"};
     if (!e->is_shrunk || e->test_case->length > 0 || !e->session->subject->loads_fen ||
         is_free_choice(e->question))
@@ -55,8 +55,12 @@ static const char *company_of(const Evidence *e) {
         if (!arb_validate(&without, NULL) || !arb_is_ordinary(&without, NULL))
             continue;
         const Scene scene = scene_of(&without);
-        if (ruling_of(&scene, e->attempt).feature == e->feature)
-            sides |= color_is_on(&e->position, square, e->scene.us) ? 1 : 2;
+        if (ruling_of(&scene, e->attempt).feature != e->feature ||
+            scene.checker_count != e->scene.checker_count)
+            continue;
+        sides |= color_is_on(&e->position, square, e->scene.us) ? 1 : 2;
+        SAY(e->bystander, "it is right without the %s on %s", piece_name(type),
+            square_name(square));
     }
     return names[sides];
 }
@@ -74,6 +78,7 @@ static void narrow_pin_or_check(Evidence *e) {
     const bool is_pin = feature == ILLEGAL_LEAVES_PIN || feature == LEGAL_ALONG_PIN;
     if (is_pin && (e->variant = pins_of(e))) {
         e->company = NULL;
+        *e->bystander = '\0';
         e->hint = "it is right with fewer pieces pinned";
         return;
     }
@@ -96,6 +101,10 @@ static void narrow_pin_or_check(Evidence *e) {
 /* The piece, or the line, that the fault is about. */
 static void narrow_feature(Evidence *e) {
     const Feature feature = e->ruling.feature;
+    if (e->is_shrunk && feature == LEGAL_KING_EVASION && e->scene.checker_count > 1)
+        e->hint = "it is a double check";
+    if (e->is_shrunk && e->attempt.promotion && feature == ILLEGAL_OWN_PIECE)
+        e->hint = "the move is a promotion";
     const arb_piece_type culprit = type_on(&e->position, e->ruling.culprit);
     const bool is_attack = feature == ILLEGAL_KING_INTO_ATTACK ||
                            feature == ILLEGAL_KING_TAKES_DEFENDED ||

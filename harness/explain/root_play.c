@@ -22,10 +22,18 @@ bool find_earlier_position(const Session *session, FailingCase *failing) {
         return false;
     question.has_earlier = true;
     arb_fen_read("7k/7p/8/8/8/8/P7/K7 w - - 0 1", ARB_STANDARD, &question.earlier, NULL, NULL);
-    if (shows_mismatch(session, &question, &mismatch))
+    Response response;
+    const Judgement *judgement = ask(session, &question, &response);
+    if (same_mismatch(judgement, &mismatch))
         return false;
+    /* An engine that cannot read a FEN keeps its old position, whose moves say nothing. */
+    for (size_t i = 0; i < judgement->count && mismatch.kind == MISMATCH_EXTRA; i++)
+        if (judgement->mismatches[i].kind == MISMATCH_MISSING) {
+            failing->mismatch = judgement->mismatches[i];
+            return true;
+        }
     question.earlier = arb_start_position();
-    if (!shows_mismatch(session, &question, &mismatch))
+    if (judgement->count > 0 || !shows_mismatch(session, &question, &mismatch))
         return false;
     failing->question = question;
     return true;

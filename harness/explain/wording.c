@@ -110,8 +110,8 @@ static void add_detail(Text *detail, const Evidence *e, const CauseRow *row) {
     add_pattern(&reason, e, *row->detail || !e->hint ? row->detail : e->hint);
     if (row->flags & NAMES_MOVE)
         add_part(&reason, "; ", e->hint);
-    if (row->flags & NAMES_MOVE && e->company)
-        add_part(&reason, "; ", "it is right without the other pieces");
+    if (row->flags & NAMES_MOVE)
+        add_part(&reason, "; ", e->bystander);
     if (e->symptom == WRONG_MOVE && e->kind == KIND_COUNT)
         text_printf(detail, "inferred from the total alone, such as %s",
                     attempt_write(&e->position, e->attempt, move));
