@@ -100,6 +100,7 @@ bool differs_only_in(const Evidence *e, const char *letters);
 bool crosses_the_edge(const Evidence *e);
 bool seems_pinned(const Evidence *e);
 bool has_pinned_rival(const Evidence *e);
+bool is_about_mate(const Evidence *e);
 bool is_about_the_clock(const Evidence *e);
 
 /* A row of causes.def, for one piece of evidence. */

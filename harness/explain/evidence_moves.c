@@ -154,7 +154,8 @@ void consider_move(Evidence *e, Attempt attempt) {
         e->loss = right_loss(e->test_case, e->scene.us,
                              attempt.to > attempt.from ? ARB_KINGSIDE : ARB_QUEENSIDE);
     /* A right that is known to be lost explains the move, whatever else the witness has. */
-    e->is_minimal &= e->loss.cause == NOT_LOST_IN_PLAY;
+    e->is_minimal &=
+        e->loss.cause == NOT_LOST_IN_PLAY || (e->position.chess960 && e->test_case->length <= 2);
     choose_name(e);
 }
 

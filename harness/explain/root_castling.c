@@ -42,18 +42,19 @@ static bool try_castling(const Session *session, FailingCase *failing, arb_color
     return false;
 }
 
-static bool try_playing_standard(const Session *session, FailingCase *failing) {
-    const Case *witness = &failing->question.test_case;
-    const bool is_short = arb_move_to(witness->moves[0]) > arb_move_from(witness->moves[0]);
+/* From `plies` on, each part of the moves is tried. */
+static bool try_playing(const Session *session, FailingCase *failing, arb_wing wing,
+                        const char *moves, size_t plies) {
     Question question = {.topic = failing->question.topic, .depth = 1};
+    set_up_case(&question.test_case,
+                wing == ARB_KINGSIDE ? "4k3/7p/8/8/8/8/8/4K2R w K - 0 1"
+                                     : "4k3/7p/8/8/8/8/8/R3K3 w Q - 0 1",
+                moves, arb_turn(&failing->question.test_case.start));
+    const size_t length = question.test_case.length;
     Mismatch mismatch;
     bool adopted = false;
-    for (size_t length = 1; length <= 2 && !adopted; length++) {
-        set_up_case(&question.test_case,
-                    is_short ? "4k3/7p/8/8/8/8/8/4K2R w K - 0 1"
-                             : "4k3/7p/8/8/8/8/8/R3K3 w Q - 0 1",
-                    is_short ? "O-O h6" : "O-O-O h6", arb_turn(&witness->start));
-        question.test_case.length = length;
+    for (; plies <= length && !adopted; plies++) {
+        question.test_case.length = plies;
         adopted = is_misplayed(session, &question, &mismatch) &&
                   adopt(session, failing, &question, &mismatch, true);
     }
@@ -61,13 +62,31 @@ static bool try_playing_standard(const Session *session, FailingCase *failing) {
     return adopted;
 }
 
+/* The witness starts with castling, or with a king's step that gives up the right. */
+static bool try_playing_standard(const Session *session, FailingCase *failing, const Cause *cause) {
+    static const char there_and_back[] = "Ke2 h6 Ke1 h5";
+    const Case *witness = &failing->question.test_case;
+    const arb_move first = witness->moves[0];
+    if (failing->question.topic != ASK_MOVES && failing->question.topic != ASK_POSITION &&
+        cause->kind != KIND_COUNT)
+        return false;
+    if (arb_kind_of(first) == ARB_CASTLING)
+        return cause->flags & OF_PLAYER &&
+               (arb_move_to(first) > arb_move_from(first)
+                    ? try_playing(session, failing, ARB_KINGSIDE, "O-O h6", 1)
+                    : try_playing(session, failing, ARB_QUEENSIDE, "O-O-O h6", 1));
+    return type_on(&witness->start, arb_move_from(first)) == ARB_KING &&
+           has_rights(&witness->start, arb_turn(&witness->start)) &&
+           (try_playing(session, failing, ARB_KINGSIDE, there_and_back, 4) ||
+            try_playing(session, failing, ARB_QUEENSIDE, there_and_back, 4));
+}
+
 bool find_standard_castling(const Session *session, FailingCase *failing, const Cause *cause) {
     const Case *witness = &failing->question.test_case;
     if (!witness->start.chess960 || only_searches(session->subject))
         return false;
     if (witness->length > 0)
-        return arb_kind_of(witness->moves[0]) == ARB_CASTLING && cause->flags & OF_PLAYER &&
-               try_playing_standard(session, failing);
+        return try_playing_standard(session, failing, cause);
     if (!can_try_moves(session, failing, cause) || !cause->attempt.castles)
         return false;
     const Feature feature = cause->ruling.feature;

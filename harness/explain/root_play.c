@@ -165,7 +165,7 @@ static bool is_misplayed_underpromotion(const Question *narrowed, const Cause *c
     const Case *test_case = &narrowed->test_case;
     return cause->attempt.promotion && cause->attempt.promotion != ARB_QUEEN &&
            test_case->length == 1 &&
-           same_attempt(attempt_of_move(test_case->moves[0]), cause->attempt);
+           arb_promotion_of(test_case->moves[0]) == cause->attempt.promotion;
 }
 
 /* Many generators play each move and take it back to see whether it is legal. With the king out of

@@ -14,7 +14,8 @@ uint64_t legal_count(const Evidence *e) {
 bool needs_repetition(const Evidence *e) {
     const arb_position *start = &e->test_case->start;
     return e->test_case->length >= 4 && recurrence_at_end(e->test_case).same >= 2 &&
-           !has_rights(start, ARB_WHITE) && !has_rights(start, ARB_BLACK);
+           (e->mismatch->lists_nothing ||
+            (!has_rights(start, ARB_WHITE) && !has_rights(start, ARB_BLACK)));
 }
 
 bool has_many_moves(const Evidence *e) {
@@ -146,6 +147,17 @@ bool has_pinned_rival(const Evidence *e) {
             feature_has(ruling_of(&e->scene, rival).feature, TRAIT_EXPOSES_KING))
             return true;
     return false;
+}
+
+/* Both have a mark, or the move stalemates, so it is not the check that is in doubt. */
+bool is_about_mate(const Evidence *e) {
+    arb_state state;
+    arb_move move;
+    arb_load_valid(&state, e->session->reference, &e->position);
+    if (!arb_uci_read(&state, e->mismatch->focus, &move, NULL))
+        return false;
+    arb_play(&state, move, &state);
+    return arb_in_check(&state) ? strpbrk(e->actual, "+#") != NULL : arb_count(&state, 1) == 0;
 }
 
 bool is_about_the_clock(const Evidence *e) {

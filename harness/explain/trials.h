@@ -54,6 +54,11 @@ MissingTest find_missing_test(const Session *session, const FailingCase *failing
 bool find_plainer_attacker(const Session *session, FailingCase *failing, const Cause *cause);
 bool find_standard_castling(const Session *session, FailingCase *failing, const Cause *cause);
 
+/* root_derived.c */
+bool find_wrong_moves(const Session *session, FailingCase *failing, const Cause *cause);
+bool find_wrong_board(const Session *session, FailingCase *failing, const Cause *cause);
+bool find_wrong_undo(const Session *session, FailingCase *failing, const Cause *cause);
+
 /* root_play.c */
 bool find_earlier_position(const Session *session, FailingCase *failing);
 bool find_plain_game(const Session *session, FailingCase *failing);
