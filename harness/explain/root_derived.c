@@ -81,6 +81,10 @@ bool find_wrong_moves(const Session *session, FailingCase *failing, const Cause 
         return false;
     arb_position end = case_end(witness);
     if (has_field(mismatch, FIELD_RIGHTS)) {
+        for (arb_square square = 0; square < 64; square++)
+            if (type_on(&end, square) != ARB_KING &&
+                (type_on(&end, square) != ARB_ROOK || arb_rank_of(square) % 7 != 0))
+                remove_piece(&end, square);
         const arb_position start = end;
         end.turn = (uint8_t)arb_opponent(arb_turn(&start));
         const Bearing castling = {TRAIT_CASTLING, ARB_NO_SQUARE, false};
@@ -101,6 +105,25 @@ bool find_wrong_moves(const Session *session, FailingCase *failing, const Cause 
     return mismatch->kind != MISMATCH_FIELD &&
            (adopt_wrong_move(session, failing, &end, (Bearing){0, written.to, true}) ||
             find_wrong_ending(session, failing, written));
+}
+
+/* If loading leaves the en passant square out of the key, every route to it seems to differ. */
+bool find_blind_key(const Session *session, FailingCase *failing, const Cause *cause) {
+    const Case *witness = &failing->question.test_case;
+    const char *focus = failing->mismatch.focus;
+    if (cause->kind == KIND_KEY ? strcmp(focus, "route") != 0 : strcmp(focus, "key") != 0)
+        return false;
+    for (size_t ply = 0; ply <= witness->length && ply <= MOST_PLIES; ply++) {
+        Question question = {ASK_KEY, {.start = case_position_at(witness, ply)}, .depth = 1};
+        Case without = question.test_case;
+        without.start.en_passant = ARB_NO_SQUARE;
+        case_fen(&without, question.text);
+        if (arb_en_passant_shown(&question.test_case.start, ARB_EP_LEGAL) != ARB_NO_SQUARE &&
+            adopt(session, failing, &question,
+                  &(Mismatch){.kind = MISMATCH_DIFFERS, .focus = "collision"}, false))
+            return true;
+    }
+    return false;
 }
 
 /* Plays the move, and asks `topic`. */

@@ -18,6 +18,14 @@ typedef struct {
     Random random;
 } SameCause;
 
+/* To castle without the right is another fault than to castle wrongly with it. */
+static bool loses_its_right(const Session *session, const Question *best, const Question *candidate,
+                            const Mismatch *mismatch) {
+    return mismatch->kind == MISMATCH_EXTRA &&
+           apparent_cause(session, candidate, mismatch).feature == ILLEGAL_CASTLING_NO_RIGHT &&
+           feature_has(apparent_cause(session, best, mismatch).feature, TRAIT_EXPOSES_KING);
+}
+
 static const Mismatch *mismatch_shown(SameCause *same, const Question *best, Question *candidate,
                                       Response *response) {
     const Session *session = &same->session;
@@ -35,7 +43,7 @@ static const Mismatch *mismatch_shown(SameCause *same, const Question *best, Que
     }
     const Mismatch *mismatch = same_mismatch(judgement, &same->mismatch);
     if (mismatch)
-        return mismatch;
+        return loses_its_right(session, best, candidate, mismatch) ? NULL : mismatch;
     const Cause wanted = same->cause_of(session, best, &same->mismatch);
     for (size_t i = 0; i < judgement->count; i++)
         if (strcmp(same->cause_of(session, candidate, &judgement->mismatches[i]).id, wanted.id) ==

@@ -1,4 +1,5 @@
 /* The referee as `arbiter check` runs it, on harness/tests/searcher. */
+#include "harness/cases/generate/extremes.h"
 #include "harness/referee/match.h"
 #include "harness/tests/asking.h"
 #include "harness/tests/support.h"

@@ -1,4 +1,5 @@
 /* Judging what an engine said, with no process. */
+#include "harness/cases/generate/extremes.h"
 #include "harness/referee/dialogue.h"
 #include "harness/referee/ladders.h"
 #include "harness/referee/match.h"
