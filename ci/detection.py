@@ -4,6 +4,7 @@
 import argparse
 import json
 import resource
+import random
 import statistics
 import subprocess
 import sys
@@ -49,12 +50,30 @@ def measure(build: Path, row: list[str], mode: str, options: list[str]) -> Outco
     )
 
 
+def measure_pairs(
+    build: Path, rows: list[list[str]], alone: dict[str, list[str]], count: int, options: list[str]
+) -> None:
+    """Two faults that are each one finding alone should be two findings together."""
+    singles = [row for row in rows if len(alone.get(row[0], [])) == 1]
+    chooser = random.Random(1)
+    twos = 0
+    for _ in range(count):
+        one = chooser.choice(singles)
+        other = chooser.choice([row for row in singles if row[2] == one[2] and row != one])
+        outcome = measure(build, [f"{one[0]},{other[0]}", "-", one[2]], "uci", options)
+        twos += len(outcome.ids) == 2
+        flag = "" if len(outcome.ids) == 2 else "PAIR"
+        print(f"{flag:7} {outcome.fault} {' '.join(outcome.ids)}", flush=True)
+    print(f"{twos} of {count} pairs of faults give two findings")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, epilog="Other options go to `check`.")
     parser.add_argument("--build", type=Path, default=Path("build"))
     parser.add_argument("--mode", choices=["uci", "bare", "search", "searchmoves", "trusting"], default="uci")
     parser.add_argument("--only", default="", help="faults whose names have one of these, by commas")
     parser.add_argument("--every", type=int, default=1, help="take every nth fault")
+    parser.add_argument("--pairs", type=int, default=0, help="also try so many faults in pairs")
     arguments, options = parser.parse_known_args()
     listing = subprocess.check_output([arguments.build / "faulty", "list"], text=True)
     rows = [line.split("\t") for line in listing.splitlines()][:: arguments.every]
