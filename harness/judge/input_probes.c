@@ -1,6 +1,5 @@
 #include "harness/judge/input_probes.h"
 
-#include "harness/cases/moves.h"
 #include "harness/questions/input_moves.h"
 
 #include <stdio.h>
@@ -19,25 +18,11 @@ static Outcome offer(const Session *session, const Question *question) {
 }
 
 static Outcome offer_spelling(const Session *session, MoveSpelling spelling) {
-    const SpellingInfo *info = spelling_info(spelling);
     const Criteria criteria = session_criteria(session);
-    Question question = {.topic =
-                             info->notation == NOTATION_SAN ? ASK_ACCEPTS_SAN : ASK_ACCEPTS_MOVE,
-                         .test_case = {.start = arb_start_position()},
-                         .depth = 1};
-    arb_state state;
-    arb_move move;
-    case_play_text(&question.test_case, info->game, ARB_ENGLISH, NULL);
-    case_state_at(&question.test_case, question.test_case.length, session->reference, &state);
-    if (!session->subject->plays_moves) {
-        const arb_position end = case_end(&question.test_case);
-        case_reset(&question.test_case, &end);
-    }
-    arb_move_read(&state, info->example, ARB_ENGLISH, &move, NULL);
-    const WrittenMove written = written_for(&criteria, &state, false, move);
-    const Outcome outcome = spell_otherwise(&criteria, &written, spelling, question.text)
-                                ? offer(session, &question)
-                                : NOT_ASKED;
+    const bool is_san = spelling_info(spelling)->notation == NOTATION_SAN;
+    Question question = {.topic = is_san ? ASK_ACCEPTS_SAN : ASK_ACCEPTS_MOVE, .depth = 1};
+    const Outcome outcome =
+        spelling_example(&criteria, spelling, &question) ? offer(session, &question) : NOT_ASKED;
     case_free(&question.test_case);
     return outcome;
 }

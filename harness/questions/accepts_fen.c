@@ -9,6 +9,23 @@
 
 #include <string.h>
 
+/* The case is never sent: a report draws it where the text cannot be drawn. */
+static void set_stand_in(Case *test_case) {
+    arb_position kings;
+    arb_fen_read("4k3/8/8/8/8/8/8/4K3 w - - 0 1", ARB_STANDARD, &kings, NULL, NULL);
+    case_reset(test_case, &kings);
+}
+
+/* The example of each defect, one after the other, since learning reports nothing. */
+static bool schedule(const Criteria *criteria, Question *question, Moment moment) {
+    (void)criteria;
+    if (moment.case_index >= DEFECT_COUNT)
+        return false;
+    SAY(question->text, "%s", defect_info((FenDefect)moment.case_index)->example);
+    set_stand_in(&question->test_case);
+    return true;
+}
+
 static bool choose(const Criteria *criteria, Question *question, Random *random) {
     (void)criteria;
     const bool stays_valid = random_one_in(random, 2);
@@ -19,9 +36,7 @@ static bool choose(const Criteria *criteria, Question *question, Random *random)
         arb_fen_write_as(&position, ARB_EP_ALWAYS, ARB_RIGHTS_XFEN, question->text);
     else
         fen_spoil(&position, random, question->text);
-    /* Never sent: a report draws it where the text cannot be drawn. */
-    arb_fen_read("4k3/8/8/8/8/8/8/4K3 w - - 0 1", ARB_STANDARD, &position, NULL, NULL);
-    case_reset(&question->test_case, &position);
+    set_stand_in(&question->test_case);
     return true;
 }
 
@@ -96,6 +111,7 @@ static void compare(Comparison *comparison) {
 
 const QuestionKind accepts_fen_question = {.compare = compare,
                                            .choose = choose,
+                                           .schedule = schedule,
                                            .turn = 80,
                                            .one_in = 2,
                                            .changes_game = true,

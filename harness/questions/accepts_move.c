@@ -47,6 +47,7 @@ static void compare(Comparison *comparison) {
 
 const QuestionKind accepts_move_question = {.compare = compare,
                                             .choose = choose,
+                                            .schedule = schedule_spellings,
                                             .turn = 50,
                                             .one_in = 3,
                                             .changes_game = true,

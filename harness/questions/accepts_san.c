@@ -75,6 +75,7 @@ static void compare(Comparison *comparison) {
 
 const QuestionKind accepts_san_question = {.compare = compare,
                                            .choose = choose,
+                                           .schedule = schedule_spellings,
                                            .turn = 60,
                                            .one_in = 2,
                                            .changes_game = true,

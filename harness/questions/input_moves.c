@@ -1,5 +1,7 @@
 #include "harness/questions/input_moves.h"
 
+#include "harness/cases/moves.h"
+
 #include <arbiter/uci.h>
 
 #include <string.h>
@@ -58,6 +60,33 @@ bool spell_otherwise(const Criteria *criteria, const WrittenMove *written, MoveS
                      char text[ARB_SAN_SIZE]) {
     return move_spell(written, spelling, text) &&
            !is_own(criteria, written, spelling_info(spelling)->notation, text);
+}
+
+bool spelling_example(const Criteria *criteria, MoveSpelling spelling, Question *question) {
+    const SpellingInfo *info = spelling_info(spelling);
+    const arb_position start = arb_start_position();
+    Case *game = &question->test_case;
+    arb_state state;
+    arb_move move;
+    case_reset(game, &start);
+    case_play_text(game, info->game, ARB_ENGLISH, NULL);
+    case_state_at(game, game->length, criteria->reference, &state);
+    if (!criteria->subject->plays_moves) {
+        const arb_position end = case_end(game);
+        case_reset(game, &end);
+    }
+    arb_move_read(&state, info->example, ARB_ENGLISH, &move, NULL);
+    const WrittenMove written = written_for(criteria, &state, false, move);
+    return spell_otherwise(criteria, &written, spelling, question->text);
+}
+
+bool schedule_spellings(const Criteria *criteria, Question *question, Moment moment) {
+    const Notation notation =
+        question->topic == ASK_ACCEPTS_SAN ? NOTATION_SAN : NOTATION_COORDINATES;
+    const MoveSpelling spelling = (MoveSpelling)moment.case_index;
+    return criteria->conventions->inputs.are_learnt && moment.case_index < SPELLING_COUNT &&
+           spelling_info(spelling)->notation == notation &&
+           spelling_example(criteria, spelling, question);
 }
 
 /* Readers go wrong on special moves, on pawns' captures, and where the origin or a check is marked.

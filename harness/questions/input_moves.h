@@ -22,6 +22,13 @@ WrittenMove written_for(const Criteria *criteria, const arb_state *state, bool c
 bool spell_otherwise(const Criteria *criteria, const WrittenMove *written, MoveSpelling spelling,
                      char text[ARB_SAN_SIZE]);
 
+/* Fills in the case and the text with the example of a spelling. False if that is the subject's
+ * own. */
+bool spelling_example(const Criteria *criteria, MoveSpelling spelling, Question *question);
+
+/* Each example of the question's notation, one after the other, since learning reports nothing. */
+bool schedule_spellings(const Criteria *criteria, Question *question, Moment moment);
+
 /* About every second time, fills in the question's text with a legal move in another spelling, or
  * with a near miss. */
 bool choose_variation(const Criteria *criteria, const arb_state *state, Notation notation,
