@@ -41,6 +41,10 @@ Test(subject_habits, reads_counts_that_another_thread_does_not_flush) {
     assert_counts("counts=thread row=", "UCI, go perft N with a total only");
 }
 
+Test(subject_habits, sends_a_line_at_a_time_to_one_that_polls) {
+    assert_counts("command=perft reads=polling", "UCI, perft N with a line a move");
+}
+
 Test(subject_habits, counts_before_the_handshake) {
     assert_counts("command=perft counts=console", "UCI, before 'uci', perft N with a line a move");
 }

@@ -8,6 +8,7 @@
 #include <arbiter/uci.h>
 
 #include <ctype.h>
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -318,6 +319,13 @@ static void obey_perft(const char *arguments) {
         pthread_detach(thread);
 }
 
+/* With `reads=polling`, a line that is already in the buffer waits until more arrives. */
+static bool read_line(char **line, size_t *capacity) {
+    if (is("reads", "polling"))
+        poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, -1);
+    return getline(line, capacity, stdin) > 0;
+}
+
 int main(int argc, char **argv) {
     settings = argv + 1;
     load(ARB_START_FEN);
@@ -332,7 +340,7 @@ int main(int argc, char **argv) {
     nap(strtol(setting("start", "0"), NULL, 10));
     char *line = NULL;
     bool locked = setting("password", NULL);
-    for (size_t capacity = 0; getline(&line, &capacity, stdin) > 0;) {
+    for (size_t capacity = 0; read_line(&line, &capacity);) {
         line[strcspn(line, "\n")] = '\0';
         const char *depth = after(line, setting("command", "go perft"));
         if (locked)
