@@ -9,7 +9,7 @@
 
 /* Pruning may hide a mate from a shallow search, and an engine that does not count the moves to
  * mate may take a longer way. */
-enum { FURTHER_PLIES = 3, LONGEST_DETOUR = 3, HIGHEST_SAFE_CLOCK = 90 };
+enum { FURTHER_PLIES = 3, MANY_FURTHER_PLIES = 9, LONGEST_DETOUR = 3, HIGHEST_SAFE_CLOCK = 90 };
 
 /* The end of a case, with what the reference knows of it. */
 typedef struct {
@@ -95,6 +95,18 @@ static size_t count_outcomes(const Setting *setting, const arb_position position
     return found;
 }
 
+/* Engines that prune hard may overlook a mate in one for several plies. They also search deeply in
+ * little time, so one that is too slow for this is not asked again. */
+static bool finds_mate_at_great_depth(const Setting *setting, Answer *scratch) {
+    SearchHabits *habits = &setting->session->conventions->search;
+    if (habits->is_slow_at_depth)
+        return false;
+    const MateOutcome outcome =
+        look_for_mate(setting->session, setting->test_case, MANY_FURTHER_PLIES, scratch);
+    habits->is_slow_at_depth = scratch->reply != REPLY_OK;
+    return outcome != MATE_PASSED_OVER && !habits->is_slow_at_depth;
+}
+
 /* It must find a twin's mate at once, yet pass this one over at a greater depth: in a new process,
  * and in variations too. */
 static bool lacks_mating_move(const Setting *setting, arb_move mate, Answer *scratch) {
@@ -114,7 +126,8 @@ static bool lacks_mating_move(const Setting *setting, arb_move mate, Answer *scr
     }
     subject_restart(session->subject);
     return count > 0 &&
-           look_for_mate(session, setting->test_case, FURTHER_PLIES, scratch) == MATE_PASSED_OVER;
+           look_for_mate(session, setting->test_case, FURTHER_PLIES, scratch) == MATE_PASSED_OVER &&
+           !finds_mate_at_great_depth(setting, scratch);
 }
 
 /* An engine that has no move may repeat an earlier one, which fits no piece here. */

@@ -41,6 +41,7 @@ enum { LEAST_KEY_BITS = 30 };
 typedef struct {
     unsigned depth; /* of its searches: the least at which it finds mates, if it does */
     bool finds_mates, takes_pieces, plays_forced_moves;
+    bool is_slow_at_depth;
     unsigned searchmoves; /* bits by the kind of move for which it honours `searchmoves` */
     bool searchmoves_castles_960;
     bool sifts_searchmoves; /* it plays no illegal move just because `searchmoves` names it */
