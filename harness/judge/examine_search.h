@@ -8,7 +8,7 @@
 
 /* As examine(). `shown` gets the cells of just those moves that the engine was shown to have, or to
  * refuse. Puzzles are made from the case only if the plan has no depth. */
-void examine_search(const Session *session, const Case *test_case, QuestionPlan *plan,
+void examine_search(const Session *session, const Case *whole, QuestionPlan *plan,
                     FailingCaseList *list, CellList *shown);
 
 /* False where the subject only searches, and no choice of a move could show that situation. */

@@ -171,7 +171,7 @@ static void change(const Puzzle *puzzle, const arb_position *end, Case *test_cas
     const bool is_bait = puzzle->kind == PUZZLE_BAIT && random_one_in(random, 12);
     const arb_square to =
         is_bait ? puzzle->attempt.to : square_near(random, way == 0 ? puzzle->attempt.to : king);
-    if (puzzle->settled >> to & 1 || (way < 5 && puzzle->settled >> from & 1))
+    if (puzzle->settled >> to % 64 & 1 || (way < 5 && puzzle->settled >> from % 64 & 1))
         return;
     if (way < 3 && !start->board[to]) {
         shift_piece(test_case, from, to);
