@@ -144,14 +144,14 @@ static ChildEvent read_features(Handshake *handshake, double deadline) {
 }
 
 /* GNU Chess cannot finish starting while its input thread waits for a line, and then drops what it
- * has read. Blank lines mostly free it. */
-static bool wake(Child *child) {
-    static const int blank_lines[] = {0, 16, 64, 3800};
+ * has read. Blank lines mostly free it, but it overflows when 4 kB of input are waiting. */
+static bool wake(Child *child, double seconds) {
+    static const int blank_lines[] = {0, 16, 64, 2000};
     for (size_t round = 0; round < COUNT_OF(blank_lines); round++) {
         char *line;
         for (int i = 0; i < blank_lines[round]; i++)
             child_send(child, "\n");
-        if (child_read(child, seconds_now() + WAKING_SECONDS, &line) != CHILD_SILENT)
+        if (child_read(child, seconds_now() + seconds, &line) != CHILD_SILENT)
             return true;
     }
     return false;
@@ -160,13 +160,13 @@ static bool wake(Child *child) {
 static bool start_process(Xboard *engine, Answer *answer) {
     Counter *counter = &engine->counter;
     engine->held.valid = engine->in_chess960 = engine->has_played = engine->game_over = false;
-    for (int left = WAKING_STARTS; left > 0; left--) {
+    for (int start = 1; start <= WAKING_STARTS; start++) {
         if (!counter_launch(counter, counter->streams, answer))
             return false;
         if (!engine->stalls_at_start)
             break;
         child_send(&counter->child, "xboard\n");
-        if (wake(&counter->child))
+        if (wake(&counter->child, start * WAKING_SECONDS)) /* the machine may be busy */
             break;
     }
     child_send(&counter->child, GREETING);
