@@ -234,9 +234,9 @@ static bool follows_search(const Witness *witness) {
 
 static bool may_be_hash_hit(const Witness *witness) {
     return witness->earlier && witness->objection->kind == OBJECT_ILLEGAL_MOVE &&
-           !witness->last->then && witness->last->style == WRITTEN_PLAINLY &&
-           !follows_odd_command(witness) && !has_searchmoves(witness) && !has_one_node(witness) &&
-           !has_one_millisecond(witness);
+           !is_stopped_at_once(witness) && !ponders(witness) &&
+           witness->last->style == WRITTEN_PLAINLY && !follows_odd_command(witness) &&
+           !has_searchmoves(witness) && !has_one_node(witness) && !has_one_millisecond(witness);
 }
 
 static bool follows_new_game(const Witness *witness) {

@@ -11,7 +11,7 @@
 /* An ordinary search goes as deep as a thousand nodes go in an opening. Three plies see what a
  * move leads to, and are asked of an engine that reports no nodes. */
 enum { LEAST_DEPTH = 3, GREATEST_DEPTH = 8, MOST_NODES = 1000 };
-static const double LONG_SEARCH_SECONDS = 0.3, MOST_SLOWDOWN_TO_GLANCE = 4;
+static const double LONG_SEARCH_SECONDS = 0.3, SLOWDOWN_IN_A_GLANCE = 4;
 
 static void set_plain(Match *match, const char *limits) {
     snprintf(match->player.habits.plain, sizeof match->player.habits.plain, "%.31s", limits);
@@ -67,10 +67,11 @@ static bool shows_a_search(const Player *player) {
            assessment_find(&player->assessment, OBJECT_ILLEGAL_MOVE);
 }
 
-/* A program that counts may have no `go`, or a stub for it, so it gets under a second. Any other
- * engine has already searched, or it could not have been opened. */
+/* A program that counts may have no `go`, or a stub for it, so it gets under a second, unless the
+ * machine is very busy. Any other engine has already searched, or it could not have been opened. */
 static bool has_search(Match *match) {
     static const char *const limits[] = {"depth 1", "wtime 10 btime 10"};
+    static const double shares[] = {1.5, 0.6}; /* of a glance */
     Player *player = &match->player;
     if (subject_answers(player->subject, ASK_BEST_MOVE))
         return true;
@@ -78,9 +79,9 @@ static bool has_search(Match *match) {
     bool searches = false;
     const double slowdown = player->slowdown;
     player->pace = PACE_GLANCE;
-    player->slowdown = fmin(slowdown, MOST_SLOWDOWN_TO_GLANCE);
     for (size_t i = 0; i < 2 && !searches; i++) {
         const Step step = search_step(&start, limits[i]);
+        player->slowdown = shares[i] * fmax(1, slowdown / SLOWDOWN_IN_A_GLANCE);
         player_take(player, &step);
         searches = shows_a_search(player);
     }
