@@ -4,7 +4,7 @@
 #include "harness/referee/truth.h"
 #include "harness/rules/history.h"
 
-enum { LATE_REPEATS = 2 };
+enum { TIMED_REPEATS = 2 };
 
 static bool repeats_after(const Case *game, arb_move move) {
     arb_game *played = game_of(game, arb_bitboard());
@@ -50,6 +50,14 @@ static bool goes_on_unasked(Player *player, const Incident *incident) {
     return player_take(player, &twin) && !player->outcome.ended_early;
 }
 
+/* Shrinking keeps whatever fails once, and with pauses that may have been luck. */
+static bool repeats_often(Player *player, const Incident *incident) {
+    int repeats = 0;
+    for (int try = 0; try < 2 * TIMED_REPEATS && repeats < TIMED_REPEATS; try++)
+        repeats += player_replay(player, &incident->dialogue, &incident->objection) != NULL;
+    return repeats == TIMED_REPEATS;
+}
+
 /* On a machine as slow as it is now. */
 static bool repeats_in_time(Player *player, Incident *incident, int times) {
     const Objection *objection = &incident->objection;
@@ -61,18 +69,29 @@ static bool repeats_in_time(Player *player, Incident *incident, int times) {
     return objection != NULL;
 }
 
-/* A search to a depth may take any time. It counts if the engine is as silent with a clock, or is
- * deaf to a `stop` that it otherwise obeys. */
+/* An engine that ignores `nodes` may search to a depth of its own, which takes as long with more.
+ */
+static bool answers_with_more_nodes(Player *player, const Step *step) {
+    const Step twin = search_step(&step->game, "nodes 1000");
+    player_restart(player);
+    return player_take(player, &twin) && player->outcome.has_answered &&
+           player->outcome.seconds < player->subject->spec.timeout / 10;
+}
+
+/* A search to a depth or a count of nodes may take any time. It counts if the engine is as silent
+ * with a clock or, at depth 1, is deaf to a `stop` that it otherwise obeys. */
 static bool stays_silent(Player *player, Incident *incident) {
     Step *last = dialogue_last(&incident->dialogue);
     const Step asked = *last;
     player->pace = PACE_PATIENT;
-    if (last->is_search && step_has(last, "depth")) {
+    if (step_number(last, "nodes") == 1 && !answers_with_more_nodes(player, last))
+        return false;
+    if (last->is_search && (step_has(last, "depth") || step_number(last, "nodes") > 1)) {
         step_set_limits(last, SHORT_CLOCK);
         if (player_replay(player, &incident->dialogue, &incident->objection))
             return true;
         *last = asked;
-        if (!player->habits.obeys_stop || step_number(last, "depth") > 1)
+        if (!player->habits.obeys_stop || step_number(last, "depth") != 1)
             return false;
     }
     return player_replay(player, &incident->dialogue, &incident->objection) != NULL;
@@ -93,8 +112,10 @@ bool confirm_incident(Player *player, Incident *incident) {
     const ObjectionKind kind = incident->objection.kind;
     const Standard standard = objection_row(kind)->standard;
     if (kind == OBJECT_LATE || standard == TIMED)
-        return repeats_in_time(player, incident, kind == OBJECT_LATE ? LATE_REPEATS : 1);
+        return repeats_in_time(player, incident, kind == OBJECT_LATE ? TIMED_REPEATS : 1);
     if (kind == OBJECT_ISREADY_ENDS)
         return goes_on_unasked(player, incident);
+    if (standard == FORFEITS && dialogue_waits(&incident->dialogue))
+        return repeats_often(player, incident);
     return standard != TWIN || twin_differs(player, incident);
 }

@@ -52,6 +52,13 @@ const Step *dialogue_search_before(const Dialogue *dialogue, size_t index) {
     return NULL;
 }
 
+bool dialogue_waits(const Dialogue *dialogue) {
+    for (size_t i = 0; i < dialogue->count; i++)
+        if (dialogue->steps[i].then & THEN_WAIT)
+            return true;
+    return false;
+}
+
 Step command_step(const char *format, ...) {
     Step step = {0};
     va_list arguments;

@@ -25,6 +25,9 @@ static inline Step *dialogue_last(const Dialogue *dialogue) {
 /* The last search before step `index`, or NULL. */
 const Step *dialogue_search_before(const Dialogue *dialogue, size_t index);
 
+/* Whether a search in it runs for a pause, and so ends somewhere else each time. */
+bool dialogue_waits(const Dialogue *dialogue);
+
 /* Adds the steps of `text`. On failure, `problem` names the command and the cause. */
 bool dialogue_read(const char *text, Dialogue *dialogue, Text *problem);
 

@@ -126,20 +126,14 @@ static void settle(Match *match, Incident *incident) {
         report_incident(match, incident);
 }
 
-static bool has_waited(const Dialogue *dialogue) {
-    for (size_t i = 0; i < dialogue->count; i++)
-        if (dialogue->steps[i].then & THEN_WAIT)
-            return true;
-    return false;
-}
-
 /* Forfeits come first and then the rest, each with those that need no waiting ahead: they
  * are quicker, and their witnesses repeat exactly. */
 static int turn_of(const Incident *incident) {
     const Circumstance *command = incident->circumstances.of[BY_COMMAND];
     const bool is_advice =
         !forfeits(&incident->objection) || (command && command->scope == OUTSIDE_GAMES);
-    return 2 * is_advice + (takes_waiting(&incident->objection) || has_waited(&incident->dialogue));
+    return 2 * is_advice +
+           (takes_waiting(&incident->objection) || dialogue_waits(&incident->dialogue));
 }
 
 void settle_incidents(Match *match) {
