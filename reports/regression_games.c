@@ -129,7 +129,7 @@ void test_readpgn(Script *script, const Finding *finding) {
     add_expected_fen(script, finding);
 }
 
-/* Where no one word of the game is wrong, the library's own reader is the judge. */
+/* The moves must also come back through the library's own reader. */
 void test_writepgn(Script *script, const Finding *finding) {
     if (finding->text && edits_read(finding->text, &(EditSeries){0}))
         add_edits(script, finding);
@@ -140,16 +140,18 @@ void test_writepgn(Script *script, const Finding *finding) {
     if (is_word(finding->text, "undo"))
         step(script, "undo", NULL, NULL);
     const char *written = bare_phrase(script, "writepgn");
-    if (is_word(finding->focus, "length") || is_word(finding->focus, "unreadable")) {
+    const char *focus = finding->focus;
+    const bool is_whole = is_word(focus, "length") || is_word(focus, "unreadable");
+    char words[ARB_FEN_SIZE + 1];
+    snprintf(words, sizeof words, "%s%s", finding->expected ? finding->expected : "",
+             is_word(focus, "move-number") ? "." : "");
+    if (!finding->expected || is_word(focus, "fails"))
+        step(script, "evaluate", written, NULL);
+    else if (!is_whole)
+        add_expectation(script, true, phrase(script, "mentions", written, quoted(script, words)));
+    if (is_whole || is_word(focus, "san")) {
         step(script, "keep", "first", bare_phrase(script, "fen"));
         step(script, "readpgn", written, NULL);
         step(script, "equal", bare_phrase(script, "fen"), "first");
-    } else if (finding->expected && !is_word(finding->focus, "fails")) {
-        char words[ARB_FEN_SIZE + 1];
-        snprintf(words, sizeof words, "%s%s", finding->expected,
-                 is_word(finding->focus, "move-number") ? "." : "");
-        add_expectation(script, true, phrase(script, "mentions", written, quoted(script, words)));
-    } else {
-        step(script, "evaluate", written, NULL);
     }
 }

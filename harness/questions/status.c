@@ -131,4 +131,17 @@ static void compare(Comparison *comparison) {
                          said & BIT(status) ? "true" : "false");
 }
 
-const QuestionKind status_question = {.compare = compare, .turn = 20, .one_in = 3};
+/* One ply short of fifty moves, where no quiet move completes them; chance seldom gives that. */
+static bool schedule(const Criteria *criteria, Question *question, Moment moment) {
+    static const char *const fens[] = {
+        "k7/8/8/8/8/8/1r6/K6r w - - 99 90", /* only a capture */
+        "8/8/8/8/7P/1qk5/8/K7 w - - 99 90"  /* only a pawn's step */
+    };
+    (void)criteria;
+    return moment.case_index < sizeof fens / sizeof *fens &&
+           arb_fen_read(fens[moment.case_index], ARB_STANDARD, &question->test_case.start, NULL,
+                        NULL);
+}
+
+const QuestionKind status_question = {
+    .compare = compare, .schedule = schedule, .turn = 20, .one_in = 3};

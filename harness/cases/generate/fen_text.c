@@ -90,7 +90,10 @@ static void add_right(FenText *fen, arb_position *position, Random *random) {
     const arb_square home =
         home_square(color, random_one_in(random, 2) ? 4 : random_between(random, 1, 6));
     const arb_square corner = home_square(color, right % 2 ? 0 : 7);
-    const arb_piece in_corner[] = {ARB_NO_PIECE, arb_piece_of(color, ARB_ROOK),
+    const arb_piece in_corner[] = {ARB_NO_PIECE,
+                                   arb_piece_of(color, ARB_ROOK),
+                                   arb_piece_of(color, ARB_ROOK),
+                                   arb_piece_of(color, ARB_ROOK),
                                    arb_piece_of(arb_opponent(color), ARB_ROOK),
                                    arb_piece_of(color, ARB_BISHOP)};
     if (!position->board[home] && !random_one_in(random, 3)) {

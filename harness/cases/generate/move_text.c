@@ -21,8 +21,7 @@ static bool splice(char *text, char *at, size_t length, const char *insert) {
     if (!at || strlen(text) - length + added >= ARB_SAN_SIZE)
         return false;
     memmove(at + added, at + length, strlen(at + length) + 1);
-    for (size_t i = 0; i < added; i++)
-        at[i] = insert[i];
+    memmove(at, insert, added);
     return true;
 }
 
