@@ -17,11 +17,11 @@ typedef bool Speller(const WrittenMove *written, char *text);
 
 /* Replaces `length` letters at `at` in `text`. False if `at` is NULL or there is no room. */
 static bool splice(char *text, char *at, size_t length, const char *insert) {
-    const size_t added = strlen(insert);
-    if (!at || strlen(text) - length + added >= ARB_SAN_SIZE)
+    char spliced[ARB_SAN_SIZE] = "";
+    if (!at || snprintf(spliced, sizeof spliced, "%.*s%s%s", (int)(at - text), text, insert,
+                        at + length) >= ARB_SAN_SIZE)
         return false;
-    memmove(at + added, at + length, strlen(at + length) + 1);
-    memmove(at, insert, added);
+    memcpy(text, spliced, sizeof spliced);
     return true;
 }
 
