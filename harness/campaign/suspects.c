@@ -143,6 +143,9 @@ static json_t *demangled(const char *name) {
     const bool is_read = starts_with(name, "_Z") && task_read(command.data, &plain) && plain.length;
     if (is_read)
         plain.data[strcspn(plain.data, "<\n")] = '\0';
+    char *tag = is_read ? strstr(plain.data, "[abi:") : NULL;
+    if (tag)
+        *tag = '\0';
     json_t *json = json_printable(is_read ? plain.data : name);
     text_free(&plain);
     text_free(&command);
