@@ -217,7 +217,8 @@ void fuzz_judge(const Case *test_case, unsigned depth, uint8_t path) {
     if (!session_takes(process.sessions[named], test_case))
         return;
     const bool asks_all = count_cells(test_case) || depth > 1 || !process.setup.plugin ||
-                          !process.counters || process.counters->executions % ASKS_ALL_ONE_IN == 0;
+                          !process.setup.samples || !process.counters ||
+                          process.counters->executions % ASKS_ALL_ONE_IN == 0;
     if (!asks_all && moves_are_right(process.sessions[named], test_case))
         return;
     depth = affordable_depth(test_case, depth);

@@ -5,6 +5,9 @@
 void register_edges(uint32_t *first, uint32_t *end) __asm__("__sanitizer_cov_trace_pc_guard_init");
 void count_edge(uint32_t *edge) __asm__("__sanitizer_cov_trace_pc_guard");
 
+/* AFL++ would spend its time in calibrating inputs that seem to be new. */
+const bool entry_bears_sampling = false;
+
 static uint32_t edges[MAX_CELLS];
 
 /* As early as the compiler's own, since the runtime then sizes its map. */

@@ -17,6 +17,7 @@ typedef struct {
 Mutator *afl_custom_init(void *afl, unsigned seed);
 size_t afl_custom_fuzz(Mutator *mutator, const uint8_t *bytes, size_t size, uint8_t **out,
                        const uint8_t *other, size_t other_size, size_t capacity);
+unsigned afl_custom_fuzz_count(Mutator *mutator, const uint8_t *bytes, size_t size);
 void afl_custom_deinit(Mutator *mutator);
 #pragma GCC visibility pop
 
@@ -29,6 +30,14 @@ Mutator *afl_custom_init(void *afl, unsigned seed) {
     *mutator = (Mutator){random_stream(seed, 0), &targets[target],
                          allocate(targets[target].most_bytes, 1)};
     return mutator;
+}
+
+/* Left to itself, AFL++ stays on one input for as long as that gives new coverage, which in a
+ * move generator is minutes. */
+unsigned afl_custom_fuzz_count(Mutator *mutator, const uint8_t *bytes, size_t size) {
+    enum { MUTANTS_OF_ONE_INPUT = 32 };
+    (void)mutator, (void)bytes, (void)size;
+    return MUTANTS_OF_ONE_INPUT;
 }
 
 /* AFL++ starts from the same input each time, so changes are stacked here. */

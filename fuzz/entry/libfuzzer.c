@@ -10,6 +10,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, uns
 __attribute__((used, aligned(64),
                section("__libfuzzer_extra_counters"))) static uint8_t counters[MAX_CELLS];
 
+const bool entry_bears_sampling = true;
+
 void entry_count_cell(uint16_t cell) {
     counters[cell] = 1;
 }

@@ -136,8 +136,11 @@ static void afl_command(Campaign *campaign, const FuzzWorker *worker, Text *comm
                       " AFL_NO_UI=1 AFL_NO_AFFINITY=1 AFL_SKIP_CPUFREQ=1 AFL_FAST_CAL=1"
                       " AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 AFL_NO_CRASH_README=1"
                       " AFL_FORKSRV_INIT_TMOUT=60000");
-    if (target_takes_cases(worker->target) && !plan->no_mutator)
+    /* AFL++'s own mutations would stay on one input for most of a slice. */
+    if (target_takes_cases(worker->target) && !plan->no_mutator) {
+        text_add(command, " AFL_CUSTOM_MUTATOR_ONLY=1 AFL_DISABLE_TRIM=1");
         command_add(command, "AFL_CUSTOM_MUTATOR_LIBRARY=%s/mutator.so", plan->kit);
+    }
     text_printf(command, " afl-fuzz -s %u -V %u -t %d -G %zu", next_seed(campaign),
                 whole_seconds(worker), TIMEOUT_SECONDS * 1000, targets[worker->target].most_bytes);
     add_dictionary(campaign, worker, "-x", command);
