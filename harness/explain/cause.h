@@ -92,7 +92,7 @@ typedef struct {
     ExperimentResult result;
     Law law;           /* that of the cause which the result overrules */
     arb_square refuge; /* RIGHT_WITH_KING_ELSEWHERE: where */
-    bool is_tested;
+    bool has_measured; /* so a limit that is not in `limit` was not confirmed */
     bool only_this_color, only_this_capturer;
     bool only_the_right; /* without its castling rights, the witness is played rightly */
     MissingTest missing_test;

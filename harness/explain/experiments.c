@@ -213,8 +213,8 @@ static ExperimentResult test_setting(const Session *session, const FailingCase *
 
 Cause tested_cause(const Session *session, const FailingCase *failing) {
     const Question *question = &failing->question;
-    Shown shown = {.is_tested = true};
-    if (may_be_a_limit(session, failing))
+    Shown shown = {.has_measured = may_be_a_limit(session, failing)};
+    if (shown.has_measured)
         shown.limit = measure_limit(session, failing);
     Cause cause = shown_cause(session, failing, shown);
     if (shown.limit.kind != NO_LIMIT)

@@ -112,7 +112,7 @@ static void add_detail(Text *detail, const Evidence *e, const CauseRow *row) {
         add_part(&reason, "; ", e->hint);
     if (row->flags & NAMES_MOVE)
         add_part(&reason, "; ", e->bystander);
-    if (e->symptom == WRONG_MOVE && e->kind == KIND_COUNT)
+    if (e->symptom == WRONG_MOVE && e->kind == KIND_COUNT && !(row->flags & CIRCUMSTANCE))
         text_printf(detail, "inferred from the total alone, such as %s",
                     attempt_write(&e->position, e->attempt, move));
     add_part(detail, ": ", text_string(&reason));
