@@ -102,10 +102,13 @@ def main() -> int:
         f"{len(found)} of {len(outcomes)} faults found, {early} within 3,000 questions;",
         f"median witness {pieces:g} pieces;",
         f"right article for {sum(articles)} of the {len(articles)} that name one;",
-        f"findings per fault: median {statistics.median(len(o.ids) for o in found):g},",
-        f"most {max(len(outcome.ids) for outcome in found)};",
+        f"{sum(len(outcome.ids) == 1 for outcome in found)} give one finding,",
+        f"and none more than {max(len(outcome.ids) for outcome in found)};",
         f"{usage.ru_utime + usage.ru_stime:.1f} processor seconds",
     )
+    if arguments.pairs:
+        alone = {outcome.fault: outcome.ids for outcome in outcomes}
+        measure_pairs(arguments.build, rows, alone, arguments.pairs, options)
     return 0 if len(found) == len(outcomes) and early >= 0.9 * len(outcomes) and pieces <= 6 else 1
 
 

@@ -93,9 +93,10 @@ static bool find_unplayed_move(const Session *session, FailingCase *failing) {
 
 static bool find_simpler_case(const Session *session, FailingCase *failing) {
     static bool (*const steps[])(const Session *, FailingCase *, const Cause *) = {
-        find_wrong_position,    find_wrong_board,      find_wrong_moves,        find_wrong_undo,
-        find_blind_key,         find_wrong_threefold,  find_wrong_special_move, find_wrong_attack,
-        find_standard_castling, find_plainer_attacker, find_plain_case,         find_other_piece};
+        find_wrong_position, find_wrong_board,       find_wrong_moves,      find_wrong_undo,
+        find_blind_key,      find_wrong_copy,        find_wrong_threefold,  find_wrong_special_move,
+        find_wrong_attack,   find_standard_castling, find_plainer_attacker, find_plain_case,
+        find_other_piece};
     const Cause cause = settled_cause(session, &failing->question, &failing->mismatch);
     for (size_t i = 0; i < COUNT_OF(steps); i++)
         if (steps[i](session, failing, &cause))

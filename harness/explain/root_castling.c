@@ -68,7 +68,7 @@ static bool try_playing_standard(const Session *session, FailingCase *failing, c
     const Case *witness = &failing->question.test_case;
     const arb_move first = witness->moves[0];
     if (failing->question.topic != ASK_MOVES && failing->question.topic != ASK_POSITION &&
-        cause->kind != KIND_COUNT)
+        failing->question.topic != ASK_COUNT)
         return false;
     if (arb_kind_of(first) == ARB_CASTLING)
         return cause->flags & OF_PLAYER &&

@@ -2,6 +2,7 @@
  * If those are wrong in a way that accounts for an answer, they are its root. */
 #include "harness/explain/trials.h"
 #include "harness/questions/position.h"
+#include "harness/questions/view.h"
 
 #include <string.h>
 
@@ -35,7 +36,8 @@ static bool adopt_wrong_move(const Session *session, FailingCase *failing,
     return false;
 }
 
-static arb_position position_after(const Session *session, const Case *test_case, arb_move move) {
+static arb_position position_with_move(const Session *session, const Case *test_case,
+                                       arb_move move) {
     arb_state state;
     arb_position position;
     case_state_at(test_case, test_case->length, session->reference, &state);
@@ -57,7 +59,7 @@ static bool find_wrong_ending(const Session *session, FailingCase *failing, Atte
     arb_move_list legal;
     list_moves(session, witness, &legal);
     for (size_t i = 0; i < legal.count; i++) {
-        const arb_position next = position_after(session, witness, legal.moves[i]);
+        const arb_position next = position_with_move(session, witness, legal.moves[i]);
         if ((is_claim || same_attempt(attempt_of_move(legal.moves[i]), written)) &&
             adopt_wrong_move(session, failing, &next, (Bearing){0, ARB_NO_SQUARE, true}))
             return true;
@@ -124,6 +126,23 @@ bool find_blind_key(const Session *session, FailingCase *failing, const Cause *c
             return true;
     }
     return false;
+}
+
+/* A copy that differs from the first moment differs in every way later. */
+bool find_wrong_copy(const Session *session, FailingCase *failing, const Cause *cause) {
+    (void)cause;
+    if (failing->question.topic != ASK_COPY || !*failing->question.text)
+        return false;
+    Question question = {0};
+    question_copy(&question, &failing->question);
+    question.test_case.length -= plies_after_copy(&question);
+    *question.text = '\0';
+    Response response;
+    const bool adopted = question_fits(&question) &&
+                         ask(session, &question, &response)->count > 0 &&
+                         adopt(session, failing, &question, response.judgement.mismatches, false);
+    case_free(&question.test_case);
+    return adopted;
 }
 
 /* Plays the move, and asks `topic`. */

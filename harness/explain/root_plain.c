@@ -62,6 +62,21 @@ static bool has_attack_on_home_rank(const arb_position *position) {
     return false;
 }
 
+/* A move that is missing with the king out of the way has nothing to do with a check or a pin. */
+static bool try_without_check(const Session *session, FailingCase *failing, const Cause *cause) {
+    const arb_position start = failing->question.test_case.start;
+    const arb_color us = arb_turn(&start);
+    for (size_t i = 0; i < REFUGES && feature_has(cause->feature, TRAIT_SHIELDS_KING); i++) {
+        arb_position moved = start;
+        moved.board[arb_king_square(&start, us)] = ARB_NO_PIECE;
+        moved.board[refuges[i]] = arb_piece_of(us, ARB_KING);
+        if (!start.board[refuges[i]] && make_fit_to_ask(&moved) &&
+            feature_has(feature_in(&moved, cause->attempt), TRAIT_UNHINDERED))
+            return adopt_move(session, failing, &moved, cause->attempt);
+    }
+    return false;
+}
+
 bool find_plain_case(const Session *session, FailingCase *failing, const Cause *cause) {
     if (!can_try_moves(session, failing, cause))
         return false;
@@ -88,7 +103,7 @@ bool find_plain_case(const Session *session, FailingCase *failing, const Cause *
     for (size_t i = 0; i < COUNT_OF(plainer); i++)
         if (plainer[i].applies && try_sample(session, failing, cause, plainer[i].sample))
             return true;
-    return false;
+    return try_without_check(session, failing, cause);
 }
 
 /* The pieces that a cause would be named after: one of a crowd, a pawn that can promote, or the

@@ -161,10 +161,14 @@ static bool has_special_move(const arb_position *position) {
     return census.promotes || census.counts[LEGAL_EN_PASSANT] > 0;
 }
 
-static bool is_misplayed_underpromotion(const Question *narrowed, const Cause *cause) {
+/* Whether the narrowed case plays the kind of move in question. */
+static bool plays_such_a_move(const Question *narrowed, const Cause *cause) {
     const Case *test_case = &narrowed->test_case;
+    if (test_case->length != 1)
+        return false;
+    if (arb_kind_of(test_case->moves[0]) == ARB_EN_PASSANT)
+        return feature_has(cause->feature, TRAIT_EN_PASSANT);
     return cause->attempt.promotion && cause->attempt.promotion != ARB_QUEEN &&
-           test_case->length == 1 &&
            arb_promotion_of(test_case->moves[0]) == cause->attempt.promotion;
 }
 
@@ -192,7 +196,7 @@ bool find_wrong_special_move(const Session *session, FailingCase *failing, const
             const Mismatch mismatch = response.judgement.mismatches[0];
             Mismatch played;
             adopted = (question.depth > 1 ? mismatch_is_total(mismatch.kind)
-                                          : is_misplayed_underpromotion(&question, cause) &&
+                                          : plays_such_a_move(&question, cause) &&
                                                 is_misplayed(session, &question, &played)) &&
                       adopt(session, failing, &question, &mismatch, false);
         }

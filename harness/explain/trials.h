@@ -57,6 +57,7 @@ bool find_standard_castling(const Session *session, FailingCase *failing, const 
 /* root_derived.c */
 bool find_wrong_moves(const Session *session, FailingCase *failing, const Cause *cause);
 bool find_blind_key(const Session *session, FailingCase *failing, const Cause *cause);
+bool find_wrong_copy(const Session *session, FailingCase *failing, const Cause *cause);
 bool find_wrong_board(const Session *session, FailingCase *failing, const Cause *cause);
 bool find_wrong_undo(const Session *session, FailingCase *failing, const Cause *cause);
 

@@ -15,7 +15,7 @@ static bool undoes(const Question *question) {
     return strcmp(question->text, "undo") == 0;
 }
 
-static size_t plies_after(const Question *question) {
+size_t plies_after_copy(const Question *question) {
     return starts_with(question->text, "play ") ? strtoul(question->text + 5, NULL, 10) : 0;
 }
 
@@ -26,7 +26,7 @@ static void set_plies_after(Question *question, size_t plies) {
 }
 
 static bool fits(const Question *question) {
-    const size_t needed = undoes(question) ? 1 : plies_after(question);
+    const size_t needed = undoes(question) ? 1 : plies_after_copy(question);
     return needed <= question->test_case.length && (needed > 0 || !*question->text);
 }
 
@@ -64,7 +64,8 @@ static bool schedule(const Criteria *criteria, Question *question, Moment moment
 
 static bool view_game(Conversation *conversation, bool copies, View *view) {
     const Question *question = conversation->comparison.question;
-    const size_t length = question->test_case.length, copied_at = length - plies_after(question);
+    const size_t length = question->test_case.length,
+                 copied_at = length - plies_after_copy(question);
     if (!set_up(conversation, copies ? copied_at : length) ||
         (copies && !request(conversation, REQUEST_COPY, "")))
         return false;
@@ -150,7 +151,7 @@ static bool simplify(Question *question, unsigned nth) {
     if (!*question->text || nth > 1)
         return false;
     question->test_case.length -= nth;
-    set_plies_after(question, undoes(question) ? 0 : plies_after(question) - 1);
+    set_plies_after(question, undoes(question) ? 0 : plies_after_copy(question) - 1);
     return true;
 }
 
@@ -166,9 +167,9 @@ static void word(const Question *question, const Mismatch *mismatch, bool is_shr
     else
         SAY(wording->summary, "a copy differs from the game in its %s",
             view_part_words(mismatch->focus));
-    if (plies_after(question) > 0)
+    if (plies_after_copy(question) > 0)
         SAY(wording->detail, "the copy is made before the last %zu of the moves",
-            plies_after(question));
+            plies_after_copy(question));
     else
         SAY(wording->detail, "the copy is made in this position%s",
             *when ? ", and a move is taken back on it" : "");
@@ -176,14 +177,14 @@ static void word(const Question *question, const Mismatch *mismatch, bool is_shr
 
 static void cover(const Question *question, CellList *cells) {
     Case copied = question->test_case;
-    copied.length -= plies_after(question);
+    copied.length -= plies_after_copy(question);
     const arb_position position = case_end(&copied);
     const bool has[] = {true, has_rights(&position, arb_turn(&position)),
                         arb_en_passant_shown(&position, ARB_EP_LEGAL) != ARB_NO_SQUARE,
                         position.halfmove_clock >= 64};
     for (int what = 0; what < 4; what++)
         if (has[what])
-            mark(cells, AT_COPIED, arb_turn(&position), what, plies_after(question) > 0);
+            mark(cells, AT_COPIED, arb_turn(&position), what, plies_after_copy(question) > 0);
 }
 
 const QuestionKind copy_question = {.converse = converse,

@@ -36,4 +36,7 @@ void drop_inherited_mismatches(Conversation *conversation);
 /* For the focus of such a mismatch: "castling rights". */
 const char *view_part_words(const char *focus);
 
+/* Of ASK_COPY: how many of the last moves of the case are played on the copy. */
+size_t plies_after_copy(const Question *question);
+
 #endif
