@@ -90,6 +90,7 @@ unsigned count_pins(const arb_position *position);
 bool is_crowded(const arb_position *position, arb_square square);
 bool has_promoted_crowd(const Evidence *e);
 bool has_little_material(const Evidence *e);
+bool is_pruned_underpromotion(const Evidence *e);
 bool has_too_many(const Evidence *e);
 bool keeps_en_passant_open(const Evidence *e);
 bool looks_like_en_passant(const Evidence *e);

@@ -163,3 +163,10 @@ bool is_about_mate(const Evidence *e) {
 bool is_about_the_clock(const Evidence *e) {
     return status_law(e->status) == LAW_FIFTY_MOVES || e->status == STATUS_SEVENTY_FIVE_MOVES;
 }
+
+/* Many searches promote to a queen only, on purpose. Had the engine also refused the move, the
+ * question would name it. */
+bool is_pruned_underpromotion(const Evidence *e) {
+    return is_free_choice(e->question) && e->mismatch->kind == MISMATCH_MISSING &&
+           e->attempt.promotion == ARB_KNIGHT;
+}

@@ -32,7 +32,8 @@ struct Counter {
     unsigned listing_depth; /* the least depth that gives a row for each move */
     bool counts_each_move;  /* at depth 1, its rows say 1 */
     bool fenceless;         /* it does not reply to the fence */
-    bool answers_late;      /* counts have come after the fence */
+    bool is_guesswork; /* it is asked outside any protocol, so only right counts are believed */
+    bool answers_late; /* counts have come after the fence */
     bool mute_without_moves;
     unsigned idle_waits; /* for rows that did not come after all */
 };

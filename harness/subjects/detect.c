@@ -64,6 +64,8 @@ static bool learn(Sampler *sampler, Dialect *dialect) {
         return false;
     dialect->start_is_right = total_of(sampler, layout, START_2) == samples[START_2].nodes;
     dialect->fen_is_right = total_of(sampler, layout, FROM_FEN) == samples[FROM_FEN].nodes;
+    if (sampler->counter->is_guesswork && !(dialect->start_is_right && dialect->fen_is_right))
+        return false;
     reading_of(layout, &samples[START_1], answer);
     dialect->listing_depth = samples[START_1].answered && answer->listed_count == 0 ? 2 : 1;
     dialect->counts_each_move = answer->listed_count > 0 && answer->listed[0].nodes > 0;
@@ -99,7 +101,8 @@ static void try_known_commands(Sampler *sampler, Dialect *best) {
     Counter *counter = sampler->counter;
     const CounterProtocol *protocol = counter->protocol;
     unsigned settled = 0; /* bits by command: patience would not help */
-    for (size_t i = 0; i < protocol->command_count && best->merit < FULL_MERIT; i++) {
+    const size_t count = counter->is_guesswork ? LIKELY_COMMANDS : protocol->command_count;
+    for (size_t i = 0; i < count && best->merit < FULL_MERIT; i++) {
         const Heard heard = try_command(sampler, protocol->commands[i], false, best);
         if (heard == HEARD_SEARCH ||
             (heard == HEARD_FAILURE && sampler->answer->reply != REPLY_HUNG))
@@ -127,9 +130,14 @@ static bool may_need_fen(const Dialect *dialect) {
 static void try_passing_fen(Sampler *sampler, Dialect *best) {
     static const struct {
         const char *before, *after;
-    } ways[] = {{"", " {fen}"},           {"", " fen {fen}"},        {"", " \"{fen}\""},
-                {"fen {fen}\\n", ""},     {"setboard {fen}\\n", ""}, {"setfen {fen}\\n", ""},
-                {"position {fen}\\n", ""}};
+    } ways[] = {{"", " {fen}"},
+                {"", " fen {fen}"},
+                {"", " \"{fen}\""},
+                {"fen {fen}\\n", ""},
+                {"setboard {fen}\\n", ""},
+                {"setfen {fen}\\n", ""},
+                {"position {fen}\\n", ""},
+                {"pos {fen}\\n", ""}};
     const Dialect plain = *best;
     child_stop(&sampler->counter->child);
     sampler->counter->streams = plain.streams;

@@ -275,6 +275,7 @@ static void detect_perft(UciEngine *engine, Answer *trouble) {
     /* The first trouble is the one to tell. */
     Answer *scratch = allocate(1, sizeof *scratch);
     counter->fenceless = counter->streams.terminal = engine->counts_before_handshake = true;
+    counter->is_guesswork = !counter->subject.spec.perft;
     counter_detect(counter, scratch);
     free(scratch);
     if (*counter->command) {

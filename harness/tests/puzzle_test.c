@@ -128,8 +128,15 @@ Test(only_search, no_move_where_one_is_forced_is_a_missing_move) {
 }
 
 Test(only_search, a_mate_passed_over_is_a_missing_move_if_its_twin_is_found) {
-    assert_shown("promotes_only_to_queen trusting",
-                 "--fen '6nb/5Ppk/6pp/8/8/8/1r6/K1b5 w - - 0 30'", "finds that of a twin");
+    assert_shown("no_en_passant trusting", "--fen '8/8/8/8/5kPp/5p2/4RK2/1r6 b - g3 0 1'",
+                 "finds that of a twin");
+}
+
+Test(only_search, a_search_that_only_queens_gets_advice) {
+    const Run ran = run("arbiter check --no-search --engine 'faulty --fault promotes_only_to_queen "
+                        "trusting' --fen '6nb/5Ppk/6pp/8/8/8/1r6/K1b5 w - - 0 30' --ask best-move");
+    assert_status(ran, 0);
+    assert_contains(ran.out, "passes over a mate by underpromotion");
 }
 
 Test(only_search, a_move_that_it_is_given_and_does_not_play_is_missing) {

@@ -54,6 +54,13 @@ Test(subject_habits, finds_how_a_console_takes_a_position) {
                   "UCI, before 'uci', fen FEN; perft N with a line a move");
 }
 
+Test(subject_habits, a_console_that_takes_no_position_is_not_believed) {
+    Subject *subject =
+        open_subject(SUBJECT_UCI, mock("command=perft counts=console loader='place '"));
+    cr_assert_str_eq(subject->dialect, "UCI, no perft");
+    subject_close(subject);
+}
+
 Test(subject_habits, passes_the_fen_as_an_argument) {
     Subject *subject =
         open_counting("command=perft position=argument row=", "UCI, perft N FEN with a total only");
