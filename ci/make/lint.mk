@@ -46,11 +46,14 @@ lint-python:
 	$(Q)$(if $(PYTHON_FILES),mypy --strict --no-error-summary --cache-dir build/lint/mypy \
 		$(PYTHON_FILES))
 
+# The analyser's default of 225,000 steps for a function would take most of CI's time.
+ANALYSER_LIMIT := -Xclang -analyzer-config -Xclang max-nodes=25000
+
 # A stamp for each clean file, so that a second run looks only at what changed.
 build/lint/obj/%.tidy: %.c .clang-tidy
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(LANGUAGE) -MM -MP -MT $@ -MF $(@:.tidy=.d) $<
-	$(Q)$(CLANG_TIDY) --quiet $< -- $(LANGUAGE) > $@.log 2>&1 || { cat $@.log; exit 1; }
+	$(Q)$(CLANG_TIDY) --quiet $< -- $(LANGUAGE) $(ANALYSER_LIMIT) > $@.log 2>&1 || { cat $@.log; exit 1; }
 	@mv $@.log $@
 
 # gcc finds some faults only while it optimises; clang finds all of its own before.
