@@ -220,9 +220,7 @@ static bool reports_are_safe(const Request *request) {
     for (size_t i = 0; i < check->file_count; i++)
         inputs[count++] = check->files[i];
     for (size_t i = 0; i < words.count; i++)
-        inputs[count++] = output_is_same_file(words.items[i], words.items[i])
-                              ? words.items[i]
-                              : NULL; /* not a folder */
+        inputs[count++] = is_regular_file(words.items[i]) ? words.items[i] : NULL;
     const bool are_safe = outputs_are_safe(outputs, COUNT_OF(outputs), inputs, count);
     free(inputs);
     string_list_free(&words);

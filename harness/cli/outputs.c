@@ -11,7 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MOST_RECORDS_READ = 1000, HEAD_BYTES = 1024, PIPE_BYTES = 1 << 16 };
@@ -52,10 +51,8 @@ static bool has_cases(Source *source) {
 }
 
 static bool holds_users_cases(const char *path) {
-    struct stat status;
-    return strcmp(path, "-") != 0 && !starts_with(path, "/dev/") && stat(path, &status) == 0 &&
-           S_ISREG(status.st_mode) && !was_written_by_us(path) &&
-           has_cases(source_open(path, &(SourceOptions){0}));
+    return strcmp(path, "-") != 0 && !starts_with(path, "/dev/") && is_regular_file(path) &&
+           !was_written_by_us(path) && has_cases(source_open(path, &(SourceOptions){0}));
 }
 
 static bool is_in_folder(const char *path, const char *folder) {

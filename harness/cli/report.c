@@ -126,7 +126,8 @@ ExitCode command_report(int argc, char **argv) {
         complain("report needs --html F, the page to write");
         return EXIT_BAD_INPUT;
     }
-    if (!outputs_are_safe(&(Output){"html", page, NULL}, 1, paths, DOCUMENT_KIND_COUNT))
-        return EXIT_BAD_INPUT;
+    for (DocumentKind kind = 0; kind < DOCUMENT_KIND_COUNT; kind++)
+        if (!output_is_safe("html", page, is_regular_file(paths[kind]) ? paths[kind] : NULL))
+            return EXIT_BAD_INPUT;
     return combine(paths, covered_by, page) ? EXIT_CONFORMS : EXIT_BAD_INPUT;
 }

@@ -45,6 +45,11 @@ bool output_is_writable(const char *path) {
     return cause == 0 || cannot_write(path, cause);
 }
 
+bool is_regular_file(const char *path) {
+    struct stat status;
+    return path && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool output_is_same_file(const char *path, const char *other) {
     struct stat one, two;
     return stat(path, &one) == 0 && stat(other, &two) == 0 && S_ISREG(one.st_mode) &&

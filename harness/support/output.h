@@ -11,6 +11,7 @@ __attribute__((format(printf, 1, 2))) void complain(const char *format, ...);
 /* Whether `path` looks writable, to find out before a long run. Complains if not. */
 bool output_is_writable(const char *path);
 
+bool is_regular_file(const char *path);
 bool output_is_same_file(const char *path, const char *other);
 
 /* "-" is standard output. A regular file is replaced by renaming, so that a failure leaves the old
