@@ -238,11 +238,11 @@ static void add_sweeps(const json_t *sweeps, Text *out) {
 }
 
 static void add_verdict(const json_t *campaign, Text *out) {
-    const json_t *doubts = json_object_get(campaign, "doubts");
+    const json_t *inconclusive_reasons = json_object_get(campaign, "doubts");
     const json_t *totals = json_object_get(campaign, "totals");
-    for (size_t i = 0; i < json_array_size(doubts); i++) {
+    for (size_t i = 0; i < json_array_size(inconclusive_reasons); i++) {
         text_add(out, "doubt: ");
-        text_add_printable(out, json_string_value(json_array_get(doubts, i)));
+        text_add_printable(out, json_string_value(json_array_get(inconclusive_reasons, i)));
         text_add(out, "\n");
     }
     text_printf(out, "%s: ", text_of(campaign, "verdict"));

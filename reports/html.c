@@ -64,9 +64,9 @@ bool document_is_readable(const json_t *json, DocumentKind kind, Text *problem) 
 
 static void add_summary(Text *out, const json_t *document, const char *title, const char *summary) {
     Text reasons = {0};
-    const json_t *doubt;
-    FOR_EACH_IN (doubt, document, "doubts") {
-        const char *reason = json_string_value(doubt);
+    const json_t *inconclusive_reason;
+    FOR_EACH_IN (inconclusive_reason, document, "doubts") {
+        const char *reason = json_string_value(inconclusive_reason);
         if (reason && !strstr(string_in(document, "summary"), reason))
             FILL(&reasons, "page/reason", TEXT("reason", reason));
     }

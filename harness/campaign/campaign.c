@@ -44,11 +44,12 @@ static json_int_t cells_seen(const Campaign *campaign) {
 void campaign_save(Campaign *campaign, const char *state) {
     Effort total = {.cpu_seconds = campaign->upkeep.cpu_seconds};
     json_t *work = work_rows(campaign, &total);
-    json_t *figures = json_pack(
-        "{ss sf sf sI sI sI sI so}", "state", state, "seconds", seconds_now() - campaign->started,
-        "cpu_seconds", total.cpu_seconds, "executions", (json_int_t)total.executions, "cells",
-        cells_seen(campaign), "edges", sum_over_targets(campaign->edges), "corpus",
-        sum_over_targets(campaign->inputs), "doubts", doubts_to_json(campaign->doubts));
+    json_t *figures =
+        json_pack("{ss sf sf sI sI sI sI so}", "state", state, "seconds",
+                  seconds_now() - campaign->started, "cpu_seconds", total.cpu_seconds, "executions",
+                  (json_int_t)total.executions, "cells", cells_seen(campaign), "edges",
+                  sum_over_targets(campaign->edges), "corpus", sum_over_targets(campaign->inputs),
+                  "doubts", inconclusive_reasons_to_json(campaign->inconclusive_reasons));
     json_object_update(campaign->run, figures);
     for (QuestionEnd end = 0; end < QUESTION_ENDS; end++)
         json_object_set_new(campaign->run, question_end_name(end),

@@ -51,7 +51,7 @@ typedef struct {
 typedef struct {
     Store *store;
     const CampaignPlan *plan;
-    StringList *doubts;
+    StringList *inconclusive_reasons;
     bool failed; /* something could not be written, and that was reported */
     double started;
     Random random;
@@ -88,12 +88,13 @@ char *campaign_corpus(const Campaign *campaign, Target target);
  * it; it may not exist. */
 char *campaign_kit(const char *program);
 
-/* Merges the store at `path`, and adds what its last run left in doubt. False after a complaint. */
-bool campaign_merge(Store *store, const char *path, StringList *doubts);
+/* Merges the store at `path`, and adds what its last run left in inconclusive_reason. False after a
+ * complaint. */
+bool campaign_merge(Store *store, const char *path, StringList *inconclusive_reasons);
 
 /* Runs `command` if a finding is new or back, or if it has failed before. Its standard input has
  * the findings as text, and the file $ARBITER_FINDINGS has them as JSON. */
 void campaign_tell(Store *store, const char *command, const Tolerance *tolerance,
-                   Describe *describe, StringList *doubts);
+                   Describe *describe, StringList *inconclusive_reasons);
 
 #endif

@@ -187,7 +187,8 @@ static bool gather(Harvest *harvest) {
         take_leak(harvest);
     const bool cut_short = interrupted() && failures.count > 0;
     if (cut_short)
-        doubt_add(campaign->doubts, "some failures wait for the next run to look at them");
+        add_inconclusive_reason(campaign->inconclusive_reasons,
+                                "some failures wait for the next run to look at them");
     string_list_free(&failures);
     return !cut_short && !campaign_has_failed(campaign);
 }
@@ -244,20 +245,22 @@ static void note_death(const Harvest *harvest) {
     file_write(kept, text_string(&harvest->log), harvest->log.length);
     Text ending = {0};
     task_add_ending(&harvest->worker->task, &ending);
-    doubt_add(campaign->doubts, "%s died (%s); its output is in %s", harvest->found_by,
-              text_string(&ending), kept);
+    add_inconclusive_reason(campaign->inconclusive_reasons, "%s died (%s); its output is in %s",
+                            harvest->found_by, text_string(&ending), kept);
     text_free(&ending);
     free(kept);
     free(logs);
 }
 
-static void note_doubts_of_check(const Harvest *harvest) {
-    const json_t *doubts = json_object_get(harvest->report, "doubts");
-    for (size_t i = 0; i < json_array_size(doubts); i++)
-        doubt_add(harvest->campaign->doubts, "rules: %s",
-                  json_string_value(json_array_get(doubts, i)));
-    if (json_array_size(doubts) == 0 && harvest->worker->task.exit_code == VERDICT_INCONCLUSIVE)
-        doubt_add(harvest->campaign->doubts, "rules: the check was inconclusive");
+static void note_inconclusive_reasons_of_check(const Harvest *harvest) {
+    const json_t *inconclusive_reasons = json_object_get(harvest->report, "doubts");
+    for (size_t i = 0; i < json_array_size(inconclusive_reasons); i++)
+        add_inconclusive_reason(harvest->campaign->inconclusive_reasons, "rules: %s",
+                                json_string_value(json_array_get(inconclusive_reasons, i)));
+    if (json_array_size(inconclusive_reasons) == 0 &&
+        harvest->worker->task.exit_code == VERDICT_INCONCLUSIVE)
+        add_inconclusive_reason(harvest->campaign->inconclusive_reasons,
+                                "rules: the check was inconclusive");
 }
 
 static bool ended_well(const Harvest *harvest) {
@@ -269,7 +272,7 @@ static bool ended_well(const Harvest *harvest) {
         return !task->overran && (task->exit_code == 0 || harvest->crashes + harvest->timeouts > 0);
     if (!harvest->report || task->overran || task->exit_code == VERDICT_ERROR)
         return false;
-    note_doubts_of_check(harvest);
+    note_inconclusive_reasons_of_check(harvest);
     return true;
 }
 

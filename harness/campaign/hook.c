@@ -85,7 +85,7 @@ static bool deliver(const Store *store, const char *hook, json_t *due, Describe 
 }
 
 void campaign_tell(Store *store, const char *command, const Tolerance *tolerance,
-                   Describe *describe, StringList *doubts) {
+                   Describe *describe, StringList *inconclusive_reasons) {
     while (!store_lock(store, STORE_HOOK_LOCK)) {
         if (interrupted())
             return;
@@ -96,8 +96,9 @@ void campaign_tell(Store *store, const char *command, const Tolerance *tolerance
         if (deliver(store, command, due, describe))
             database_change(&store->database, "settle-hook", NULL);
         else
-            doubt_add(doubts,
-                      "the --on-new command has not succeeded; the next run tries it again");
+            add_inconclusive_reason(
+                inconclusive_reasons,
+                "the --on-new command has not succeeded; the next run tries it again");
     }
     json_decref(due);
     store_unlock(store, STORE_HOOK_LOCK);

@@ -12,7 +12,7 @@ static bool is_same_store(const Store *store, const char *path) {
     return same;
 }
 
-bool campaign_merge(Store *store, const char *path, StringList *doubts) {
+bool campaign_merge(Store *store, const char *path, StringList *inconclusive_reasons) {
     if (is_same_store(store, path))
         return true;
     Store *source = store_open(path, false);
@@ -21,9 +21,11 @@ bool campaign_merge(Store *store, const char *path, StringList *doubts) {
         json_t *runs = database_query(&source->database, "latest-runs", NULL);
         for (size_t i = 0; i < json_array_size(runs); i++)
             if (strcmp(text_of(json_array_get(runs, i), "state"), "running") == 0)
-                doubt_add(doubts, "%s is still running; merge it again when it has ended", path);
+                add_inconclusive_reason(inconclusive_reasons,
+                                        "%s is still running; merge it again when it has ended",
+                                        path);
         json_decref(runs);
-        summary_add_doubts(source, doubts);
+        summary_add_inconclusive_reasons(source, inconclusive_reasons);
     }
     store_close(source);
     return merged;

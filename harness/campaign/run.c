@@ -42,7 +42,8 @@ static json_t *new_run(const Store *store, const CampaignPlan *plan) {
     return run;
 }
 
-/* A subject that is there but mute is a doubt, and one that is not there a failure. */
+/* A subject that is there but mute is a reason to be inconclusive, and one that is not there a
+ * failure. */
 static bool open_session(Campaign *campaign, bool *bad_usage) {
     Text problem = {0};
     Subject *subject = subject_open(&campaign->plan->spec, &problem, bad_usage);
@@ -52,7 +53,7 @@ static bool open_session(Campaign *campaign, bool *bad_usage) {
     else if (*bad_usage)
         complain("%s", text_string(&problem));
     else
-        doubt_add(campaign->doubts, "%s", text_string(&problem));
+        add_inconclusive_reason(campaign->inconclusive_reasons, "%s", text_string(&problem));
     text_free(&problem);
     return subject != NULL;
 }
@@ -184,12 +185,12 @@ static void campaign_free(Campaign *campaign) {
     free(campaign);
 }
 
-bool campaign_run(Store *store, const CampaignPlan *plan, StringList *doubts) {
+bool campaign_run(Store *store, const CampaignPlan *plan, StringList *inconclusive_reasons) {
     Campaign *campaign = allocate(1, sizeof *campaign);
     char *replay = plan->compiled ? format_string("%s/replay", plan->compiled) : NULL;
     *campaign = (Campaign){.store = store,
                            .plan = plan,
-                           .doubts = doubts,
+                           .inconclusive_reasons = inconclusive_reasons,
                            .started = seconds_now(),
                            .random = random_stream(plan->seed, plan->shard),
                            .run = new_run(store, plan),
@@ -197,11 +198,12 @@ bool campaign_run(Store *store, const CampaignPlan *plan, StringList *doubts) {
     bool bad_usage = false;
     if (open_session(campaign, &bad_usage) || (!bad_usage && campaign->replayer.program))
         begin_work(campaign);
-    ledger_describe_gaps(&campaign->ledger, doubts);
+    ledger_describe_gaps(&campaign->ledger, inconclusive_reasons);
     if (interrupted())
-        doubt_add(doubts, "the run was interrupted");
+        add_inconclusive_reason(inconclusive_reasons, "the run was interrupted");
     if (campaign->failed)
-        doubt_add(doubts, "the run ended early: it could not write to its store");
+        add_inconclusive_reason(inconclusive_reasons,
+                                "the run ended early: it could not write to its store");
     if (!bad_usage)
         campaign_save(campaign, interrupted() || campaign->failed ? "interrupted" : "finished");
     const bool ran = !bad_usage && !campaign_has_failed(campaign);

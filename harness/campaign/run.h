@@ -4,8 +4,8 @@
 
 #include "harness/campaign/campaign.h"
 
-/* Adds why the run proves less than it should to `doubts`. False after a complaint, if there is no
- * such subject or the store cannot be written. */
-bool campaign_run(Store *store, const CampaignPlan *plan, StringList *doubts);
+/* Adds why the run proves less than it should to `inconclusive_reasons`. False after a complaint,
+ * if there is no such subject or the store cannot be written. */
+bool campaign_run(Store *store, const CampaignPlan *plan, StringList *inconclusive_reasons);
 
 #endif

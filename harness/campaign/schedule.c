@@ -49,7 +49,7 @@ static bool can_run(Campaign *campaign, Fuzzer fuzzer) {
     const bool free_to_run = !obstacle;
     if (obstacle) {
         complain("%s", obstacle);
-        doubt_add(campaign->doubts, "%s", obstacle);
+        add_inconclusive_reason(campaign->inconclusive_reasons, "%s", obstacle);
     }
     free(obstacle);
     return free_to_run;
@@ -219,7 +219,8 @@ static void doubt_idle_fuzzers(const Schedule *schedule) {
         for (Target target = 0; target < TARGET_COUNT; target++)
             executions += campaign->efforts[fuzzer][target].executions;
         if (executions == 0)
-            doubt_add(campaign->doubts, "%s ran nothing", fuzzer_names[fuzzer]);
+            add_inconclusive_reason(campaign->inconclusive_reasons, "%s ran nothing",
+                                    fuzzer_names[fuzzer]);
     }
 }
 

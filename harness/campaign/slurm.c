@@ -94,8 +94,8 @@ static bool submit(Campaign *campaign, const char *batch, const char *script, co
     const char *said = text_string(&answer);
     const char *job = job_line(said);
     if (!job)
-        doubt_add(campaign->doubts, "Slurm did not take the job: %.*s", (int)strcspn(said, "\n"),
-                  said);
+        add_inconclusive_reason(campaign->inconclusive_reasons, "Slurm did not take the job: %.*s",
+                                (int)strcspn(said, "\n"), said);
     if (job && interrupted())
         cancel(job);
     text_free(&answer);
@@ -128,13 +128,14 @@ static char *unfinished_shards(const char *batch, unsigned shards) {
     return text_take(&indices);
 }
 
-static void merge_batch(Campaign *campaign, const char *batch, StringList *doubts) {
+static void merge_batch(Campaign *campaign, const char *batch, StringList *inconclusive_reasons) {
     StringList shards = {0};
     folder_list(batch, &shards);
     for (size_t i = 0; i < shards.count; i++)
         if (store_exists(shards.items[i]) &&
-            !campaign_merge(campaign->store, shards.items[i], doubts))
-            doubt_add(doubts, "%s could not be merged", shards.items[i]);
+            !campaign_merge(campaign->store, shards.items[i], inconclusive_reasons))
+            add_inconclusive_reason(inconclusive_reasons, "%s could not be merged",
+                                    shards.items[i]);
     string_list_free(&shards);
 }
 
@@ -172,9 +173,10 @@ static void run_batch(Campaign *campaign, const char *batch) {
         left = unfinished_shards(batch, shards);
     }
     if (*left)
-        doubt_add(campaign->doubts, "shards %s did not finish; their output is in %s", left, batch);
-    merge_batch(campaign, batch, campaign->doubts);
-    if (campaign->doubts->count == 0 && !campaign_has_failed(campaign))
+        add_inconclusive_reason(campaign->inconclusive_reasons,
+                                "shards %s did not finish; their output is in %s", left, batch);
+    merge_batch(campaign, batch, campaign->inconclusive_reasons);
+    if (campaign->inconclusive_reasons->count == 0 && !campaign_has_failed(campaign))
         folder_remove(batch);
     free(left);
     free(script);

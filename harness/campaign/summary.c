@@ -5,29 +5,30 @@
 #include <string.h>
 #include <time.h>
 
-enum { MOST_DOUBTS = 32 };
+enum { MOST_REASONS = 32 };
 
-void doubt_add(StringList *doubts, const char *format, ...) {
+void add_inconclusive_reason(StringList *inconclusive_reasons, const char *format, ...) {
     Text raw = {0};
-    Text doubt = {0};
+    Text inconclusive_reason = {0};
     va_list arguments;
     va_start(arguments, format);
     text_vprintf(&raw, format, arguments);
     va_end(arguments);
-    text_add_printable(&doubt, text_string(&raw));
+    text_add_printable(&inconclusive_reason, text_string(&raw));
     size_t place = 0;
-    while (place < doubts->count && strcmp(doubts->items[place], text_string(&doubt)) != 0)
+    while (place < inconclusive_reasons->count &&
+           strcmp(inconclusive_reasons->items[place], text_string(&inconclusive_reason)) != 0)
         place++;
-    if (place == doubts->count && place < MOST_DOUBTS)
-        string_list_add(doubts, text_string(&doubt));
-    text_free(&doubt);
+    if (place == inconclusive_reasons->count && place < MOST_REASONS)
+        string_list_add(inconclusive_reasons, text_string(&inconclusive_reason));
+    text_free(&inconclusive_reason);
     text_free(&raw);
 }
 
-json_t *doubts_to_json(const StringList *doubts) {
+json_t *inconclusive_reasons_to_json(const StringList *inconclusive_reasons) {
     json_t *array = json_array();
-    for (size_t i = 0; i < doubts->count; i++)
-        json_array_append_new(array, json_printable(doubts->items[i]));
+    for (size_t i = 0; i < inconclusive_reasons->count; i++)
+        json_array_append_new(array, json_printable(inconclusive_reasons->items[i]));
     return array;
 }
 
@@ -113,7 +114,7 @@ static size_t add_findings(Store *store, const Tolerance *tolerance, json_t *sum
     return open;
 }
 
-static void add_doubts_of(const json_t *run, StringList *doubts) {
+static void add_inconclusive_reasons_of(const json_t *run, StringList *inconclusive_reasons) {
     Text who = {0};
     if (integer_of(run, "shards"))
         text_printf(&who, "shard %lld/%lld", integer_of(run, "shard"), integer_of(run, "shards"));
@@ -121,27 +122,29 @@ static void add_doubts_of(const json_t *run, StringList *doubts) {
         text_add(&who, "the last run");
     const json_t *own = json_object_get(run, "doubts");
     if (strcmp(text_of(run, "state"), "killed") == 0)
-        doubt_add(doubts, "%s was killed before it finished", text_string(&who));
+        add_inconclusive_reason(inconclusive_reasons, "%s was killed before it finished",
+                                text_string(&who));
     for (size_t i = 0; i < json_array_size(own); i++)
-        doubt_add(doubts, "%s: %s", text_string(&who), json_string_value(json_array_get(own, i)));
+        add_inconclusive_reason(inconclusive_reasons, "%s: %s", text_string(&who),
+                                json_string_value(json_array_get(own, i)));
     text_free(&who);
 }
 
-void summary_add_doubts(Store *store, StringList *doubts) {
+void summary_add_inconclusive_reasons(Store *store, StringList *inconclusive_reasons) {
     json_t *runs = database_query(&store->database, "latest-runs", NULL);
     if (json_array_size(runs) == 0)
-        doubt_add(doubts, "nothing has run in %s", store->path);
+        add_inconclusive_reason(inconclusive_reasons, "nothing has run in %s", store->path);
     for (size_t i = 0; i < json_array_size(runs); i++)
-        add_doubts_of(json_array_get(runs, i), doubts);
+        add_inconclusive_reasons_of(json_array_get(runs, i), inconclusive_reasons);
     json_decref(runs);
 }
 
-void summary_add_missing_shards(Store *store, StringList *doubts) {
+void summary_add_missing_shards(Store *store, StringList *inconclusive_reasons) {
     json_t *runs = database_query(&store->database, "latest-runs", NULL);
     const json_int_t shards = integer_of(json_array_get(runs, 0), "shards");
     if (shards > (json_int_t)json_array_size(runs))
-        doubt_add(doubts, "only %zu of %lld shards are in this store", json_array_size(runs),
-                  shards);
+        add_inconclusive_reason(inconclusive_reasons, "only %zu of %lld shards are in this store",
+                                json_array_size(runs), shards);
     json_decref(runs);
 }
 
@@ -165,13 +168,15 @@ static json_t *only_row(Store *store, const char *query) {
     return row;
 }
 
-/* A run has put the gaps of its ledger into words already, and they are among its doubts. */
-static void add_verdict(Store *store, const StringList *doubts, size_t open, json_t *summary) {
+/* A run has put the gaps of its ledger into words already, and they are among its
+ * inconclusive_reasons. */
+static void add_verdict(Store *store, const StringList *inconclusive_reasons, size_t open,
+                        json_t *summary) {
     StringList reasons = {0};
-    for (size_t i = 0; doubts && i < doubts->count; i++)
-        string_list_add(&reasons, doubts->items[i]);
-    if (!doubts) {
-        summary_add_doubts(store, &reasons);
+    for (size_t i = 0; inconclusive_reasons && i < inconclusive_reasons->count; i++)
+        string_list_add(&reasons, inconclusive_reasons->items[i]);
+    if (!inconclusive_reasons) {
+        summary_add_inconclusive_reasons(store, &reasons);
         summary_add_missing_shards(store, &reasons);
     }
     json_t *ends = only_row(store, "ledger");
@@ -180,12 +185,13 @@ static void add_verdict(Store *store, const StringList *doubts, size_t open, jso
         ledger.ends[end] = (uint64_t)integer_of(ends, question_end_name(end));
     json_object_set_new(summary, "verdict",
                         json_string(verdict_name(verdict_of(&ledger, open, 0, &reasons))));
-    json_object_set_new(summary, "doubts", doubts_to_json(&reasons));
+    json_object_set_new(summary, "doubts", inconclusive_reasons_to_json(&reasons));
     json_object_set_new(summary, "ledger", ends);
     string_list_free(&reasons);
 }
 
-json_t *store_summary(Store *store, const StringList *doubts, const Tolerance *tolerance) {
+json_t *store_summary(Store *store, const StringList *inconclusive_reasons,
+                      const Tolerance *tolerance) {
     static const char *const tables[] = {"nights", "runs", "work", "sweeps"};
     Database *database = &store->database;
     database_script(database, "BEGIN");
@@ -195,7 +201,7 @@ json_t *store_summary(Store *store, const StringList *doubts, const Tolerance *t
                   only_row(store, "totals"), "findings", "advice");
     const size_t open = add_findings(store, tolerance, summary);
     json_object_set_new(json_object_get(summary, "totals"), "open", json_integer((json_int_t)open));
-    add_verdict(store, doubts, open, summary);
+    add_verdict(store, inconclusive_reasons, open, summary);
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         json_object_set_new(summary, tables[i], database_query(database, tables[i], NULL));
     json_object_set_new(summary, "line_coverage", line_coverage(store));

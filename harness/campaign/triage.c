@@ -12,10 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool was_seen(const Campaign *campaign, const char *id) {
-    return string_list_has(&campaign->seen, id);
-}
-
 static void add_suspects(const SubjectSpec *spec, json_t *json) {
     Finding finding;
     Text problem = {0};
@@ -32,7 +28,7 @@ static void record(Campaign *campaign, json_t *finding, const char *found_by, bo
     const char *id = text_of(finding, "id");
     const FindingOrigin origin = {plan->subject, plan->revision, found_by, replays};
     bool news = false;
-    if (was_seen(campaign, id))
+    if (string_list_has(&campaign->seen, id))
         return;
     add_suspects(&plan->spec, finding);
     if (!store_put_finding(campaign->store, &origin, finding, &news))
@@ -84,7 +80,8 @@ void triage_stored(Campaign *campaign) {
         else if (outcome == REPLAY_CLEAN && open)
             mark_fixed(campaign, row);
         else if (outcome == REPLAY_UNANSWERED && open)
-            doubt_add(campaign->doubts, "%s could not be replayed", text_of(row, "id"));
+            add_inconclusive_reason(campaign->inconclusive_reasons, "%s could not be replayed",
+                                    text_of(row, "id"));
         json_decref(now);
     }
     json_decref(rows);
@@ -100,7 +97,7 @@ void triage_confirmed(Campaign *campaign, json_t *finding, const char *found_by)
 }
 
 void triage_saved(Campaign *campaign, json_t *finding, const char *found_by) {
-    if (was_seen(campaign, text_of(finding, "id")))
+    if (string_list_has(&campaign->seen, text_of(finding, "id")))
         return;
     json_t *now;
     replay(campaign, finding, &now);
@@ -135,7 +132,7 @@ static void record_failure(Campaign *campaign, Target target, const Text *input,
         failure = (Failure){
             .crash = {"unrepeatable", .headline = "it ended the fuzzer, and not a replay"}};
     char *id = failure_id(&failure, target);
-    if (!was_seen(campaign, id)) {
+    if (!string_list_has(&campaign->seen, id)) {
         Text small = {0};
         text_add_bytes(&small, text_string(input), input->length);
         if (replays)
@@ -162,7 +159,7 @@ void triage_input(Campaign *campaign, Target target, const Text *input, bool tim
                                campaign->plan->spec.kind != SUBJECT_BACKEND;
     char *id = failure_id(&failure, target);
     const bool diagnosed = target_takes_cases(target) && for_the_judge &&
-                           !(is_named && was_seen(campaign, id)) &&
+                           !(is_named && string_list_has(&campaign->seen, id)) &&
                            diagnose_input(campaign, target, input, found_by);
     free(id);
     if (is_named || !diagnosed)

@@ -29,7 +29,8 @@ void worker_credit(Campaign *campaign, FuzzWorker *worker);
 /* Whether it has saved a failure. */
 bool worker_has_found(const FuzzWorker *worker);
 
-/* After it has ended: takes in its results and leaves it idle. False, with a doubt, if it died. */
+/* After it has ended: takes in its results and leaves it idle. False, with a reason to be
+ * inconclusive, if it died. */
 bool worker_finish(Campaign *campaign, FuzzWorker *worker);
 
 /* Takes in what a killed run's worker left. False if that has to wait for another run. */

@@ -1,5 +1,6 @@
 #include "harness/cases/game_result.h"
 
+#include "harness/rules/laws.h"
 #include <arbiter/game.h>
 #include <arbiter/winnable.h>
 
@@ -125,10 +126,12 @@ static void judge_result(const Review *review, arb_result result, uint64_t line_
     const bool is_on_time = terminated_by(review->game, "time");
     if (review->last == ARB_CHECKMATE) {
         if (is_win ? winner == arb_turn(end) : review->first_draw == ARB_ONGOING)
-            text_printf(object(review, is_final, line_number, "wrong-result", "5.1.1", plies),
+            text_printf(object(review, is_final, line_number, "wrong-result",
+                               law_article(LAW_CHECKMATE), plies),
                         "the result is %s, but %s is checkmated", text, side(arb_turn(end)));
     } else if (is_win && review->last == ARB_STALEMATE) {
-        text_printf(object(review, is_final, line_number, "wrong-result", "5.2.1", plies),
+        text_printf(object(review, is_final, line_number, "wrong-result",
+                           law_article(LAW_STALEMATE), plies),
                     "the result is %s, but %s is stalemated", text, side(arb_turn(end)));
     } else if (is_win && review->first_draw != ARB_ONGOING && review->draw_ply == plies) {
         text_printf(object(review, false, line_number, "win-after-draw",
@@ -137,7 +140,8 @@ static void judge_result(const Review *review, arb_result result, uint64_t line_
                     draw_words[review->first_draw]);
     } else if (is_win && arb_proved_unwinnable(end, winner)) {
         text_printf(object(review, false, line_number, "win-without-mate",
-                           is_on_time ? "6.9" : "5.1.2", plies),
+                           is_on_time ? law_article(LAW_FLAG) : law_article(LAW_RESIGNATION),
+                           plies),
                     "the result is %s, but %s cannot mate by any series of moves, so it is a draw",
                     text, side(winner));
     } else if (is_win) {

@@ -161,13 +161,6 @@ static bool is_limit_of_cases(const Finding *finding, const Result *result) {
     return false;
 }
 
-static bool is_listed(const StringList *list, const char *string) {
-    for (size_t i = 0; i < list->count; i++)
-        if (strcmp(list->items[i], string) == 0)
-            return true;
-    return false;
-}
-
 static char *reproduce_command(const SearchRun *run, const Finding *finding) {
     Text command = {0};
     text_add(&command, "arbiter check");
@@ -203,7 +196,7 @@ static void add_findings(SearchRun *run, Result *result) {
     for (size_t i = 0; i < findings->count; i++) {
         Finding *finding = &findings->items[i];
         const Finding *stored = finding_list_find(&run->stored, finding->id);
-        const bool follows = blames_moves && is_listed(&run->report.derivative, finding->id);
+        const bool follows = blames_moves && string_list_has(&run->report.derivative, finding->id);
         if (!stored && (follows || is_limit_of_cases(finding, result))) {
             left_out += follows;
             finding_free(finding);

@@ -15,7 +15,8 @@ void time_limit_start(TimeLimit *limit, const CheckOptions *options, const Sessi
     limit->usual = options->seconds > 0 ? now + options->seconds : 0;
     limit->latest = options->has_no_limit ? now + MOST_DEFAULT_SECONDS : limit->usual;
     limit->jobs = options->jobs;
-    limit->can_meet_all = session && session->subject->loads_fen && !is_hard_to_tempt(session);
+    limit->can_meet_all = session && !is_hard_to_tempt(session) &&
+                          (session->subject->loads_fen || !only_searches(session->subject));
     const Reach reach = session ? reach_of(options, session) : (Reach){0};
     limit->has_geometry = session && geometry_applies(&reach, session->subject, TABLE_ROOKS);
     int unmet = 0;

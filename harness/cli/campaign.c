@@ -111,11 +111,12 @@ static bool write_reports(const Outcome *outcome, const json_t *summary) {
     return write_and_free("-", &text) && written;
 }
 
-ExitCode outcome_conclude(const Outcome *outcome, Store *store, StringList *doubts) {
+ExitCode outcome_conclude(const Outcome *outcome, Store *store, StringList *inconclusive_reasons) {
     const Tolerance tolerance = {outcome->baseline, outcome->line};
     if (outcome->hook)
-        campaign_tell(store, outcome->hook, &tolerance, report_campaign_finding, doubts);
-    json_t *summary = store_summary(store, doubts, &tolerance);
+        campaign_tell(store, outcome->hook, &tolerance, report_campaign_finding,
+                      inconclusive_reasons);
+    json_t *summary = store_summary(store, inconclusive_reasons, &tolerance);
     ExitCode code = EXIT_BAD_INPUT;
     if (summary && write_reports(outcome, summary)) {
         code = EXIT_CONFORMS;
@@ -156,16 +157,16 @@ static ExitCode command_full_report(int argc, char **argv) {
 }
 
 static ExitCode merge_all(const Outcome *outcome, Store *store, const Operands *operands) {
-    StringList doubts = {0};
+    StringList inconclusive_reasons = {0};
     bool merged = true;
     for (size_t i = 1; i < operands->count; i++)
-        merged &= campaign_merge(store, operands->words[i], &doubts);
+        merged &= campaign_merge(store, operands->words[i], &inconclusive_reasons);
     if (!merged)
-        doubt_add(&doubts, "not every store could be merged");
-    summary_add_doubts(store, &doubts);
-    summary_add_missing_shards(store, &doubts);
-    const ExitCode code = outcome_conclude(outcome, store, &doubts);
-    string_list_free(&doubts);
+        add_inconclusive_reason(&inconclusive_reasons, "not every store could be merged");
+    summary_add_inconclusive_reasons(store, &inconclusive_reasons);
+    summary_add_missing_shards(store, &inconclusive_reasons);
+    const ExitCode code = outcome_conclude(outcome, store, &inconclusive_reasons);
+    string_list_free(&inconclusive_reasons);
     return merged || code == EXIT_FINDINGS ? code : EXIT_BAD_INPUT;
 }
 

@@ -43,9 +43,9 @@ bool campaign_parse(const Syntax *syntax, int argc, char **argv, Operands *opera
 bool outcome_prepare(Outcome *outcome);
 void outcome_close(Outcome *outcome);
 
-/* Runs the hook, writes the reports and gives the verdict. `doubts` may be NULL, as for
- * store_summary. */
-ExitCode outcome_conclude(const Outcome *outcome, Store *store, StringList *doubts);
+/* Runs the hook, writes the reports and gives the verdict. `inconclusive_reasons` may be NULL, as
+ * for store_summary. */
+ExitCode outcome_conclude(const Outcome *outcome, Store *store, StringList *inconclusive_reasons);
 
 /* The running program as a path that other machines can use. The caller frees it. */
 char *campaign_program(void);

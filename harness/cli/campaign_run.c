@@ -226,15 +226,16 @@ static ExitCode carry_out(Request *request, const char *path) {
     if (!store)
         return EXIT_BAD_INPUT;
     catch_interrupts();
-    StringList doubts = {0};
+    StringList inconclusive_reasons = {0};
     request->plan.fail_on = request->outcome.line;
     request->plan.baseline = request->outcome.baseline;
-    const bool ran = campaign_run(store, &request->plan, &doubts);
+    const bool ran = campaign_run(store, &request->plan, &inconclusive_reasons);
     /* The run has replayed the baseline, which is better than going by its ids. */
     Outcome outcome = request->outcome;
     outcome.baseline = NULL;
-    const ExitCode code = ran ? outcome_conclude(&outcome, store, &doubts) : EXIT_BAD_INPUT;
-    string_list_free(&doubts);
+    const ExitCode code =
+        ran ? outcome_conclude(&outcome, store, &inconclusive_reasons) : EXIT_BAD_INPUT;
+    string_list_free(&inconclusive_reasons);
     store_close(store);
     return code;
 }

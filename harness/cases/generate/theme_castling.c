@@ -74,26 +74,27 @@ static void cue_there_and_back(Stage *stage, arb_square home, arb_square away) {
 }
 
 /* At times from a corner of its own, where it may have a right to lose as well. */
-static arb_square put_raider(Stage *stage, arb_square rook, arb_piece_type type) {
+static arb_square put_capturer(Stage *stage, arb_square rook, arb_piece_type type) {
     const arb_square opposite = square_offset(rook, 0, 7);
-    arb_square raider = ARB_NO_SQUARE;
+    arb_square capturer = ARB_NO_SQUARE;
     if (slides_along(type, NORTH) && stage_one_in(stage, 2)) {
         if (type == ARB_ROOK)
             stage_allow_castling(stage, ARB_BLACK, rook ? ARB_KINGSIDE : ARB_QUEENSIDE);
         stage_put(stage, opposite, ARB_BLACK, type);
-        raider = opposite;
+        capturer = opposite;
     } else if (slides_along(type, NORTH_EAST) && stage_one_in(stage, 3)) {
-        raider = stage_put(stage, (arb_square)(63 - rook), ARB_BLACK, type);
+        capturer = stage_put(stage, (arb_square)(63 - rook), ARB_BLACK, type);
     }
-    if (raider == ARB_NO_SQUARE)
+    if (capturer == ARB_NO_SQUARE)
         return stage_aim(stage, rook, ARB_BLACK, type);
-    for (arb_square square = raider; square != rook;)
-        stage_keep(stage, square = square_step(square, direction_from(raider, rook)));
-    return raider;
+    for (arb_square square = capturer; square != rook;)
+        stage_keep(stage, square = square_step(square, direction_from(capturer, rook)));
+    return capturer;
 }
 
-/* The raider withdraws. Then the corner stays empty, or another rook comes to it. */
-static void cue_withdrawal(Stage *stage, arb_square rook, arb_square raider, arb_piece_type type) {
+/* The capturer withdraws. Then the corner stays empty, or another rook comes to it. */
+static void cue_withdrawal(Stage *stage, arb_square rook, arb_square capturer,
+                           arb_piece_type type) {
     const int inwards = rook ? -1 : 1;
     const arb_square landing = square_offset(rook, 2 * inwards, 0);
     const arb_square away = square_offset(landing, 0, 4);
@@ -105,7 +106,7 @@ static void cue_withdrawal(Stage *stage, arb_square rook, arb_square raider, arb
         stage_wait(stage);
         stage_cue(stage, square_step(rook, NORTH), square_offset(rook, inwards, 2));
     } else {
-        stage_cue(stage, rook, type == ARB_PAWN ? square_offset(rook, 0, 2) : raider);
+        stage_cue(stage, rook, type == ARB_PAWN ? square_offset(rook, 0, 2) : capturer);
     }
     if (gives_check) { /* a piece that shields the king, and then clears the way */
         stage->position.board[landing] = arb_piece_of(ARB_WHITE, ARB_KNIGHT);
@@ -122,18 +123,19 @@ static void cue_capture_at_home(Stage *stage, arb_square rook) {
     const arb_piece_type type = is_king_free && stage_one_in(stage, 3)
                                     ? ARB_KING
                                     : stage_pick_type(stage, ARB_PAWN, ARB_QUEEN);
-    const arb_square raider = put_raider(stage, rook, type);
+    const arb_square capturer = put_capturer(stage, rook, type);
     stage->position.turn = ARB_BLACK;
-    stage_cue(stage, raider, rook);
+    stage_cue(stage, capturer, rook);
     if (stage_one_in(stage, 5))
         return;
     if (type == ARB_KING || stage_one_in(stage, 2)) {
-        cue_withdrawal(stage, rook, raider, type);
+        cue_withdrawal(stage, rook, capturer, type);
         return;
     }
-    /* The second rook recaptures down the file or, if the raider comes that way, along the rank. */
+    /* The second rook recaptures down the file or, if the capturer comes that way, along the rank.
+     */
     arb_square heir = square_step(rook, rook ? WEST : EAST);
-    if (arb_file_of(raider) == arb_file_of(rook))
+    if (arb_file_of(capturer) == arb_file_of(rook))
         stage->position.board[heir] = arb_piece_of(ARB_WHITE, ARB_ROOK);
     else
         heir = stage_put_along(stage, rook, NORTH, ARB_WHITE, ARB_ROOK);
