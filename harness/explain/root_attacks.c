@@ -117,7 +117,8 @@ bool find_wrong_attack(const Session *session, FailingCase *failing, const Cause
                                     attempt.from == king ? attempt.to : king,
                                     ruling.feature == LEGAL_KING && !position.board[attempt.to]);
     const arb_square end = home_square(arb_turn(&position), attempt.to > king ? 6 : 2);
-    for (arb_square square = king < end ? king : end; square <= (king < end ? end : king); square++)
+    const arb_square first = king < end ? king : end, last = king < end ? end : king;
+    for (arb_square square = first; square <= last; square++)
         if (find_imagined_attack(session, failing, &stage, square, false))
             return true;
     return false;
