@@ -11,6 +11,9 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+# In questions. An adapter is asked about four times as many for each case as an engine.
+EARLY = {"uci": 3000, "adapter": 12000}
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -20,6 +23,7 @@ class Outcome:
     pieces: int
     rule: str
     right_article: bool | None  # None if the fault names no article
+    is_early: bool = False
 
 
 def names_article(rule: str | None, allowed: list[str]) -> bool:
@@ -47,6 +51,7 @@ def measure(build: Path, row: list[str], mode: str, options: list[str]) -> Outco
         sum(letter.isalpha() for letter in first["fen"].split()[0]),
         first["rule"] or "-",
         names_article(first["rule"], allowed) if has_article else None,
+        int(first["first_question"]) <= EARLY[interface],
     )
 
 
@@ -109,7 +114,8 @@ def main() -> int:
     if arguments.pairs:
         alone = {outcome.fault: outcome.ids for outcome in outcomes}
         measure_pairs(arguments.build, rows, alone, arguments.pairs, options)
-    return 0 if len(found) == len(outcomes) and early >= 0.9 * len(outcomes) and pieces <= 6 else 1
+    is_soon = sum(outcome.is_early for outcome in found) >= 0.9 * len(outcomes)
+    return 0 if len(found) == len(outcomes) and is_soon and pieces <= 6 else 1
 
 
 if __name__ == "__main__":

@@ -75,7 +75,7 @@ static void assert_bad_game(const char *pgn, const char *problem) {
     Text text = {0};
     text_printf(&text, "%s" NEXT_GAME, pgn);
     assert_has(movetext(text.data), problem);
-    assert_has(written.data, ">1. d4 {fine} *|");
+    assert_has(text_string(&written), ">1. d4 {fine} *|");
     text_free(&text);
 }
 
@@ -243,7 +243,7 @@ Test(pgn, believes_a_tag_that_says_standard_chess) {
         char pgn[200];
         snprintf(pgn, sizeof pgn, "[Variant \"%s\"]" INNER_ROOK "O-O *", names[i]);
         assert_has(rewrite(pgn), "'q' needs a black rook on a8; read without 'q'");
-        assert_has(written.data, "4K3 b k - 0 1");
+        assert_has(text_string(&written), "4K3 b k - 0 1");
     }
     assert_has(rewrite("[Variant \"Standard\"]" INNER_ROOK "O-O-O *"), "'O-O-O' is illegal");
     assert_moves(INNER_ROOK "O-O-O *", "1... O-O-O *|");
@@ -304,7 +304,7 @@ Test(pgn, works_out_the_language_of_each_game) {
 
 Test(pgn, says_when_only_a_guess_tells_rook_from_king) {
     assert_has(movetext(ROOK_OR_KING "Rd1"), "<2: 'Rd1' has two legal readings");
-    assert_has(written.data, "--from-lang settles it>1. Rd1 *|");
+    assert_has(text_string(&written), "--from-lang settles it>1. Rd1 *|");
     assert_has(movetext(ROOK_OR_KING "Re2"), "--from-lang settles it>1. Ke2 *|");
     assert_moves(ROOK_OR_KING "Ra2", "1. Ra2 *|");
     const arb_pgn_options french = {

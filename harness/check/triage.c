@@ -56,7 +56,8 @@ static Finding *note_unrepeated(Triage *triage, const Session *session, const Jo
                                                                : GAP_WRONG;
     Ledger *ledger = &triage->unexplained;
     /* One slip can spoil several parts of an answer, and the rest of its case. */
-    if (interrupted() || (ledger->gaps[kind].count > 0 && ledger->gaps[kind].first_case == job->index))
+    if (interrupted() ||
+        (ledger->gaps[kind].count > 0 && ledger->gaps[kind].first_case == job->index))
         return NULL;
     /* Out of time, or in a hurry, the subject had less than its due to answer in. */
     if (ledger->gaps[kind].count == 0 ||

@@ -117,7 +117,7 @@ static void try_fens(Match *match) {
     for (arb_color turn = ARB_WHITE; turn <= ARB_BLACK; turn++) {
         Step step = search_step(&(Case){0}, player->habits.plain);
         arb_fen_read("8/8/7k/3K4/3P4/8/8/8 w - - 0 1", ARB_STANDARD, &step.game.start, NULL, NULL);
-        step.game.start.turn = turn;
+        step.game.start.turn = (uint8_t)turn;
         player_take(player, &step);
         if (!assessment_find(&player->assessment, OBJECT_ILLEGAL_MOVE))
             return;

@@ -84,8 +84,8 @@ _Static_assert(sizeof(Layout) <= MAX_CELLS, "MAX_CELLS is too small");
 static const Situation situations[SITUATION_COUNT] = {
 #define SITUATION(id, name, law, theme, need, first, second, title)                                \
     {name,                                                                                         \
-     LAW_##law,                                                                                    \
      title,                                                                                        \
+     LAW_##law,                                                                                    \
      THEME_##theme,                                                                                \
      NEEDS_##need,                                                                                 \
      {{axis_##first, COUNT_OF(axis_##first)}, {axis_##second, COUNT_OF(axis_##second)}},           \

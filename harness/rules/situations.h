@@ -61,9 +61,8 @@ typedef struct {
 } Axis;
 
 typedef struct {
-    const char *name;
+    const char *name, *title;
     Law law;
-    const char *title;
     Theme theme;
     Need need;
     Axis axes[2];

@@ -17,7 +17,7 @@ static void start(const char *material, bool chess960) {
 /* The Syzygy tablebases have 5, 30, 110 and 365 files for three to six pieces, and none for two. */
 Test(sweep, a_number_stands_for_every_class_up_to_it) {
     static const size_t classes[] = {1, 6, 36, 146, 511};
-    for (char pieces = '2'; pieces <= '6'; pieces++) {
+    for (int pieces = '2'; pieces <= '6'; pieces++) {
         start((char[]){pieces, '\0'}, false);
         cr_assert_eq(sweep.class_count, classes[pieces - '2']);
     }

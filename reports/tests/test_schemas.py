@@ -19,11 +19,15 @@ def load(path: Path) -> Any:
     return json.loads(path.read_text(encoding="utf-8"))
 
 
-def closed(schema: Any) -> Any:
+def closed(schema: Any, root: Any = None) -> Any:
     """With references resolved, and no field allowed that the schema does not describe."""
     if not isinstance(schema, dict):
         return schema
-    result = {key: closed(value) for key, value in schema.items() if key != "$ref"}
+    root = root or schema
+    if schema.get("$ref", "").startswith("#/"):
+        _, section, name = schema["$ref"].split("/")
+        return closed(root[section][name], root)
+    result = {key: closed(value, root) for key, value in schema.items() if key != "$ref"}
     if "$ref" in schema:
         base = closed(load(SCHEMAS / schema["$ref"]))
         result["properties"] = {**base["properties"], **result.get("properties", {})}
