@@ -25,20 +25,23 @@ static bool comment_runs_into_game(arb_pgn_reader *reader, bool *is_known_to_clo
     return is_tag && !*is_known_to_close;
 }
 
-/* Whether a '}' soon after the cursor would close nothing. */
+/* Whether a '}' soon after the cursor would close nothing, if the text is read by the standard. */
 static bool has_spare_brace_ahead(arb_pgn_reader *reader) {
     enum { MOST_BYTES = 4096 };
     arb_pgn_look_ahead(reader);
-    int open = 0;
+    bool is_in_comment = false, is_spare = false;
     const char *at = reader->at;
-    for (int left = MOST_BYTES; left > 0 && open >= 0; left--) {
-        open += (*at == '{') - (*at == '}');
-        if (!*at++ && (arb_input_next(reader->input, &at, NULL) != ARB_INPUT_LINE || *at == ';' ||
-                       *at == '%' || arb_pgn_is_tag(at)))
+    for (int left = MOST_BYTES; left > 0 && !is_spare; left--) {
+        if (*at == ';' && !is_in_comment)
+            at += strlen(at);
+        is_spare = *at == '}' && !is_in_comment;
+        is_in_comment = *at == '{' || (is_in_comment && *at != '}');
+        if (!*at++ && (arb_input_next(reader->input, &at, NULL) != ARB_INPUT_LINE || *at == '%' ||
+                       arb_pgn_is_tag(at)))
             break;
     }
     arb_input_rewind(reader->input);
-    return open < 0;
+    return is_spare;
 }
 
 /* The standard ends a comment at its first '}', so inner braces could not be written back. */

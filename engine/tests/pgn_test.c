@@ -195,6 +195,7 @@ Test(pgn, an_odd_token_costs_no_game) {
     assert_read_on("1. e4 [oops] e5 *", "'[oops]'", "1. e4 e5 *|");
     assert_read_on("1. e4 {a {b} c5 {d}\ne} e6 *", "'{' inside",
                    "1. e4 {a (b) c5 (d) e} 1... e6 *|");
+    assert_has(movetext("1. e4 {a { b} e5 ; c }\n*"), "{a { b} 1... e5");
     assert_read_on("1. e4 {:-{} e6 {b} *", "the first '}'", "1. e4 {:-{} 1... e6 {b} *|");
     static const char *const tags[] = {"[Event \"open\n[Site \"x\"]\n1. e4 *",
                                        "Event \"x\"]\n1. e4 *", "[] e4 *", "[A b\"] e4 *",

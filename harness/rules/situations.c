@@ -85,10 +85,10 @@ static const Situation situations[SITUATION_COUNT] = {
 #define SITUATION(id, name, law, theme, need, first, second, title)                                \
     {name,                                                                                         \
      title,                                                                                        \
+     {{axis_##first, COUNT_OF(axis_##first)}, {axis_##second, COUNT_OF(axis_##second)}},           \
      LAW_##law,                                                                                    \
      THEME_##theme,                                                                                \
      NEEDS_##need,                                                                                 \
-     {{axis_##first, COUNT_OF(axis_##first)}, {axis_##second, COUNT_OF(axis_##second)}},           \
      offsetof(Layout, at_##id),                                                                    \
      CELLS(first, second)},
 #include "harness/rules/situations.def"

@@ -62,10 +62,10 @@ typedef struct {
 
 typedef struct {
     const char *name, *title;
+    Axis axes[2];
     Law law;
     Theme theme;
     Need need;
-    Axis axes[2];
     uint16_t first_cell, cell_count; /* White's cells come first, then Black's */
 } Situation;
 
