@@ -74,9 +74,12 @@ static bool is_limit_in_bytes(const Ladder *ladder, unsigned plies) {
 static Limit measure_game(Ladder *ladder, const Case *witness) {
     if (witness->length < LEAST_PLIES)
         return (Limit){0};
-    play_calmly(&ladder->game, witness->length + SPARE_PLIES, PAWN_CLOCK);
-    const unsigned plies =
-        greatest_between(ladder, holds_plies, LEAST_PLIES, (unsigned)ladder->game.length);
+    /* A game that is cut short may happen to have the right total, so longer ones follow. */
+    unsigned plies = 0;
+    for (size_t spare = SPARE_PLIES; plies == 0 && spare <= 3 * SPARE_PLIES; spare += SPARE_PLIES) {
+        play_calmly(&ladder->game, witness->length + spare, PAWN_CLOCK);
+        plies = greatest_between(ladder, holds_plies, LEAST_PLIES, (unsigned)ladder->game.length);
+    }
     Limit limit = {plies ? LIMIT_PLIES : NO_LIMIT, plies, .is_usual = plies && plies < USUAL_PLIES};
     if (plies && is_limit_in_bytes(ladder, plies)) {
         limit.kind = LIMIT_LINE;
