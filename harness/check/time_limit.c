@@ -15,8 +15,9 @@ void time_limit_start(TimeLimit *limit, const CheckOptions *options, const Sessi
     limit->usual = options->seconds > 0 ? now + options->seconds : 0;
     limit->latest = options->has_no_limit ? now + MOST_DEFAULT_SECONDS : limit->usual;
     limit->jobs = options->jobs;
-    limit->can_meet_all = session && !is_hard_to_tempt(session) &&
-                          (session->subject->loads_fen || !only_searches(session->subject));
+    limit->can_meet_all =
+        session && !is_hard_to_tempt(session) &&
+        (session->subject->loads_fen || !subject_is_engine(session->subject->spec.kind));
     const Reach reach = session ? reach_of(options, session) : (Reach){0};
     limit->has_geometry = session && geometry_applies(&reach, session->subject, TABLE_ROOKS);
     int unmet = 0;
