@@ -58,14 +58,6 @@ static size_t take_jobs(Pool *pool, Worker *worker, Job *jobs[MOST_JOBS_IN_FLIGH
     return count;
 }
 
-static bool has_new_finding(const Triage *triage, Severity fail_on) {
-    const FindingList *findings = &triage->result->findings;
-    for (size_t i = 0; i < findings->count; i++)
-        if (!findings->items[i].known && severity_fails(findings->items[i].severity, fail_on))
-            return true;
-    return triage->file_findings.count > 0;
-}
-
 /* Whoever completes the oldest job sees it, and all that are ready behind it, through triage. */
 static void hand_in(Pool *pool, Worker *worker, const Job *job) {
     pthread_mutex_lock(&pool->lock);
@@ -83,7 +75,8 @@ static void hand_in(Pool *pool, Worker *worker, const Job *job) {
         triage_job(pool->triage, worker->session, &pool->jobs[slot]);
         if (pool->triage->has_hung)
             atomic_store(&pool->has_hung, true);
-        if (has_new_finding(pool->triage, worker->options->fail_on)) {
+        if (pool->triage->file_findings.count > 0 ||
+            has_new_finding(&pool->triage->result->findings, worker->options->fail_on)) {
             atomic_store(&pool->limit->has_failed, true);
             if (worker->options->fail_fast)
                 atomic_store(&pool->must_stop, true);

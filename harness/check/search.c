@@ -130,14 +130,6 @@ double search_run_seconds_left(const SearchRun *run) {
                 run->options->seconds * (1 - SHARE_OF_ONE_JOB));
 }
 
-static bool has_new_finding(const Result *result, Severity fail_on) {
-    for (size_t i = 0; i < result->findings.count; i++)
-        if (!result->findings.items[i].known &&
-            severity_fails(result->findings.items[i].severity, fail_on))
-            return true;
-    return false;
-}
-
 static bool has_fault_in_moves(const Result *result) {
     for (size_t i = 0; i < result->findings.count; i++) {
         const Finding *finding = &result->findings.items[i];
@@ -284,7 +276,8 @@ static void add_summary(const SearchRun *run, Result *result) {
 }
 
 void search_run_finish(SearchRun *run, Result *result) {
-    run->is_called_off = run->options->fail_fast && has_new_finding(result, run->options->fail_on);
+    run->is_called_off =
+        run->options->fail_fast && has_new_finding(&result->findings, run->options->fail_on);
     if (run->has_thread)
         pthread_join(run->thread, NULL);
     else if (run->subject && !run->has_run && !run->is_called_off)

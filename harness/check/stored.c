@@ -3,14 +3,6 @@
 #include "harness/findings/diagnose.h"
 #include "harness/findings/verdict.h"
 
-static bool has_failed(const CheckOptions *options, const FindingList *findings) {
-    for (size_t i = 0; i < findings->count; i++)
-        if (!findings->items[i].known &&
-            severity_fails(findings->items[i].severity, options->fail_on))
-            return true;
-    return false;
-}
-
 static void ask_stored(const Session *session, const Question *question, Job *job) {
     Response response;
     const uint64_t questions = session->ledger->questions;
@@ -27,7 +19,7 @@ void stored_replay(const CheckOptions *options, Session *session, Triage *triage
     size_t asked = 0;
     triage->deadline = session->give_up_at = 0;
     for (size_t i = 0; i < stored->count && !must_give_up(session); i++) {
-        if (options->fail_fast && has_failed(options, &triage->result->findings))
+        if (options->fail_fast && has_new_finding(&triage->result->findings, options->fail_on))
             break;
         if (!session_takes(session, &stored->items[i].test_case))
             continue;

@@ -18,6 +18,13 @@ bool severity_fails(Severity severity, Severity line) {
     return lightness(severity) <= lightness(line);
 }
 
+bool has_new_finding(const FindingList *findings, Severity line) {
+    for (size_t i = 0; i < findings->count; i++)
+        if (!findings->items[i].known && severity_fails(findings->items[i].severity, line))
+            return true;
+    return false;
+}
+
 static int place_of(const Finding *finding) {
     return (finding->known ? 2 : !finding_fails(finding)) * SEVERITIES +
            lightness(finding->severity);

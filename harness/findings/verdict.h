@@ -17,6 +17,9 @@ const char *verdict_name(Verdict verdict);
 /* Whether a finding of that severity fails a run with `--fail-on line`. */
 bool severity_fails(Severity severity, Severity line);
 
+/* Whether one of them is not known, and heavy enough to fail the run. */
+bool has_new_finding(const FindingList *findings, Severity line);
+
 /* Marks those below the line as tolerated, and puts those that fail first, the gravest first.
  * Returns how many fail. */
 size_t weigh_findings(FindingList *findings, Severity line);
