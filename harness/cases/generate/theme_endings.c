@@ -177,11 +177,14 @@ bool build_repetition(Stage *stage, Case *test_case) {
     return test_case->length > length;
 }
 
+static arb_position start_of_game(Stage *stage) {
+    return stage->position.chess960 ? arb_chess960_position((unsigned)stage_pick(stage, 0, 959))
+                                    : arb_start_position();
+}
+
 /* Games from a start position, in bouts of different tastes, with repetitions in between. */
 bool build_game(Stage *stage, Case *test_case) {
-    const arb_position start = stage->position.chess960
-                                   ? arb_chess960_position((unsigned)stage_pick(stage, 0, 959))
-                                   : arb_start_position();
+    const arb_position start = start_of_game(stage);
     case_reset(test_case, &start);
     const Taste taste = taste_at_random(stage->random);
     for (int bouts = stage_pick(stage, 1, 12); bouts > 0; bouts--) {
@@ -202,7 +205,7 @@ bool build_marathon(Stage *stage, Case *test_case) {
     const size_t wanted = PICK(stage, lengths);
     const size_t plies = wanted < stage->longest_game ? wanted : stage->longest_game - 1;
     if (plies > 1040 || stage_one_in(stage, 4)) {
-        stage->position = arb_start_position();
+        stage->position = start_of_game(stage);
     } else {
         /* Each pawn is good for five resets of the clock. */
         for (size_t pawn = 0; pawn <= plies / 350; pawn++) {
