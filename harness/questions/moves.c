@@ -9,9 +9,13 @@ bool read_coordinates(const arb_position *position, const char *text, Attempt *a
            attempt_read(position, text, attempt);
 }
 
+/* Most moves of a list are ruled out by their squares. */
 static size_t index_of(const arb_move_list *legal, Attempt attempt) {
+    const arb_move squares = arb_move_of(attempt.from, attempt.to, ARB_NORMAL);
+    const arb_move mask = arb_move_of(63, 63, ARB_NORMAL);
     size_t index = 0;
-    while (index < legal->count && !same_attempt(attempt_of_move(legal->moves[index]), attempt))
+    while (index < legal->count && ((legal->moves[index] & mask) != squares ||
+                                    !same_attempt(attempt_of_move(legal->moves[index]), attempt)))
         index++;
     return index;
 }

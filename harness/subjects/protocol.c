@@ -68,7 +68,8 @@ static bool read_move(Pair pair, Answer *answer) {
 static bool read_san(Pair pair, Answer *answer) {
     ListedMove *listed = answer_list(answer, pair.key, pair.key_length);
     if (listed)
-        snprintf(listed->move, sizeof listed->move, "%.*s", (int)pair.value_length, pair.value);
+        memcpy(listed->move, pair.value,
+               pair.value_length < MOVE_TEXT_SIZE ? pair.value_length : MOVE_TEXT_SIZE - 1);
     return listed != NULL;
 }
 
