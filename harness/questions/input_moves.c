@@ -6,35 +6,58 @@
 
 #include <string.h>
 
-bool has_twin(const Scene *scene, Attempt attempt) {
+typedef enum { NO_TWIN, TWIN_FREE, TWIN_PINNED, TWIN_BISHOP } Twin; /* the last, of a b-pawn */
+
+static Twin twin_of(const Scene *scene, Attempt attempt) {
+    const arb_position *position = scene->position;
+    const bool is_b_pawn =
+        type_on(position, attempt.from) == ARB_PAWN && arb_file_of(attempt.from) == 1;
     arb_square attackers[MAX_ATTACKERS];
-    const size_t count = find_attackers(scene->position, attempt.to, scene->us, attackers);
-    for (size_t i = 0; i < count; i++)
+    const size_t count = find_attackers(position, attempt.to, scene->us, attackers);
+    Twin twin = NO_TWIN;
+    for (size_t i = 0; i < count; i++) {
+        if (is_b_pawn && type_on(position, attackers[i]) == ARB_BISHOP)
+            return TWIN_BISHOP;
         if (attackers[i] != attempt.from &&
-            (scene->position->board[attackers[i]] == scene->position->board[attempt.from] ||
-             (type_on(scene->position, attempt.from) == ARB_PAWN &&
-              arb_file_of(attempt.from) == 1 &&
-              type_on(scene->position, attackers[i]) == ARB_BISHOP)))
-            return true;
-    return false;
+            position->board[attackers[i]] == position->board[attempt.from])
+            twin = pinner_of(position, attackers[i]) == ARB_NO_SQUARE ? TWIN_FREE : TWIN_PINNED;
+    }
+    return twin;
 }
 
+bool has_twin(const Scene *scene, Attempt attempt) {
+    return twin_of(scene, attempt) != NO_TWIN;
+}
+
+/* A kind of attempt is drawn, and one of that kind, so that thirty moves which ignore a check do
+ * not crowd out one en passant. */
 bool pick_attempt(const Scene *scene, bool is_san, Random *random, Attempt *chosen) {
+    enum { KINDS = FEATURE_COUNT + TWIN_BISHOP + 1 };
+    static const int twin_rarities[] = {[TWIN_FREE] = 40, [TWIN_PINNED] = 400, [TWIN_BISHOP] = 400};
     AttemptList attempts;
     list_attempts(scene, &attempts);
-    int total = 0;
+    int counts[KINDS] = {0};
+    Attempt examples[KINDS];
     for (size_t i = 0; i < attempts.count; i++) {
         const Attempt attempt = attempts.items[i];
         const Feature feature = ruling_of(scene, attempt).feature;
         /* A king stepping onto its own rook is how some write castling. */
         if (feature == ILLEGAL_OWN_PIECE && attempt.from == scene->king)
             continue;
-        const int appeal =
-            feature_info(feature)->rarity +
-            (is_san && feature_is_legal(feature) && has_twin(scene, attempt) ? 300 : 0);
-        total += appeal;
-        if (random_below(random, total) < appeal)
-            *chosen = attempt;
+        const Twin twin = is_san && feature_is_legal(feature) ? twin_of(scene, attempt) : NO_TWIN;
+        const int kind = twin ? FEATURE_COUNT + (int)twin : (int)feature;
+        if (random_one_in(random, ++counts[kind]))
+            examples[kind] = attempt;
+    }
+    int total = 0;
+    for (int kind = 0; kind < KINDS; kind++) {
+        if (counts[kind] == 0)
+            continue;
+        const int rarity = kind < FEATURE_COUNT ? feature_info((Feature)kind)->rarity
+                                                : twin_rarities[kind - FEATURE_COUNT];
+        total += rarity;
+        if (random_below(random, total) < rarity)
+            *chosen = examples[kind];
     }
     return total > 0;
 }
