@@ -122,7 +122,8 @@ void check_run(const CheckOptions *options, Result *result) {
         CheckOptions for_cases = *options;
         for_cases.seconds = search_run_seconds_left(search);
         if (options->search != SEARCH_ONLY)
-            check_subject(&for_cases, session, &baseline, started, result);
+            check_subject(&for_cases, session, &baseline,
+                          started + search_run_seconds_waited(search), result);
         search_run_finish(search, result);
         ledger = *session->ledger;
         session_close(session);

@@ -114,8 +114,9 @@ SearchRun *search_run_start(const CheckOptions *options, Subject *subject, Findi
         return run;
     run->subject = subject_clone(subject);
     run->has_thread = options->jobs > 1 && pthread_create(&run->thread, NULL, referee, run) == 0;
-    /* With --fail-fast the cases go first, since they are the quicker to find something. */
-    if (!run->has_thread && !options->fail_fast) {
+    /* The cases are the quicker to find something, and their process is running. They wait only
+     * where they are to get the seconds that the referee leaves. */
+    if (!run->has_thread && !options->fail_fast && options->seconds > 0) {
         const double started = seconds_now();
         subject_restart(subject);
         referee(run);
@@ -123,6 +124,10 @@ SearchRun *search_run_start(const CheckOptions *options, Subject *subject, Findi
         run->seconds = seconds_now() - started;
     }
     return run;
+}
+
+double search_run_seconds_waited(const SearchRun *run) {
+    return run->seconds;
 }
 
 double search_run_seconds_left(const SearchRun *run) {

@@ -11,6 +11,9 @@ typedef struct SearchRun SearchRun;
  * not be in use yet. search_run_finish frees the result. */
 SearchRun *search_run_start(const CheckOptions *options, Subject *subject, FindingList *baseline);
 
+/* For how long the cases had to wait. */
+double search_run_seconds_waited(const SearchRun *run);
+
 /* What is left of --seconds for the cases. */
 double search_run_seconds_left(const SearchRun *run);
 

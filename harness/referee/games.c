@@ -10,6 +10,7 @@
 #include <arbiter/position.h>
 
 enum { MOST_SEARCHES_A_GAME = 120, LONGEST_OPENING = 90, BLUNDER_ODDS = 12, MOST_NODES = 2000 };
+enum { MOST_STEPS_BEFORE_A_GAME = 200 };
 
 static void push(arb_game *played, Case *game, arb_move move) {
     if (!arb_game_play_legal(played, move, NULL))
@@ -65,15 +66,26 @@ static bool is_spent(const Match *match, const Allowance *allowance) {
            player_must_stop(&match->player, allowance->deadline);
 }
 
+/* As in a match, a process plays one game after another, but only while its dialogue is short
+ * enough to play again. Every other process has a small table. */
+static void begin_game(Match *match, uint64_t *processes) {
+    Player *player = &match->player;
+    const Step new_game = command_step("ucinewgame");
+    if (*processes > 0 && !player->is_gone && player->said.count < MOST_STEPS_BEFORE_A_GAME) {
+        match_take(match, &new_game);
+        return;
+    }
+    player_restart(player);
+    if ((*processes)++ % 2 == 0)
+        use_small_table(match);
+}
+
 static void play_game(Match *match, uint64_t index, Allowance *allowance) {
     Player *player = &match->player;
     Random random = random_stream(match->plan->seed, index);
     Case game = {0};
     open_game(match, index, &random, &game);
     arb_game *played = game_of(&game, arb_bitboard());
-    player_restart(player);
-    if (index % 2 == 0)
-        use_small_table(match);
     const uint64_t safe_plies = match->report->summary.safe[SAFE_PLIES];
     allowance->searches_left--;
     for (int i = 0; i < MOST_SEARCHES_A_GAME && !is_spent(match, allowance) &&
@@ -103,7 +115,9 @@ void play_games(Match *match) {
     if (plan->games_fill_time && allowance.deadline < plan->deadline)
         allowance.deadline = plan->deadline;
     match->player.takes_leads = true;
-    while (!is_spent(match, &allowance))
+    for (uint64_t processes = 0; !is_spent(match, &allowance);) {
+        begin_game(match, &processes);
         play_game(match, match->report->summary.games++, &allowance);
+    }
     match->player.takes_leads = false;
 }

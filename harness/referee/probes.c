@@ -12,14 +12,15 @@
 
 typedef struct {
     const char *text;
-    bool is_put_once, needs_fresh_tables;
+    bool is_put_once, needs_fresh_tables, follows_ladders, is_last;
 } Probe;
 
 static const Probe probes[] = {
-#define PROBE(text) {text, false, false},
-#define LADDERS {NULL, true, false},
-#define FRESH(text) {text, false, true},
-#define ONCE(text) {text, true, false},
+#define PROBE(words) {.text = (words)},
+#define FRESH(words) {.text = (words), .needs_fresh_tables = true},
+#define ONCE(words) {.text = (words), .is_put_once = true},
+#define AFTER_LADDERS(words) {.text = (words), .is_put_once = true, .follows_ladders = true},
+#define LAST(words) {.text = (words), .is_last = true},
 #include "harness/referee/probes.def"
 };
 
@@ -120,13 +121,13 @@ static void put_quiet_game(Match *match) {
 
 void put_probes(Match *match, bool swapped) {
     for (size_t i = 0; i < COUNT_OF(probes); i++) {
-        if (probes[i].text) {
-            put_probe(match, &probes[i], swapped);
-        } else if (!swapped) {
+        const bool climbs = probes[i].follows_ladders && !swapped;
+        if (climbs)
             climb_ladders(match, NULL);
-            /* Long games would make the dialogue slow to play again. */
+        if (swapped || !probes[i].is_last)
+            put_probe(match, &probes[i], swapped);
+        if (climbs)
             player_restart(&match->player);
-        }
     }
     if (!swapped)
         put_quiet_game(match);

@@ -22,6 +22,7 @@ typedef struct {
     Answer *trouble;
     ChildEvent event; /* the last one */
     bool awaits_move, awaits_readyok, awaits_either;
+    bool awaits_depth; /* or the move */
     double started;
 } Exchange;
 
@@ -30,7 +31,7 @@ static void take_best_move(Exchange *exchange, const char *line) {
     outcome->moved_again |= !exchange->awaits_move;
     if (!exchange->awaits_move)
         return;
-    exchange->awaits_move = exchange->awaits_either = false;
+    exchange->awaits_move = exchange->awaits_either = exchange->awaits_depth = false;
     outcome->has_answered = true;
     outcome->seconds = seconds_now() - exchange->started;
     sscanf(line, "bestmove %31s ponder %31s", outcome->best, outcome->ponder);
@@ -46,6 +47,7 @@ static void hear(Exchange *exchange, const char *line) {
         if (lines->count == MOST_LINES_KEPT)
             string_list_free(lines);
         string_list_add(lines, line);
+        exchange->awaits_depth &= !strstr(line, " depth ");
     }
     if (best && (best == line || exchange->awaits_move))
         take_best_move(exchange, best);
@@ -91,8 +93,11 @@ static void await_exit(Exchange *exchange) {
 
 static void interject(Exchange *exchange, unsigned then) {
     Outcome *outcome = exchange->outcome;
+    /* How far the search has come is nothing to `isready` and `quit`, as long as it has begun. */
+    const bool needs_time = !(then & (THEN_ISREADY | THEN_QUIT));
     if (then & THEN_WAIT)
-        read_while(exchange, &exchange->awaits_move, WAIT_SECONDS);
+        read_while(exchange, needs_time ? &exchange->awaits_move : &exchange->awaits_depth,
+                   WAIT_SECONDS);
     if (then & THEN_ISREADY && exchange->awaits_move) {
         ask_if_ready(exchange);
         outcome->missed_isready =
@@ -128,7 +133,7 @@ static void search(Exchange *exchange, const Step *step) {
     text_printf(&command, "\ngo%s%s\n", *step->text ? " " : "", step->text);
     child_send(exchange->child, command.data);
     text_free(&command);
-    exchange->awaits_move = true;
+    exchange->awaits_move = exchange->awaits_depth = true;
     exchange->started = seconds_now();
     interject(exchange, step->then);
     if (step->then & THEN_QUIT) {
