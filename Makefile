@@ -32,7 +32,7 @@ CLI_SOURCES := $(call sources_in,harness/cli)
 SOURCES := $(ENGINE_SOURCES) $(HARNESS_SOURCES) $(CLI_SOURCES)
 ASSETS := $(sort $(wildcard corpus/*.epd corpus/*.pgn reports/assets/* harness/adapters/run \
 	$(addprefix harness/adapters/,npm/*.mjs libraries/*.* regression/*.txt) reports/templates/* \
-	ci/examples/init/* \
+	ci/examples/init/* harness/cases/generate/primer.txt \
 	harness/campaign/*.sql))
 
 all: $(OUT)/arbiter ## Build build/arbiter; installs nothing

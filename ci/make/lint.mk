@@ -65,6 +65,6 @@ strict: ## Build with gcc and with clang, warnings as errors
 	@$(MAKE) -s -j$(JOBS) FLAVOUR=strict-gcc CC=gcc strict-parts
 	@$(MAKE) -s -j$(JOBS) FLAVOUR=strict-clang CC=clang strict-parts
 
-strict-parts: all $(call objects_of,ci/mutants/hunt.c)
+strict-parts: all $(call objects_of,ci/mutants/hunt.c ci/primer.c)
 
 .PHONY: format lint has-clang-format has-clang-tidy lint-format lint-shell lint-python strict strict-parts

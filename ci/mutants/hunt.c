@@ -81,11 +81,11 @@ static arb_position start_of_walk(const Generator *generator, Random *random) {
 static int record(FILE *file, size_t count) {
     const Reach reach = {
         .loads_fen = true, .plays_moves = true, .chess960 = true, .longest_game = 200};
-    Generator *generator = generator_new(1, &reach);
+    const Generator generator = {1, reach};
     Random random = {1};
     bool written = true;
     for (size_t index = 0; index < count && written;) {
-        Record next = {.position = start_of_walk(generator, &random)};
+        Record next = {.position = start_of_walk(&generator, &random)};
         for (int ply = 0; ply < PLIES_OF_A_WALK && index < count; ply++) {
             next.digest = digest_of(arb_bitboard(), &next.position, index++);
             written &= fwrite(&next, sizeof next, 1, file) == 1;
@@ -99,7 +99,6 @@ static int record(FILE *file, size_t count) {
             arb_store(&state, &next.position);
         }
     }
-    generator_free(generator);
     return written ? EXIT_SUCCESS : EXIT_TROUBLE;
 }
 

@@ -1,5 +1,6 @@
 #include "harness/check/mix.h"
 
+#include "harness/cases/generate/guide.h"
 #include "harness/check/corpus.h"
 #include "harness/check/flight.h"
 #include "harness/support/memory.h"
@@ -7,7 +8,8 @@
 #include <stdlib.h>
 
 enum {
-    CORPUS_EVERY = 2,
+    CORPUS_EVERY = 3,
+    UNGUIDED_EVERY = 4, /* of the generated cases: what no table names must be met early too */
     DEEP_START = 200,
     DEEP_EVERY = 60,       /* cases between the corpus's deep counts, which cost as much */
     GEOMETRY_START = 4000, /* by then the rule situations have been met */
@@ -18,7 +20,9 @@ struct Mix {
     const Session *session;
     bool corpus_comes_first;
     BuiltInCorpus *corpus, *deep;
-    Generator *generator;
+    Generator generator;
+    Guide *guide;
+    uint64_t generated;
     Geometry *geometry; /* NULL once it is used up */
 };
 
@@ -34,7 +38,8 @@ Mix *mix_open(uint64_t seed, const Reach *reach, const Session *session) {
     Mix *mix = allocate(1, sizeof *mix);
     mix->session = session;
     mix->corpus_comes_first = session->subject->backend || !reach->loads_fen;
-    mix->generator = generator_new(seed, reach);
+    mix->generator = (Generator){seed, *reach};
+    mix->guide = guide_new(seed, reach);
     if (geometry_applies(reach, session->subject, TABLE_ROOKS))
         mix->geometry = geometry_new(seed, reach->plays_moves);
     const bool is_ours = session->subject->backend != NULL;
@@ -63,13 +68,15 @@ void mix_next(Mix *mix, uint64_t index, Job *job) {
     if ((mix->corpus_comes_first || index % CORPUS_EVERY == 0) &&
         built_in_next(mix->corpus, mix->session, job))
         return;
-    if (!take_geometry(mix, index, job))
-        job->kind =
-            generate_guided(mix->generator, &job->generated) ? JOB_GENERATED : JOB_TO_GENERATE;
+    if (take_geometry(mix, index, job))
+        return;
+    const bool is_guided =
+        ++mix->generated % UNGUIDED_EVERY != 0 && guide_next(mix->guide, &job->generated);
+    job->kind = is_guided ? JOB_GENERATED : JOB_TO_GENERATE;
 }
 
 const Generator *mix_generator(const Mix *mix) {
-    return mix->generator;
+    return &mix->generator;
 }
 
 void mix_close(Mix *mix) {
@@ -77,7 +84,7 @@ void mix_close(Mix *mix) {
         return;
     built_in_close(mix->corpus);
     built_in_close(mix->deep);
-    generator_free(mix->generator);
+    guide_free(mix->guide);
     geometry_free(mix->geometry);
     free(mix);
 }

@@ -75,6 +75,20 @@ static bool is_about_an_ending(Need need) {
     return need == NEEDS_LAST_MOVES || need == NEEDS_STATUS || need == NEEDS_HISTORY;
 }
 
+/* The guide takes every cell of a case that it has chosen as met, so each must be put to the test.
+ */
+static unsigned emphasis_of_chosen(const Job *job, const Case *test_case, const CellList *cells) {
+    const unsigned notation = TOPIC(SAN) | TOPIC(ACCEPTS_SAN);
+    unsigned topics = TOPIC(POSITION) | TOPIC(ACCEPTS_MOVE);
+    if (test_case->length < job->generated.test_case.length) /* a special move is next */
+        topics |= notation;
+    for (size_t i = 0; i < cells->count; i++) {
+        const Need need = situation_of_cell(cells->cells[i])->need;
+        topics |= need == NEEDS_SAN ? notation : need == NEEDS_PLAY ? TOPIC(UNDO) : 0;
+    }
+    return topics;
+}
+
 unsigned emphasis_of(const Job *job, const Case *test_case, const CellList *cells) {
     static const unsigned by_theme[THEME_COUNT + 1] = {
         [THEME_EN_PASSANT] = TOPIC(POSITION),
@@ -88,6 +102,8 @@ unsigned emphasis_of(const Job *job, const Case *test_case, const CellList *cell
     unsigned topics = by_theme[job->generated.theme];
     if (job_is_supplied(job) || (job->kind == JOB_CORPUS && job->is_game))
         topics |= TOPIC(POSITION) | TOPIC(STATUS) | TOPIC(SAN);
+    if (job->kind == JOB_GENERATED)
+        topics |= emphasis_of_chosen(job, test_case, cells);
     arb_state state;
     case_state_at(test_case, test_case->length, arb_bitboard(), &state);
     if (test_case->length > 0 && arb_in_check(&state)) /* many work out check from the last move */
@@ -98,12 +114,8 @@ unsigned emphasis_of(const Job *job, const Case *test_case, const CellList *cell
         topics |= TOPIC(KEY) | TOPIC(VERIFY) | TOPIC(COPY) | TOPIC(CAPTURES) | TOPIC(CHECKS) |
                   TOPIC(READPGN) | TOPIC(WRITEPGN) | TOPIC(UNDO) | TOPIC(ACCEPTS_MOVE) |
                   TOPIC(ACCEPTS_SAN);
-    for (size_t i = 0; i < cells->count; i++) {
-        const Need need = situation_of_cell(cells->cells[i])->need;
-        topics |= is_about_an_ending(need) ? TOPIC(STATUS) : 0;
-        /* The generator takes every cell of a case that it has chosen as met. */
-        topics |= job->kind == JOB_GENERATED && need == NEEDS_SAN ? TOPIC(SAN) : 0;
-    }
+    for (size_t i = 0; i < cells->count; i++)
+        topics |= is_about_an_ending(situation_of_cell(cells->cells[i])->need) ? TOPIC(STATUS) : 0;
     return topics;
 }
 

@@ -96,6 +96,11 @@ arb_position case_end(const Case *test_case) {
     return case_position_at(test_case, test_case->length);
 }
 
+void case_collapse(Case *test_case) {
+    const arb_position end = case_end(test_case);
+    case_reset(test_case, &end);
+}
+
 bool case_replay(const Case *test_case, const arb_position *start, arb_state *state) {
     if (!arb_load(state, arb_bitboard(), start, NULL))
         return false;

@@ -26,6 +26,9 @@ void case_state_at(const Case *test_case, size_t plies, const arb_backend *backe
 arb_position case_position_at(const Case *test_case, size_t plies);
 arb_position case_end(const Case *test_case);
 
+/* Makes its last position the start, with no moves. */
+void case_collapse(Case *test_case);
+
 /* Plays the moves from another start. False if that is invalid, or makes one of them illegal. */
 bool case_replay(const Case *test_case, const arb_position *start, arb_state *state);
 

@@ -1,7 +1,10 @@
 /* Rulings, rule coverage, generated cases and sweeps. */
-#include "harness/cases/generate/generator.h"
+#include "harness/cases/generate/guide.h"
+#include "harness/cases/generate/primer.h"
+#include "harness/cases/generate/shortlist.h"
 #include "harness/cases/generate/sweep.h"
 #include "harness/rules/ruling.h"
+#include "harness/support/memory.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
@@ -46,11 +49,11 @@ Test(ruling, names_the_law_that_bars_a_move) {
 }
 
 Test(ruling, agrees_with_the_mailbox_on_what_is_legal) {
-    Generator *generator = generator_new(3, &everything);
+    const Generator generator = {3, everything};
     Generated generated = {0};
     static AttemptList attempts;
     for (uint64_t index = 0; index < 3000; index++) {
-        generate_free(generator, index, &generated);
+        generate_free(&generator, index, &generated);
         cr_assert(arb_is_ordinary(&generated.test_case.start, NULL));
         const arb_position position = case_end(&generated.test_case);
         const Scene scene = scene_of(&position);
@@ -68,7 +71,6 @@ Test(ruling, agrees_with_the_mailbox_on_what_is_legal) {
         cr_assert(ruled_legal == legal.count && confirmed == legal.count, "case %d", (int)index);
     }
     case_free(&generated.test_case);
-    generator_free(generator);
 }
 
 Test(situations, every_cell_is_found_in_its_own_situation) {
@@ -82,43 +84,110 @@ Test(situations, every_cell_is_found_in_its_own_situation) {
                  coverage_cell_total());
 }
 
-Test(generator, the_first_cases_meet_every_situation_and_nearly_every_cell) {
-    Generator *generator = generator_new(5, &everything);
+static size_t add_cells(const Case *test_case, bool seen[MAX_CELLS]) {
+    CellList cells;
+    coverage_observe(test_case, &cells);
+    size_t added = 0;
+    for (size_t i = 0; i < cells.count; i++) {
+        added += !seen[cells.cells[i]];
+        seen[cells.cells[i]] = true;
+    }
+    return added;
+}
+
+Test(guide, its_cases_have_every_cell) {
+    Guide *guide = guide_new(5, &everything);
     Generated generated = {0};
     static bool seen[MAX_CELLS];
-    CellList cells;
-    while (generate_guided(generator, &generated)) {
-        coverage_observe(&generated.test_case, &cells);
-        for (size_t i = 0; i < cells.count; i++)
-            seen[cells.cells[i]] = true;
-    }
-    size_t total = 0;
-    for (int id = 0; id < FIRST_ASKED_SITUATION; id++) {
-        const Situation *situation = situation_at((SituationId)id);
-        size_t count = 0;
-        for (size_t cell = 0; cell < situation->cell_count; cell++)
-            count += seen[situation->first_cell + cell];
-        cr_assert_gt(count, 0, "%s was never met", situation->name);
-        total += count;
-    }
-    cr_assert_geq(total * 100, coverage_cell_total() * 97);
+    while (guide_next(guide, &generated))
+        add_cells(&generated.test_case, seen);
+    for (size_t cell = 0; cell < coverage_cell_total(); cell++)
+        cr_assert(seen[cell], "a cell of %s was never met", situation_of_cell(cell)->name);
     case_free(&generated.test_case);
-    generator_free(generator);
+    guide_free(guide);
+}
+
+Test(guide, meets_a_special_move_before_it_is_played) {
+    Guide *guide = guide_new(5, &everything);
+    Generated generated = {0};
+    const Case *game = &generated.test_case;
+    size_t special = 0;
+    for (int i = 0; i < 200 && guide_next(guide, &generated); i++) {
+        const bool is_special =
+            game->length > 0 && arb_kind_of(game->moves[game->length - 1]) != ARB_NORMAL;
+        cr_assert_eq(generated.first_ply, game->length - is_special);
+        special += is_special;
+    }
+    cr_assert_gt(special, 10);
+    case_free(&generated.test_case);
+    guide_free(guide);
+}
+
+Test(primer, has_nearly_every_cell_in_cases_that_the_mailbox_finds_legal) {
+    Generated generated = {0};
+    const Case *game = &generated.test_case;
+    static bool seen[MAX_CELLS];
+    size_t cases = 0, cells = 0, lines = 0;
+    for (Primer primer = primer_start(); primer_next(&primer, &everything, &generated); cases++) {
+        arb_state state;
+        cr_assert(arb_is_ordinary(&game->start, NULL));
+        cr_assert(arb_load(&state, arb_mailbox(), &game->start, NULL));
+        for (size_t ply = 0; ply < game->length; ply++) {
+            cr_assert(arb_is_legal(&state, game->moves[ply]), "case %zu", cases);
+            arb_play(&state, game->moves[ply], &state);
+        }
+        cells += add_cells(game, seen);
+    }
+    for (const char *letter = primer_start().rest; *letter; letter++)
+        lines += *letter == ';' && strchr(" \n", letter[1]);
+    cr_assert_eq(cases, lines, "a line was not read");
+    cr_assert_geq(cells * 100, coverage_cell_total() * 97, "run `make primer`");
+    case_free(&generated.test_case);
+}
+
+Test(shortlist, finds_more_cells_than_as_many_cases_that_are_not_chosen) {
+    enum { CASES = 300 };
+    Novelty *novelty = novelty_new(&everything);
+    Shortlist *shortlist = shortlist_new(5, &everything, novelty, 64);
+    Generated generated = {0};
+    static bool seen[2][MAX_CELLS];
+    size_t chosen = 0, unchosen = 0, unseen = 0;
+    for (uint64_t index = 0; index < CASES; index++) {
+        cr_assert(shortlist_take(shortlist, 4, false, &generated));
+        chosen += add_cells(&generated.test_case, seen[0]);
+        generate_free(&(Generator){5, everything}, index, &generated);
+        unchosen += add_cells(&generated.test_case, seen[1]);
+    }
+    for (int id = 0; id < FIRST_ASKED_SITUATION; id++)
+        unseen += novelty_unseen(novelty, (SituationId)id);
+    cr_assert_eq(chosen + unseen, coverage_cell_total());
+    cr_assert_gt(chosen * 10, unchosen * 12);
+    case_free(&generated.test_case);
+    shortlist_free(shortlist);
+    free(novelty);
 }
 
 Test(generator, keeps_to_what_the_subject_can_take) {
-    const Reach reaches[] = {{.plays_moves = true, .longest_game = 400}, {.loads_fen = true}};
+    const Reach reaches[] = {{.plays_moves = true, .longest_game = 400},
+                             {.loads_fen = true},
+                             {.loads_fen = true, .plays_moves = true, .longest_game = 300},
+                             {.loads_fen = true,
+                              .plays_moves = true,
+                              .chess960 = true,
+                              .only_chess960 = true,
+                              .longest_game = 400}};
     Generated generated = {0};
-    for (int i = 0; i < 2; i++) {
-        Generator *generator = generator_new(1, &reaches[i]);
-        for (uint64_t index = 0; index < 150; index++) {
-            if (!generate_guided(generator, &generated))
-                generate_free(generator, index, &generated);
-            cr_assert(!generated.test_case.start.chess960);
-            cr_assert(i == 0 ? case_is_from_start(&generated.test_case)
-                             : generated.test_case.length == 0);
+    const Case *game = &generated.test_case;
+    for (const Reach *reach = reaches; reach < reaches + COUNT_OF(reaches); reach++) {
+        Guide *guide = guide_new(1, reach);
+        for (uint64_t index = 0; index < (reach->loads_fen ? 700 : 150); index++) {
+            if (!guide_next(guide, &generated))
+                generate_free(&(Generator){1, *reach}, index, &generated);
+            cr_assert_eq(game->start.chess960, reach->only_chess960);
+            cr_assert(reach->loads_fen || case_is_from_start(game));
+            cr_assert_leq(game->length, reach->longest_game);
         }
-        generator_free(generator);
+        guide_free(guide);
     }
     case_free(&generated.test_case);
 }

@@ -1,9 +1,9 @@
-/* Cases from a seed. The first ones are chosen, among many candidates, for the cells of rule
- * coverage that they add; the rest are independent, so that many threads can make them. */
+/* Random cases, each built on a theme. */
 #ifndef HARNESS_CASES_GENERATE_GENERATOR_H
 #define HARNESS_CASES_GENERATE_GENERATOR_H
 
 #include "harness/rules/situations.h"
+#include "harness/support/random.h"
 
 /* The default is nearly three times the longest game on record, and its moves still fit in the 8 kB
  * that some engines allow a line. */
@@ -31,15 +31,14 @@ typedef struct {
     Theme theme;
 } Generated;
 
-typedef struct Generator Generator;
+void generate_theme(Theme theme, Random *random, const Reach *reach, Generated *generated);
 
-Generator *generator_new(uint64_t seed, const Reach *reach);
-void generator_free(Generator *generator);
+typedef struct {
+    uint64_t seed;
+    Reach reach;
+} Generator;
 
-/* The next chosen case; false once those are over. */
-bool generate_guided(Generator *generator, Generated *generated);
-
-/* Depends on the seed and `index` alone. */
+/* Depends on the seed and `index` alone, so that many threads can make them. */
 void generate_free(const Generator *generator, uint64_t index, Generated *generated);
 
 #endif
