@@ -54,7 +54,8 @@ static void check_subject(const CheckOptions *options, Session *session, Baselin
         workers[i].session = i ? session_clone(session) : session;
         workers[i].max_nodes = max_nodes_for(options, session->subject);
     }
-    Triage triage = {.result = result,
+    Triage triage = {.options = options,
+                     .result = result,
                      .base = base,
                      .usual_deadline = limit.usual,
                      .answered_rightly = options->remembers ? &right : NULL};

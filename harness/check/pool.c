@@ -69,16 +69,13 @@ static void hand_in(Pool *pool, Worker *worker, const Job *job) {
 
         feed_take_back(pool->feed, &pool->jobs[slot]);
         pool->cases += pool->jobs[slot].cases;
-        if (worker->options->fail_fast && atomic_load(&pool->limit->has_failed))
-            failing_list_clear(&pool->jobs[slot].failing);
         pool->triage->deadline = time_limit_deadline(pool->limit);
         triage_job(pool->triage, worker->session, &pool->jobs[slot]);
         if (pool->triage->has_hung)
             atomic_store(&pool->has_hung, true);
-        if (pool->triage->file_findings.count > 0 ||
-            has_new_finding(&pool->triage->result->findings, worker->options->fail_on)) {
+        if (triage_has_failed(pool->triage)) {
             atomic_store(&pool->limit->has_failed, true);
-            if (worker->options->fail_fast)
+            if (triage_has_enough(pool->triage))
                 atomic_store(&pool->must_stop, true);
         }
         progress_show(&pool->progress, pool->cases, atomic_load(&pool->limit->unmet),

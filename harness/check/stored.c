@@ -1,7 +1,6 @@
 #include "harness/check/stored.h"
 
 #include "harness/findings/diagnose.h"
-#include "harness/findings/verdict.h"
 
 static void ask_stored(const Session *session, const Question *question, Job *job) {
     Response response;
@@ -18,9 +17,8 @@ void stored_replay(const CheckOptions *options, Session *session, Triage *triage
     Job job = {0};
     size_t asked = 0;
     triage->deadline = session->give_up_at = 0;
-    for (size_t i = 0; i < stored->count && !must_give_up(session); i++) {
-        if (options->fail_fast && has_new_finding(&triage->result->findings, options->fail_on))
-            break;
+    for (size_t i = 0; i < stored->count && !must_give_up(session) && !triage_has_enough(triage);
+         i++) {
         if (!session_takes(session, &stored->items[i].test_case))
             continue;
         session->hurried = triage->has_hung;

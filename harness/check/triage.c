@@ -188,10 +188,19 @@ static void follow_file(Triage *triage, const Job *job) {
     triage->file_had_count_compared |= job->count_count > 0 && job->had_count_compared;
 }
 
+bool triage_has_failed(const Triage *triage) {
+    return triage->file_findings.count > 0 ||
+           has_new_finding(&triage->result->findings, triage->options->fail_on);
+}
+
+bool triage_has_enough(const Triage *triage) {
+    return triage->options->fail_fast && triage_has_failed(triage);
+}
+
 void triage_job(Triage *triage, Session *session, Job *job) {
     triage->searching += session->subject->backend ? 100 : job->questions;
     take_remarks(triage, job);
-    if (triage->base)
+    if (triage->base && !triage_has_enough(triage))
         base_take_shared(triage->base, triage, session, job);
     follow_file(triage, job);
     for (size_t i = 0;
@@ -199,7 +208,7 @@ void triage_job(Triage *triage, Session *session, Job *job) {
         question_list_add(triage->answered_rightly, &job->answered_rightly.items[i]);
     question_list_free(&job->answered_rightly);
     size_t last_place = SIZE_MAX;
-    for (size_t i = 0; i < job->failing.count; i++) {
+    for (size_t i = 0; i < job->failing.count && !triage_has_enough(triage); i++) {
         const size_t place = place_failing_case(triage, session, job, &job->failing.items[i]);
         if (place != SIZE_MAX && place != last_place)
             triage->result->findings.items[place].sightings++;

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct Base Base;
 
 typedef struct {
+    const CheckOptions *options;
     Result *result;
     Base *base;                      /* NULL without --base */
     double deadline, usual_deadline; /* as things stand, and before any extension */
@@ -33,6 +34,12 @@ typedef struct {
 
 /* Takes the job's outcome and empties it. `session` is the calling thread's. */
 void triage_job(Triage *triage, Session *session, Job *job);
+
+/* Whether the run has a finding that fails it. */
+bool triage_has_failed(const Triage *triage);
+
+/* Whether it has, and was told to stop at the first. */
+bool triage_has_enough(const Triage *triage);
 
 /* Moves what is left into the result and the ledger. */
 void triage_finish(Triage *triage, Ledger *ledger);

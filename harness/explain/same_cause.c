@@ -3,6 +3,7 @@
 #include "harness/explain/input.h"
 #include "harness/judge/narrow.h"
 #include "harness/shrink/shrink.h"
+#include "harness/support/files.h"
 
 #include <string.h>
 
@@ -16,7 +17,32 @@ typedef struct {
     Cause (*cause_of)(const Session *, const Question *, const Mismatch *);
     uint64_t last_question;
     Random random;
+    /* The passes come back to the same candidates, round after round. */
+    uint64_t answered_rightly[MOST_QUESTIONS];
+    size_t right_count;
 } SameCause;
+
+/* Of all that a pass can change. */
+static uint64_t digest_of(const Question *question) {
+    const Case *test_case = &question->test_case;
+    const uint64_t parts[] = {
+        hash_bytes(&test_case->start, sizeof test_case->start),
+        hash_bytes(test_case->moves, test_case->length * sizeof *test_case->moves),
+        hash_bytes(question->text, strlen(question->text)), question->topic, question->depth};
+    return hash_bytes(parts, sizeof parts);
+}
+
+/* NULL if the answer is right. */
+static const Judgement *ask_if_new(SameCause *same, const Question *question, Response *response) {
+    const uint64_t digest = digest_of(question);
+    for (size_t i = 0; i < same->right_count; i++)
+        if (same->answered_rightly[i] == digest)
+            return NULL;
+    const Judgement *judgement = ask(&same->session, question, response);
+    if (judgement->count == 0 && same->right_count < MOST_QUESTIONS)
+        same->answered_rightly[same->right_count++] = digest;
+    return judgement->count > 0 ? judgement : NULL;
+}
 
 /* To castle without the right is another fault than to castle wrongly with it. */
 static bool loses_its_right(const Session *session, const Question *best, const Question *candidate,
@@ -29,8 +55,8 @@ static bool loses_its_right(const Session *session, const Question *best, const 
 static const Mismatch *mismatch_shown(SameCause *same, const Question *best, Question *candidate,
                                       Response *response) {
     const Session *session = &same->session;
-    const Judgement *judgement = ask(session, candidate, response);
-    if (judgement->count == 0)
+    const Judgement *judgement = ask_if_new(same, candidate, response);
+    if (!judgement)
         return NULL;
     /* A deep count is narrowed again each time, or shrinking would slide into any other fault. */
     if (candidate->topic == ASK_COUNT && candidate->depth > 1) {

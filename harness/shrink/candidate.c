@@ -22,7 +22,6 @@ bool try_candidate(Shrinker *shrinker) {
         !goal->still_fails(goal->context, shrinker->best, candidate))
         return false;
     shrinker->is_ordinary = is_ordinary;
-    shrinker->kept++;
     question_copy(shrinker->best, candidate);
     return true;
 }

@@ -23,17 +23,12 @@ static bool may_change_start(const ShrinkGoal *goal, const Question *best) {
 void shrink(const ShrinkGoal *goal, Question *best) {
     Shrinker shrinker = {
         .goal = goal, .best = best, .is_ordinary = arb_is_ordinary(&best->test_case.start, NULL)};
-    /* A pass would ask the very same questions about a case that it has tried before. */
-    unsigned due_at[COUNT_OF(passes)] = {0};
     for (bool smaller = true; smaller && !is_spent(&shrinker);) {
         smaller = false;
         for (size_t i = 0; i < COUNT_OF(passes); i++)
-            if (shrinker.kept >= due_at[i] &&
-                (!passes[i].changes_start || may_change_start(goal, best)) &&
-                (!passes[i].is_last_resort || (goal->is_thorough && !smaller))) {
-                due_at[i] = shrinker.kept + 1;
+            if ((!passes[i].changes_start || may_change_start(goal, best)) &&
+                (!passes[i].is_last_resort || (goal->is_thorough && !smaller)))
                 smaller |= passes[i].run(&shrinker);
-            }
     }
     case_free(&shrinker.candidate.test_case);
 }

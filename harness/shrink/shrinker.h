@@ -10,7 +10,6 @@ typedef struct {
     Question *best;
     Question candidate;
     bool is_ordinary;
-    unsigned kept; /* candidates so far */
 } Shrinker;
 
 /* Starts a candidate from `start`, with no moves. */
