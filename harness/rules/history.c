@@ -45,16 +45,16 @@ RightLoss right_loss(const Case *test_case, arb_color color, arb_wing wing) {
     const arb_square king = arb_king_square(&test_case->start, color);
     for (size_t ply = 0; rook != ARB_NO_SQUARE && ply < test_case->length; ply++) {
         const arb_move move = test_case->moves[ply];
-        if (arb_move_from(move) == king)
-            return (RightLoss){LOST_BY_KING_MOVE, move, ARB_KING};
-        if (arb_move_from(move) == rook)
-            return (RightLoss){LOST_BY_ROOK_MOVE, move, ARB_ROOK};
-        if (arb_move_to(move) == rook) {
-            const arb_position before = case_position_at(test_case, ply);
-            return (RightLoss){LOST_BY_CAPTURE, move, type_on(&before, arb_move_from(move))};
-        }
+        const arb_square from = arb_move_from(move);
+        if (from != king && from != rook && arb_move_to(move) != rook)
+            continue;
+        const arb_position before = case_position_at(test_case, ply);
+        const LossCause cause = from == king   ? LOST_BY_KING_MOVE
+                                : from == rook ? LOST_BY_ROOK_MOVE
+                                               : LOST_BY_CAPTURE;
+        return (RightLoss){cause, move, type_on(&before, from), play_kind(&before, move)};
     }
-    return (RightLoss){NOT_LOST_IN_PLAY, ARB_NO_MOVE, ARB_NO_TYPE};
+    return (RightLoss){NOT_LOST_IN_PLAY, ARB_NO_MOVE, ARB_NO_TYPE, NO_PLAY};
 }
 
 static void compare_occurrence(const arb_position *earlier, const arb_position *last,

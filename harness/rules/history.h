@@ -38,6 +38,7 @@ typedef struct {
     LossCause cause;
     arb_move move;
     arb_piece_type mover;
+    PlayKind kind;
 } RightLoss;
 
 RightLoss right_loss(const Case *test_case, arb_color color, arb_wing wing);

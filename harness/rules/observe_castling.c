@@ -14,7 +14,8 @@ static void observe_lost_right(Observer *observer, Attempt attempt, arb_wing win
         see(observer, rook_is_home ? AT_ROOK_REPLACED : AT_ROOK_CAPTURED, (int)wing,
             (int)loss.mover - ARB_PAWN);
     else if (rook_is_home && loss.cause == LOST_BY_KING_MOVE)
-        see(observer, AT_KING_RETURNED, (int)wing, 0);
+        see(observer, AT_KING_RETURNED, (int)wing,
+            loss.kind == PLAY_CASTLING ? 2 : loss.kind == PLAY_CAPTURE);
     else if (rook_is_home)
         see(observer, loss.cause == LOST_BY_ROOK_MOVE ? AT_ROOK_RETURNED : AT_NO_RIGHT, (int)wing,
             other_right);

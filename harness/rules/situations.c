@@ -28,6 +28,7 @@ AXIS(OPENED, "by the pawn", "through its square", "through the captured pawn's")
 AXIS(STEPS, "one square", "two squares");
 AXIS(ORIGIN, "set up", "played");
 AXIS(OTHER_RIGHT, "other right gone", "other right held");
+AXIS(DEPARTURE, "by a step", "by a capture", "by castling");
 AXIS(BYSTANDER, "own other wing", "opponent's queenside", "opponent's kingside");
 AXIS(GAP, "b", "c", "d", "f", "g");
 AXIS(SHAPE, "king stays", "rook stays", "swap", "outer rook");
