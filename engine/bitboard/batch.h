@@ -99,6 +99,7 @@ static unsigned queue_children(Queue *queue, const Board *board, bool reuse) {
         .passed = after_passing(board),
         .influence = reuse ? find_influence(board) : everything,
     };
+    queue->kings |= turned(board->enemy & board->kings);
     generate(board, (Sink){queue_piece, queue_pawns, queue_special}, &parent);
     enqueue(&parent, parent.passed, parent.unnoticed);
     queue->length = parent.length - (parent.unnoticed == 0);
@@ -110,6 +111,7 @@ OUT_OF_LINE void count_two_plies(const Board *const boards[], size_t how_many, u
     Queue queue;
     size_t ends[ARB_MOST_AT_ONCE];
     for (size_t queued = 0, counted = 0; counted < how_many;) {
+        queue.kings = 0;
         for (queue.length = 0; queued < how_many && queue.length < COUNT_AT; queued++) {
             counts[queued] = queue_children(&queue, boards[queued], counting->reuse);
             ends[queued] = queue.length;

@@ -40,6 +40,13 @@ INLINE Lanes sum_of_ranks(LaneRanks sizes) {
     return (Lanes)_mm256_sad_epu8((__m256i)sizes, _mm256_setzero_si256());
 }
 
+/* Adds three sets square by square: `*sum` keeps the ones, and the twos are returned. */
+INLINE Lanes add_sets(Lanes *sum, Lanes a, Lanes b) {
+    const Lanes odd = a ^ b, carry = (a & b) | (*sum & odd);
+    *sum ^= odd;
+    return carry;
+}
+
 /* Each of a Board's eight sets, with a lane for each board. */
 INLINE void transpose(const Board boards[LANES], Lanes sets[8]) {
     UNROLLED for (size_t set = 0; set < 8; set += 2) {

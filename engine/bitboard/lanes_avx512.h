@@ -27,6 +27,14 @@ INLINE Lanes sum_of_ranks(LaneRanks sizes) {
     return (Lanes)_mm512_sad_epu8((__m512i)sizes, _mm512_setzero_si512());
 }
 
+/* Compilers do not see that each result is one instruction. */
+INLINE Lanes add_sets(Lanes *sum, Lanes a, Lanes b) {
+    enum { TWO_OR_THREE = 0xE8, ONE_OR_THREE = 0x96 }; /* as truth tables */
+    const __m512i before = (__m512i)*sum;
+    *sum = (Lanes)_mm512_ternarylogic_epi64(before, (__m512i)a, (__m512i)b, ONE_OR_THREE);
+    return (Lanes)_mm512_ternarylogic_epi64(before, (__m512i)a, (__m512i)b, TWO_OR_THREE);
+}
+
 /* Half of one board, beside the same half of the board four further on. */
 INLINE __m512i load_two_halves(const Board *board, size_t half) {
     const __m256i *halves = (const void *)board;

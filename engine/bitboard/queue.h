@@ -12,6 +12,7 @@ typedef struct {
     uint32_t weights[QUEUE_SIZE];  /* how many moves each board stands for */
     uint32_t sums[QUEUE_SIZE + 1]; /* of the replies to all the moves before each board */
     size_t length;
+    Bitboard kings; /* each square on which a board has the king of the side to move */
 } Queue;
 
 /* Fills in `sums`, eight boards at a time. */

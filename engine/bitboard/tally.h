@@ -12,12 +12,32 @@ typedef struct {
     Lanes own, enemy, pawns, knights, diagonals, straights, kings, rights;
 } Boards;
 
+/* The boards of a queue are close kin, so their kings stand on few squares, and most enemy sliders
+ * can be seen at a glance to be far from them all. */
+typedef struct {
+    Lanes through[AXES];
+    Lanes near_ranks; /* those on which a king may step */
+} KingLines;
+
+INLINE KingLines find_king_lines(Bitboard kings) {
+    Bitboard ranks = 0, files = 0, rising = 0, falling = 0;
+    for (; kings; kings = rest(kings)) {
+        const Square king = first(kings);
+        ranks |= RANK_1 << (king & 56);
+        files |= FILE_A << (king & 7);
+        rising |= GEOMETRY.rising[king];
+        falling |= GEOMETRY.falling[king];
+    }
+    return (KingLines){
+        {every_lane(ranks), every_lane(files), every_lane(rising), every_lane(falling)},
+        every_lane(ranks | ranks << NORTH | ranks >> NORTH)};
+}
+
 /* As Limits in generate.h. */
 typedef struct {
-    Lanes attacked; /* by the enemy, whose sliders see through our king */
+    Lanes attacked; /* near our king by the enemy, whose sliders see through it */
     Lanes allowed;
     Lanes pinned, pinned_on[AXES];
-    Lanes king_sees_on_rank;
 } Dangers;
 
 INLINE Lanes sliders_on(const Boards *b, unsigned axis) {
@@ -30,25 +50,29 @@ INLINE Lanes attacks_up(Lanes sliders, Lanes occupied, unsigned axis, const Runs
 
 /* Where a slider's ray meets the king's coming the other way, there is either the line of a check
  * or one piece, which is pinned. */
-INLINE Dangers find_dangers(const Boards *b) {
+INLINE Dangers find_dangers(const Boards *b, const KingLines *lines) {
     const Lanes king = b->own & b->kings, occupied = (b->own | b->enemy) ^ king;
     const Lanes pawns = b->enemy & b->pawns, knights = b->enemy & b->knights;
-    Lanes checkers = (one_file_aside(king) << NORTH & pawns) | (knight_leaps(king) & knights);
     Dangers dangers = {.attacked = one_file_aside(pawns) >> NORTH | knight_leaps(knights) |
                                    king_steps(b->enemy & b->kings)};
+    Lanes checkers = every_lane(0);
+    if (RARELY(overlap(dangers.attacked, king)))
+        checkers = (one_file_aside(king) << NORTH & pawns) | (knight_leaps(king) & knights);
     UNROLLED for (unsigned axis = 0; axis < AXES; axis++) {
-        const Runs runs = find_runs(~occupied, one_axis(axis));
         const Lanes sliders = b->enemy & sliders_on(b, axis);
+        if (axis == ON_RANK && !overlap(sliders, lines->near_ranks))
+            continue;
+        const Runs runs = find_runs(~occupied, one_axis(axis));
         const Lanes up = attacks_up(sliders, occupied, axis, &runs);
-        const Lanes king_down = slide_down(king, &runs);
         const Lanes down = slide_down(sliders, &runs);
-        const Lanes king_up = attacks_up(king, occupied, axis, &runs);
         dangers.attacked |= up | down;
+        if (!overlap(sliders, lines->through[axis]))
+            continue;
+        const Lanes king_up = attacks_up(king, occupied, axis, &runs);
+        const Lanes king_down = slide_down(king, &runs);
         dangers.pinned_on[axis] = (up & king_down) | (down & king_up);
         dangers.pinned |= dangers.pinned_on[axis];
         checkers |= (king_up | king_down) & sliders;
-        if (axis == ON_RANK)
-            dangers.king_sees_on_rank = king_up | king_down;
     }
     const Lanes answers = if_empty(checkers) | checkers | (dangers.pinned & ~occupied);
     dangers.allowed = answers & if_empty(checkers & (checkers - 1)) & ~b->own;
@@ -70,8 +94,10 @@ INLINE Lanes castles(const Boards *b, const Dangers *dangers, Lanes rook, Square
 }
 
 INLINE Lanes count_castlings(const Boards *b, const Dangers *dangers) {
-    const Lanes rooks = b->rights & ~dangers->pinned, below_king = (b->own & b->kings) - 1;
-    if (!overlap(rooks, dangers->king_sees_on_rank))
+    const Lanes king = b->own & b->kings, occupied = b->own | b->enemy, below_king = king - 1;
+    const Lanes rooks = b->rights & ~dangers->pinned;
+    if (!overlap(rooks, rooks) || (!overlap(rooks, slide_east(king, occupied)) &&
+                                   !overlap(king, slide_east(rooks, occupied))))
         return every_lane(0);
     return castles(b, dangers, rooks & below_king, C1, D1) +
            castles(b, dangers, rooks & ~below_king, G1, F1);
@@ -84,13 +110,6 @@ INLINE Lanes pawn_targets(const Boards *b, Lanes pawns, unsigned axis) {
     return axis == ON_RANK ? every_lane(0) : ahead & b->enemy;
 }
 
-/* Adds three sets square by square: `*sum` keeps the ones, and the twos are returned. */
-INLINE Lanes add_sets(Lanes *sum, Lanes a, Lanes b) {
-    const Lanes odd = a ^ b, carry = (a & b) | (*sum & odd);
-    *sum ^= odd;
-    return carry;
-}
-
 /* The leaps that go `ranks` up or down, from knights already moved west and east. */
 INLINE void add_leaps(Lanes west, Lanes east, unsigned ranks, Lanes allowed, Lanes *ones,
                       Lanes twos[2]) {
@@ -99,8 +118,8 @@ INLINE void add_leaps(Lanes west, Lanes east, unsigned ranks, Lanes allowed, Lan
     twos[1] = add_sets(ones, west & down, east & down);
 }
 
-INLINE Lanes count_side_by_side(Boards b) {
-    const Dangers dangers = find_dangers(&b);
+INLINE Lanes count_side_by_side(Boards b, const KingLines *lines) {
+    const Dangers dangers = find_dangers(&b, lines);
     const Lanes occupied = b.own | b.enemy, allowed = dangers.allowed;
     const Lanes unpinned = b.own & ~dangers.pinned, knights = unpinned & b.knights;
 
@@ -133,15 +152,15 @@ INLINE Lanes count_side_by_side(Boards b) {
 }
 
 /* `rights` must hold nothing but the mover's castling rooks. */
-INLINE Lanes count_moves_of_each(const Board boards[LANES]) {
+INLINE Lanes count_moves_of_each(const Board boards[LANES], const KingLines *lines) {
     Lanes sets[8];
     transpose(boards, sets);
     Boards b = {sets[0], sets[1], sets[2], sets[3], sets[4], sets[5], sets[6], sets[7]};
     if (overlap(b.knights | b.diagonals, every_lane(EVERYWHERE)))
-        return count_side_by_side(b);
+        return count_side_by_side(b, lines);
     /* Told of these zeros, the compiler drops half the work in rook and pawn endings. */
     b.knights = b.diagonals = every_lane(0);
-    return count_side_by_side(b);
+    return count_side_by_side(b, lines);
 }
 
 INLINE void sum_replies(Queue *queue) {
@@ -150,9 +169,10 @@ INLINE void sum_replies(Queue *queue) {
         queue->boards[length + spare] = (Board){0};
         queue->weights[length + spare] = 0;
     }
+    const KingLines lines = find_king_lines(queue->kings);
     uint32_t sum = queue->sums[0] = 0;
     for (size_t i = 0; i < length; i += LANES) {
-        const Lanes replies = count_moves_of_each(&queue->boards[i]);
+        const Lanes replies = count_moves_of_each(&queue->boards[i], &lines);
         UNROLLED for (size_t lane = 0; lane < LANES; lane++) {
             sum += queue->weights[i + lane] * (uint32_t)replies[lane];
             queue->sums[i + lane + 1] = sum;
