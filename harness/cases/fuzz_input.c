@@ -1,5 +1,8 @@
 #include "harness/cases/fuzz_input.h"
 
+#include "harness/support/memory.h"
+#include "harness/support/random.h"
+
 #include <arbiter/position.h>
 
 #include <stdlib.h>
@@ -97,17 +100,33 @@ static bool make_valid(const arb_position *bare, const Placed *placed, arb_posit
     return arb_validate(position, NULL);
 }
 
+/* A fuzzer decodes the same few starts again and again, so recent answers are kept. */
+bool input_is_ordinary(const arb_position *position) {
+    enum { KEPT_BITS = 8 };
+    static _Thread_local uint64_t
+        kept[1 << KEPT_BITS]; /* a hash, with the answer as its last bit */
+    uint64_t words[sizeof *position / sizeof(uint64_t)], hash = 0;
+    _Static_assert(sizeof words == sizeof *position, "a position is whole words");
+    memcpy(words, position, sizeof words);
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        hash = random_next(&(Random){hash ^ words[i]});
+    uint64_t *entry = &kept[hash >> (64 - KEPT_BITS)];
+    if ((*entry ^ hash) > 1)
+        *entry = (hash & ~(uint64_t)1) | arb_is_ordinary(position, NULL);
+    return *entry & 1;
+}
+
 /* Gives up the clock first, and then pieces: ever more at once, since it is slow to find that a
  * position has no last move. */
 static arb_position repair(arb_position bare, Placed *placed, bool may_be_unreachable) {
     for (size_t step = 1;; step++) {
         arb_position position;
         const bool valid = make_valid(&bare, placed, &position);
-        if (valid && (may_be_unreachable || arb_is_ordinary(&position, NULL)))
+        if (valid && (may_be_unreachable || input_is_ordinary(&position)))
             return position;
         const bool had_clock = position.halfmove_clock > 0;
         position.halfmove_clock = 0;
-        if (valid && had_clock && arb_is_ordinary(&position, NULL))
+        if (valid && had_clock && input_is_ordinary(&position))
             return position;
         if (placed->count == 0)
             return arb_start_position();
@@ -134,17 +153,21 @@ static arb_position decode_start(const uint8_t *header, const uint8_t *bytes, si
     return repair(position, &placed, has_flag(header, FLAG_UNREACHABLE));
 }
 
-static int by_number(const void *left, const void *right) {
-    return *(const arb_move *)left - *(const arb_move *)right;
-}
-
-/* Sorted, so that a saved input means the same whatever order the backend lists moves in. */
-static arb_move pick_move(arb_move_list *legal, unsigned record) {
+/* By its place among the moves' numbers, so that a saved input means the same whatever order the
+ * backend lists moves in. That number is found bit by bit, which is quicker than sorting. */
+static arb_move pick_move(const arb_move_list *legal, unsigned record) {
     for (size_t i = 0; i < legal->count; i++)
         if (legal->moves[i] == record)
             return legal->moves[i];
-    qsort(legal->moves, legal->count, sizeof *legal->moves, by_number);
-    return legal->moves[record % legal->count];
+    const size_t place = record % legal->count;
+    unsigned move = 0;
+    for (unsigned bit = RECORD_PIECE >> 1; bit > 0; bit >>= 1) {
+        size_t below = 0;
+        for (size_t i = 0; i < legal->count; i++)
+            below += legal->moves[i] < (move | bit);
+        move |= below <= place ? bit : 0;
+    }
+    return (arb_move)move;
 }
 
 static void decode_moves(const uint8_t *bytes, size_t size, size_t most_plies, Case *test_case) {

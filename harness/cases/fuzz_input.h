@@ -27,6 +27,9 @@ typedef struct {
 
 void input_decode(const uint8_t *bytes, size_t size, size_t most_plies, Input *input);
 
+/* As arb_is_ordinary, and quick for a start that was decoded a moment ago. */
+bool input_is_ordinary(const arb_position *position);
+
 /* Writes as many whole records as fit, and returns the size. The start need not be valid, nor the
  * moves legal. Decoding gives a valid case back as it was, if its clock is under 256 and its move
  * number at most 65536. */
