@@ -1,5 +1,8 @@
 #include "fuzz/target.h"
 
+#include "fuzz/quotas.h"
+#include "fuzz/screen.h"
+#include "harness/cases/fuzz_input.h"
 #include "harness/findings/diagnose.h"
 #include "harness/findings/replay.h"
 #include "harness/subjects/host.h"
@@ -18,10 +21,6 @@
 
 enum { MOST_SUBJECTS = 16, MOST_INNER_NODES = 120, EXECUTIONS_BETWEEN_CLOCKS = 32 };
 
-/* A campaign asks a plugin everything about a case with a cell that it has seldom met, and about
- * one in so many of the rest. For the others the moves are enough. */
-enum { SELDOM = 16, ASKS_ALL_ONE_IN = 8 };
-
 /* The share of its time that a fuzzer spends shrinking, so that a frequent fault does not stop the
  * search for others. */
 static const double shrinking_share = 0.3;
@@ -34,7 +33,7 @@ static struct {
     void *game;
     FuzzCounters *counters; /* or NULL */
     double cpu_counted;
-    uint8_t meetings[MAX_CELLS]; /* up to SELDOM */
+    Quotas quotas;
     FindingList saved;
     double may_shrink_at;
 } process;
@@ -112,6 +111,7 @@ void fuzz_close(void) {
     if (process.readers.destroy)
         process.readers.destroy(process.game);
     finding_list_free(&process.saved);
+    quotas_free(&process.quotas);
     if (process.counters)
         munmap(process.counters, sizeof *process.counters);
     memset(&process, 0, sizeof process);
@@ -146,23 +146,14 @@ void fuzz_run(Target target, const uint8_t *bytes, size_t size) {
         functions[target](bytes, size);
 }
 
-/* Returns whether one of them has seldom been met. */
-static bool count_cells(const Case *test_case) {
-    bool has_rare = false;
-    CellList list;
-    list.count = 0;
-    coverage_observe(test_case, &list);
-    for (size_t i = 0; i < list.count; i++) {
+static void count_cells(const Case *test_case, CellList *list) {
+    coverage_observe(test_case, list);
+    for (size_t i = 0; i < list->count; i++) {
         if (process.setup.count_cell)
-            process.setup.count_cell(list.cells[i]);
+            process.setup.count_cell(list->cells[i]);
         if (process.counters)
-            process.counters->cells[list.cells[i]] = 1;
-        if (process.meetings[list.cells[i]] < SELDOM) {
-            process.meetings[list.cells[i]]++;
-            has_rare = true;
-        }
+            process.counters->cells[list->cells[i]] = 1;
     }
-    return has_rare;
 }
 
 /* The mailbox's time goes with the positions whose moves it lists. */
@@ -212,16 +203,43 @@ static _Noreturn void explain_and_fail(Session *session, const Case *test_case, 
     abort();
 }
 
+/* A wrong answer may come of what the case before it left behind. */
+static void ask_case_before(const Session *session) {
+    if (process.quotas.cases > 1)
+        moves_are_right(session, &process.quotas.before_last);
+}
+
+/* How a campaign asks a plugin: most cases are only screened. */
+static void sample(Session *session, const Case *test_case, unsigned depth, const CellList *cells) {
+    const bool is_picked = quotas_pick(&process.quotas, test_case, cells);
+    if (depth == 1 && (!is_picked || screen_is_enough(session->subject))) {
+        if (screen_case(session, test_case))
+            return;
+        ask_case_before(session);
+    }
+    if (session_agrees(session, test_case, depth))
+        return;
+    ask_case_before(session);
+    shrink_and_save(session, test_case, depth);
+}
+
+/* As session_takes, but without testing again what the decoder has just tested. */
+static bool plugin_takes(const Case *test_case) {
+    return subject_can_start(process.sessions[0]->subject, test_case) &&
+           input_is_ordinary(&test_case->start);
+}
+
 void fuzz_judge(const Case *test_case, unsigned depth, uint8_t path) {
     const size_t named = path % process.session_count;
-    if (!session_takes(process.sessions[named], test_case))
+    if (process.setup.plugin && !plugin_takes(test_case))
         return;
-    const bool asks_all = count_cells(test_case) || depth > 1 || !process.setup.plugin ||
-                          !process.setup.samples || !process.counters ||
-                          process.counters->executions % ASKS_ALL_ONE_IN == 0;
-    if (!asks_all && moves_are_right(process.sessions[named], test_case))
-        return;
+    CellList cells;
+    count_cells(test_case, &cells);
     depth = affordable_depth(test_case, depth);
+    if (process.setup.plugin && process.setup.work) {
+        sample(process.sessions[0], test_case, depth, &cells);
+        return;
+    }
     for (size_t i = 0; i < process.session_count; i++) {
         Session *session = process.sessions[i];
         if ((i != named && !process.setup.every_path) ||

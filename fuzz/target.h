@@ -11,7 +11,6 @@ typedef struct {
     const arb_plugin *plugin; /* the subject; NULL for our bitboard's paths */
     Target target;    /* matters only to a plugin, whose readers are fuzzed without the judge */
     bool keeps_going; /* past a disagreement, and saves nothing */
-    bool samples;     /* in a campaign, a plugin is often asked only for its moves */
     bool every_path;  /* and not only the one that the input names */
     const char *work; /* a campaign's folder for this fuzzer, or NULL */
     void (*count_cell)(uint16_t cell); /* tells the fuzzer of a cell of rule coverage, or NULL */

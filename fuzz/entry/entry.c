@@ -26,7 +26,6 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
     target = entry_target();
     fuzz_open(&(FuzzSetup){.plugin = fuzz_linked_plugin(),
                            .target = target,
-                           .samples = entry_bears_sampling,
                            .work = getenv(WORK_VARIABLE),
                            .count_cell = entry_count_cell});
     return 0;

@@ -13,7 +13,4 @@ Target entry_target(void);
 /* Each fuzzer has its own way to take coverage that is not of code. */
 void entry_count_cell(uint16_t cell);
 
-/* Whether the fuzzer bears an input that does not always reach the same code. */
-extern const bool entry_bears_sampling;
-
 #endif

@@ -7,13 +7,15 @@
 size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity);
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed);
 
-__attribute__((used, aligned(64),
-               section("__libfuzzer_extra_counters"))) static uint8_t counters[MAX_CELLS];
+/* libFuzzer clears and reads them all for each input, so there are not many more than the cells
+ * that a case can have. Any beyond that would share. */
+enum { COUNTERS = 3072 };
 
-const bool entry_bears_sampling = true;
+__attribute__((used, aligned(64),
+               section("__libfuzzer_extra_counters"))) static uint8_t counters[COUNTERS];
 
 void entry_count_cell(uint16_t cell) {
-    counters[cell] = 1;
+    counters[cell % COUNTERS] = 1;
 }
 
 /* Now and then libFuzzer's own changes, which know no chess and so have no blind spot of ours. */

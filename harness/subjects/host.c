@@ -110,13 +110,19 @@ static arb_plugin_result take_back(Host *host, size_t length) {
     return result;
 }
 
-typedef arb_plugin_result (*Writer)(void *game, char *text, size_t size);
-
 static arb_plugin_result fill(Host *host, Writer writer, unsigned slot) {
     if (!host->lists[slot])
-        host->lists[slot] = allocate(ARB_PLUGIN_TEXT_SIZE + 1, 1);
+        host->lists[slot] = allocate(ARB_PLUGIN_TEXT_SIZE + HOST_TEXT_PADDING, 1);
     host->lists[slot][0] = '\0';
     return writer(host->game, host->lists[slot], ARB_PLUGIN_TEXT_SIZE);
+}
+
+void *host_game(const Host *host) {
+    return host->game;
+}
+
+const char *host_text(Host *host, Writer writer) {
+    return fill(host, writer, 0) == ARB_PLUGIN_OK ? host->lists[0] : NULL;
 }
 
 /* With `divided`, adds each first move and its count to it. */
