@@ -15,8 +15,10 @@ TARGET_SOURCES := $(FUZZ_SOURCES) $(ENGINE_SOURCES) harness/campaign/targets.c \
 	$(call sources_in,$(addprefix harness/,support rules cases cases/generate subjects questions \
 		judge shrink explain findings serve))
 MUTATOR_SOURCES := fuzz/entry/afl_mutator.c $(wildcard fuzz/mutat*.c) $(CODEC_SOURCES) \
-	$(call sources_in,engine/core engine/bitboard engine/mailbox engine/notation) \
-	$(addprefix harness/support/,memory.c output.c text.c) harness/rules/case.c
+	$(call sources_in,engine/core engine/bitboard engine/mailbox engine/notation engine/game \
+		engine/game/winnable \
+		harness/rules harness/cases/generate) \
+	$(addprefix harness/support/,memory.c output.c text.c)
 
 # Without a fuzzer, in any flavour.
 $(OUT)/replay: $(call objects_of,fuzz/entry/replay.c) $(OUT)/libfuzz.a $(OUT)/libharness.a \
@@ -63,7 +65,7 @@ fuzz_objects = $(patsubst %.c,$(OUT)/obj/fuzz-$(1)/%.o,$(2))
 SANITISED := -O2 -gline-tables-only -fno-omit-frame-pointer -fsanitize=address,undefined \
 	-fno-sanitize-recover=all
 AFL_COMPILER := AFL_QUIET=1 AFL_DONT_OPTIMIZE=1 AFL_IGNORE_UNKNOWN_ENVS=1 $(AFL_CC_WRAPPER)
-FUZZ_COMPILE_mutator = $(CC) -O1 -DNDEBUG -fPIC -fvisibility=hidden
+FUZZ_COMPILE_mutator = $(CC) -O2 -DNDEBUG -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections
 FUZZ_COMPILE_plain = $(FUZZ_CC) $(SANITISED)
 FUZZ_COMPILE_libfuzzer = $(FUZZ_CC) $(SANITISED) -fsanitize=fuzzer-no-link
 FUZZ_COMPILE_afl = $(AFL_COMPILER) $(SANITISED)
@@ -86,7 +88,7 @@ $(foreach way,mutator plain libfuzzer afl,$(eval $(call fuzz_way,$(way))))
 
 $(FUZZ_OUT)/mutator.so: $(call fuzz_objects,mutator,$(MUTATOR_SOURCES))
 	@mkdir -p $(@D)
-	$(Q)$(CC) -shared -pthread -Wl,--no-undefined $(LDFLAGS) -o $@ $^
+	$(Q)$(CC) -shared -pthread -Wl,--no-undefined,--gc-sections $(LDFLAGS) -o $@ $^
 
 # Our own targets. Everything is sanitised; coverage is taken of what is on trial, and not of the
 # judge, so its objects serve both fuzzers.

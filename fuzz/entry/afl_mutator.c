@@ -10,7 +10,9 @@
 typedef struct {
     Random random;
     const TargetInfo *target;
-    uint8_t *bytes;
+    uint8_t *bytes; /* the last mutant */
+    size_t size;
+    unsigned mutants; /* of the present input */
 } Mutator;
 
 #pragma GCC visibility push(default)
@@ -28,31 +30,36 @@ Mutator *afl_custom_init(void *afl, unsigned seed) {
         target_named(name ? name : "") == TARGET_POSITIONS ? TARGET_POSITIONS : TARGET_MOVES;
     Mutator *mutator = allocate(1, sizeof *mutator);
     *mutator = (Mutator){random_stream(seed, 0), &targets[target],
-                         allocate(targets[target].most_bytes, 1)};
+                         .bytes = allocate(targets[target].most_bytes, 1)};
     return mutator;
 }
 
 /* Left to itself, AFL++ stays on one input for as long as that gives new coverage, which in a
- * move generator is minutes. */
+ * move generator is minutes. With many fewer, it spends its time in choosing the next input. */
 unsigned afl_custom_fuzz_count(Mutator *mutator, const uint8_t *bytes, size_t size) {
-    enum { MUTANTS_OF_ONE_INPUT = 32 };
-    (void)mutator, (void)bytes, (void)size;
+    enum { MUTANTS_OF_ONE_INPUT = 256 };
+    (void)bytes, (void)size;
+    mutator->mutants = 0;
     return MUTANTS_OF_ONE_INPUT;
 }
 
-/* AFL++ starts from the same input each time, so changes are stacked here. */
+/* AFL++ offers the same input each time. As libFuzzer does, a few mutants in a row build on one
+ * another instead. */
 size_t afl_custom_fuzz(Mutator *mutator, const uint8_t *bytes, size_t size, uint8_t **out,
                        const uint8_t *other, size_t other_size, size_t capacity) {
+    enum { MUTANTS_IN_A_ROW = 4 };
     (void)other;
     (void)other_size;
     const TargetInfo *target = mutator->target;
     capacity = capacity < target->most_bytes ? capacity : target->most_bytes;
-    size = size < capacity ? size : capacity;
-    memcpy(mutator->bytes, bytes, size);
-    for (int count = random_between(&mutator->random, 1, 4); count > 0; count--)
-        size = mutate_input(mutator->bytes, size, capacity, target->most_plies, &mutator->random);
+    if (mutator->mutants++ % MUTANTS_IN_A_ROW == 0) {
+        mutator->size = size < capacity ? size : capacity;
+        memcpy(mutator->bytes, bytes, mutator->size);
+    }
+    mutator->size =
+        mutate_input(mutator->bytes, mutator->size, capacity, target->most_plies, &mutator->random);
     *out = mutator->bytes;
-    return size;
+    return mutator->size;
 }
 
 void afl_custom_deinit(Mutator *mutator) {

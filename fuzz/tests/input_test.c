@@ -5,6 +5,7 @@
 #include <arbiter/uci.h>
 
 #include <criterion/criterion.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { CAPACITY = 256, MOST_PLIES = 50 };
@@ -73,6 +74,54 @@ Test(fuzz_input, format_1_is_as_documented) {
     cr_assert_str_eq(case_fen(&input.test_case, text), "4k3/8/8/8/8/8/8/4K2R w K - 7 10");
     cr_assert(input.test_case.length == 1 && input.depth == 2);
     cr_assert_str_eq(arb_uci_write(input.test_case.moves[0], false, text), "e1g1");
+    case_free(&input.test_case);
+}
+
+static int by_number(const void *left, const void *right) {
+    return *(const arb_move *)left - *(const arb_move *)right;
+}
+
+Test(fuzz_input, an_illegal_move_picks_from_the_sorted_legal_ones) {
+    Random random = {4};
+    Input input = {0};
+    for (int round = 0; round < 300; round++) {
+        uint8_t bytes[CAPACITY] = {0};
+        size_t size = fill_at_random(bytes, &random) / 2 * 2 + INPUT_HEADER_SIZE;
+        input_decode(bytes, size, SIZE_MAX, &input);
+        arb_state state;
+        arb_move_list legal;
+        case_state_at(&input.test_case, input.test_case.length, arb_mailbox(), &state);
+        arb_legal_moves(&state, &legal);
+        if (legal.count == 0)
+            continue;
+        qsort(legal.moves, legal.count, sizeof *legal.moves, by_number);
+        const arb_square square = (arb_square)random_below(&random, 64);
+        const arb_move nowhere = arb_move_of(square, square, ARB_NORMAL);
+        bytes[size++] = (uint8_t)nowhere;
+        bytes[size++] = (uint8_t)(nowhere >> 8);
+        input_decode(bytes, size, SIZE_MAX, &input);
+        cr_assert_eq(input.test_case.moves[input.test_case.length - 1],
+                     legal.moves[nowhere % legal.count]);
+    }
+    case_free(&input.test_case);
+}
+
+Test(fuzz_mutator, seldom_leaves_the_case_as_it_was) {
+    enum { ROUNDS = 1000 };
+    Random random = {5};
+    uint8_t bytes[CAPACITY] = {0};
+    size_t size = 0;
+    unsigned unchanged = 0;
+    arb_position last = {0};
+    Input input = {0};
+    for (int round = 0; round < ROUNDS; round++) {
+        size = mutate_input(bytes, size, sizeof bytes, 2, &random);
+        input_decode(bytes, size, 2, &input);
+        const arb_position end = case_end(&input.test_case);
+        unchanged += memcmp(&end, &last, sizeof end) == 0;
+        last = end;
+    }
+    cr_assert_lt(unchanged, ROUNDS / 8);
     case_free(&input.test_case);
 }
 
