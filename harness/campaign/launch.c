@@ -121,6 +121,8 @@ static void libfuzzer_command(Campaign *campaign, const FuzzWorker *worker, Text
         text_printf(command,
                     " -seed=%u -max_total_time=%u -reload=0 -entropic=0 -report_slow_units=600",
                     next_seed(campaign), whole_seconds(worker));
+        /* Looking for a shorter input with the same coverage is slow, and findings are shrunk. */
+        text_add(command, target_takes_cases(worker->target) ? " -reduce_inputs=0" : "");
         add_dictionary(campaign, worker, "-dict=", command);
     }
     command_add(command, "-artifact_prefix=%s/failures/", worker->folder);
@@ -131,11 +133,13 @@ static void libfuzzer_command(Campaign *campaign, const FuzzWorker *worker, Text
 static void afl_command(Campaign *campaign, const FuzzWorker *worker, Text *command) {
     const CampaignPlan *plan = campaign->plan;
     add_target_environment(campaign, worker, command);
-    text_add(command, " ASAN_OPTIONS=abort_on_error=1:detect_leaks=0:" QUICK_ASAN
-                      " UBSAN_OPTIONS=abort_on_error=1:symbolize=0"
-                      " AFL_NO_UI=1 AFL_NO_AFFINITY=1 AFL_SKIP_CPUFREQ=1 AFL_FAST_CAL=1"
-                      " AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 AFL_NO_CRASH_README=1"
-                      " AFL_FORKSRV_INIT_TMOUT=60000");
+    /* Without LSAN_OPTIONS, AFL++ sets its own, which make every malloc unwind the stack slowly. */
+    text_add(command,
+             " ASAN_OPTIONS=abort_on_error=1:detect_leaks=0:" QUICK_ASAN " LSAN_OPTIONS=symbolize=0"
+             " UBSAN_OPTIONS=abort_on_error=1:symbolize=0"
+             " AFL_NO_UI=1 AFL_NO_AFFINITY=1 AFL_SKIP_CPUFREQ=1 AFL_FAST_CAL=1"
+             " AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 AFL_NO_CRASH_README=1"
+             " AFL_FORKSRV_INIT_TMOUT=60000");
     /* AFL++'s own mutations would stay on one input for most of a slice. */
     if (target_takes_cases(worker->target) && !plan->no_mutator) {
         text_add(command, " AFL_CUSTOM_MUTATOR_ONLY=1 AFL_DISABLE_TRIM=1");
