@@ -114,22 +114,27 @@ static void shuffle_rights(FenText *fen, arb_position *position, Random *random)
     splice(rights, 0, (size_t)random_below(random, 2), "");
 }
 
-/* With some of what it needs: the rank, the pawn, a free path, a pawn to capture. */
+/* With all but one of what it needs, or a second lack would hide that the first goes unseen. */
 static void add_en_passant(FenText *fen, arb_position *position, Random *random) {
+    enum { LACKS_RANK, LACKS_PAWN, LACKS_PATH, LACKS };
+    const int lack = random_below(random, LACKS);
     const arb_color us = arb_turn(position), them = arb_opponent(us);
-    const int rank = random_one_in(random, 3) ? random_below(random, 8) : us == ARB_WHITE ? 5 : 2;
+    const int rank = lack == LACKS_RANK ? random_below(random, 8) : us == ARB_WHITE ? 5 : 2;
     const arb_square square = arb_square_at(random_below(random, 8), rank);
     const arb_square pawn = square_offset(square, 0, pawn_advance(them));
     const struct {
+        bool is_put;
         arb_square square;
         arb_piece piece;
-    } company[] = {{pawn, arb_piece_of(them, random_one_in(random, 4) ? ARB_KNIGHT : ARB_PAWN)},
-                   {square_offset(pawn, 1, 0), arb_piece_of(us, ARB_PAWN)},
-                   {square_offset(square, 0, random_below(random, 2) * pawn_advance(us)),
-                    arb_piece_of(them, ARB_KNIGHT)}};
+    } company[] = {
+        {lack != LACKS_PAWN || random_one_in(random, 3), pawn,
+         arb_piece_of(them, lack == LACKS_PAWN ? ARB_KNIGHT : ARB_PAWN)},
+        {!random_one_in(random, 3), square_offset(pawn, 1, 0), arb_piece_of(us, ARB_PAWN)},
+        {lack == LACKS_PATH, square_offset(square, 0, random_below(random, 2) * pawn_advance(us)),
+         arb_piece_of(them, ARB_KNIGHT)}};
     for (size_t i = 0; i < COUNT_OF(company); i++)
-        if (company[i].square != ARB_NO_SQUARE && !position->board[company[i].square] &&
-            !random_one_in(random, 3))
+        if (company[i].is_put && company[i].square != ARB_NO_SQUARE &&
+            !position->board[company[i].square])
             position->board[company[i].square] = company[i].piece;
     set_board(fen, position);
     set_field(fen, FEN_EN_PASSANT, square_name(square));
@@ -190,8 +195,17 @@ static Spoiler *spoiler_for(FenDefect defect) {
     return spoilers[defect] ? spoilers[defect] : cut_or_extend;
 }
 
+/* The defects of the board and its rights come in many forms, and the others in few. */
+static FenDefect pick_defect(Random *random) {
+    for (;;) {
+        const FenDefect defect = (FenDefect)random_below(random, DEFECT_COUNT);
+        if (defect_info(defect)->gravity <= GRAVITY_STRAY || random_one_in(random, 3))
+            return defect;
+    }
+}
+
 void fen_spoil(const arb_position *position, Random *random, char text[ARB_FEN_SIZE]) {
-    const FenDefect wanted = (FenDefect)random_below(random, DEFECT_COUNT);
+    const FenDefect wanted = pick_defect(random);
     const bool kings_meet = wanted == DEFECT_OPPONENT_IN_CHECK && random_one_in(random, 4);
     Spoiler *const spoil = kings_meet ? move_king : spoiler_for(wanted);
     const FenText sound = fen_text_split(arb_fen_write(position, text));
