@@ -1,5 +1,6 @@
 #include "harness/check/screen.h"
 
+#include "harness/judge/glance.h"
 #include "harness/judge/session.h"
 #include "harness/subjects/plugin.h"
 #include "harness/support/files.h"
@@ -11,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOVE_CODES = 1 << 16, STEPS_BETWEEN_CLOCKS = 16 };
+enum { STEPS_BETWEEN_CLOCKS = 16 };
 
 typedef struct {
     arb_plugin plugin;
@@ -19,7 +20,6 @@ typedef struct {
     Session *session; /* judges all that is not plain at a glance */
     Sweep sweep;
     uint64_t previous;
-    uint8_t is_legal[MOVE_CODES]; /* all clear between positions */
     /* As the plugin last wrote them. A whole move may be read at the end of its list. */
     char moves[ARB_PLUGIN_TEXT_SIZE + ARB_UCI_SIZE], fen[ARB_PLUGIN_TEXT_SIZE + 1];
     Response response;
@@ -50,65 +50,6 @@ static arb_plugin_result repeat_fen(void *game, char *text, size_t size) {
     return ARB_PLUGIN_OK;
 }
 
-/* The move as standard coordinates show it. */
-static arb_move as_written(arb_move move, bool chess960) {
-    const arb_square from = arb_move_from(move), to = arb_move_to(move);
-    if (arb_kind_of(move) == ARB_CASTLING && !chess960)
-        return arb_move_of(from, (arb_square)(to > from ? from + 2 : from - 2), ARB_NORMAL);
-    return arb_kind_of(move) < ARB_PROMOTE_KNIGHT ? arb_move_of(from, to, ARB_NORMAL) : move;
-}
-
-/* Reads one move and the space after it. ARB_NO_MOVE for anything but plain coordinates. */
-static arb_move read_coordinates(const char **cursor) {
-    static const char promotions[] = "nbrq";
-    const char *text = *cursor;
-    const unsigned from_file = text[0] - 'a', from_rank = text[1] - '1';
-    const unsigned to_file = text[2] - 'a', to_rank = text[3] - '1';
-    const char *promotion = text[4] > ' ' ? strchr(promotions, text[4]) : NULL;
-    text += 4 + (promotion != NULL);
-    if ((from_file | from_rank | to_file | to_rank) > 7 || (*text && *text++ != ' '))
-        return ARB_NO_MOVE;
-    *cursor = text;
-    return arb_move_of((arb_square)(8 * from_rank + from_file), (arb_square)(8 * to_rank + to_file),
-                       promotion ? (arb_move_kind)(ARB_PROMOTE_KNIGHT + (promotion - promotions))
-                                 : ARB_NORMAL);
-}
-
-/* Each listed move takes a mark away, so a move listed twice finds none. */
-static bool lists_the_legal_moves(Screen *screen, const arb_position *position) {
-    const bool chess960 = position->chess960;
-    const CastlingStyle usual = chess960 ? CASTLING_KING_TAKES_ROOK : CASTLING_KING_TWO_SQUARES;
-    const Spelling *spelling = &screen->session->subject->spelling;
-    bool is_right = true;
-    arb_state state;
-    arb_move_list legal;
-    arb_load_valid(&state, screen->session->reference, position);
-    arb_legal_moves(&state, &legal);
-    for (size_t i = 0; i < legal.count; i++) {
-        if (arb_kind_of(legal.moves[i]) != ARB_NORMAL) {
-            is_right &= arb_kind_of(legal.moves[i]) != ARB_CASTLING ||
-                        (chess960 ? spelling->castling960 : spelling->castling) == usual;
-            legal.moves[i] = as_written(legal.moves[i], chess960);
-        }
-        screen->is_legal[legal.moves[i]] = true;
-    }
-    size_t listed = 0;
-    for (const char *text = screen->moves; *text && is_right; listed++) {
-        uint8_t *mark = &screen->is_legal[read_coordinates(&text)];
-        is_right = *mark;
-        *mark = false;
-    }
-    is_right &= listed == legal.count;
-    for (size_t i = 0; !is_right && i < legal.count; i++)
-        screen->is_legal[legal.moves[i]] = false;
-    return is_right;
-}
-
-static bool is_leading_fields(const char *text, const char *fen) {
-    const size_t length = strlen(text);
-    return strncmp(text, fen, length) == 0 && (!fen[length] || fen[length] == ' ');
-}
-
 static bool vouch_for(Screen *screen, const arb_position *position) {
     const arb_plugin *plugin = &screen->plugin;
     const Subject *subject = screen->session->subject;
@@ -120,9 +61,11 @@ static bool vouch_for(Screen *screen, const arb_position *position) {
         (plugin->fen &&
          plugin->fen(screen->game, screen->fen, ARB_PLUGIN_TEXT_SIZE) != ARB_PLUGIN_OK))
         return false;
-    const unsigned plainly_right = (unsigned)lists_the_legal_moves(screen, position) << ASK_MOVES |
-                                   (unsigned)(*screen->fen && is_leading_fields(screen->fen, fen))
-                                       << ASK_POSITION;
+    arb_state state;
+    arb_load_valid(&state, screen->session->reference, position);
+    const unsigned plainly_right =
+        (unsigned)lists_plainly(subject, &state, position->chess960, screen->moves) << ASK_MOVES |
+        (unsigned)is_leading_fields(screen->fen, fen) << ASK_POSITION;
     unsigned left = subject->topics & SCREENED_TOPICS & ~plainly_right;
     for (bool is_loaded = false; left; left &= left - 1, is_loaded = true) {
         const Question question = {.topic = (Topic)__builtin_ctz(left),
