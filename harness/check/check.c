@@ -54,8 +54,9 @@ static void check_subject(const CheckOptions *options, Session *session, Baselin
         workers[i].session = i ? session_clone(session) : session;
         workers[i].max_nodes = max_nodes_for(options, session->subject);
     }
-    Triage triage = {.options = options,
-                     .result = result,
+    Triage triage = {.result = result,
+                     .fail_on = options->fail_on,
+                     .fail_fast = options->fail_fast,
                      .base = base,
                      .usual_deadline = limit.usual,
                      .answered_rightly = options->remembers ? &right : NULL};

@@ -190,11 +190,11 @@ static void follow_file(Triage *triage, const Job *job) {
 
 bool triage_has_failed(const Triage *triage) {
     return triage->file_findings.count > 0 ||
-           has_new_finding(&triage->result->findings, triage->options->fail_on);
+           has_new_finding(&triage->result->findings, triage->fail_on);
 }
 
 bool triage_has_enough(const Triage *triage) {
-    return triage->options->fail_fast && triage_has_failed(triage);
+    return triage->fail_fast && triage_has_failed(triage);
 }
 
 void triage_job(Triage *triage, Session *session, Job *job) {

@@ -16,8 +16,9 @@ typedef struct {
 typedef struct Base Base;
 
 typedef struct {
-    const CheckOptions *options;
     Result *result;
+    Severity fail_on;
+    bool fail_fast;
     Base *base;                      /* NULL without --base */
     double deadline, usual_deadline; /* as things stand, and before any extension */
     QuestionList *answered_rightly;  /* collects those of the jobs, unless it is NULL */
