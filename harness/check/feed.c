@@ -2,6 +2,7 @@
 
 #include "harness/check/mix.h"
 #include "harness/check/sweep_feed.h"
+#include "harness/judge/choices.h"
 #include "harness/judge/examine_search.h"
 #include "harness/support/memory.h"
 #include "harness/support/system.h"
@@ -37,6 +38,7 @@ Reach reach_of(const CheckOptions *options, const Session *session) {
         .only_chess960 = options->reading.chess960 && subject->chess960 && subject->loads_fen,
         .looks_ahead = subject_answers(subject, ASK_COUNT) || subject_answers(subject, ASK_SAN),
         .longest_game = options->longest_game ? options->longest_game : DEFAULT_LONGEST_GAME,
+        .only_searches = only_searches(subject),
         .statuses = subject_answers(subject, ASK_STATUS),
         .san = subject->backend || subject_answers(subject, ASK_SAN)};
 }

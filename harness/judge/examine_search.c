@@ -16,7 +16,6 @@ enum {
     PUZZLES_A_CASE = 3,
     TRIES_FOR_A_RARE_MOVE = 8,
     LONGEST_CASE = 200, /* longer lines meet limits, which the referee looks for */
-    MOST_CAPTURES = 18, /* among more, or promotions, even one ply can take minutes */
     PROMOTION_RARITY = 20,
     HIGHEST_RARITY = 200
 };
@@ -120,17 +119,8 @@ static void credit(const Examination *examination, const Case *test_case, const 
 static bool is_worth_a_search(const Case *test_case) {
     const arb_position end = case_end(test_case);
     arb_state state;
-    arb_square attackers[MAX_ATTACKERS];
-    size_t captures = 0;
-    for (arb_square square = 0; square < 64; square++) {
-        if (!end.board[square])
-            continue;
-        const arb_color owner = arb_color_of(end.board[square]);
-        const bool may_promote = type_on(&end, square) == ARB_PAWN && rank_for(owner, square) >= 6;
-        captures += find_attackers(&end, square, arb_opponent(owner), attackers) + 2 * may_promote;
-    }
     arb_load_valid(&state, arb_bitboard(), &end);
-    return arb_count(&state, 1) > 0 && captures <= MOST_CAPTURES &&
+    return arb_count(&state, 1) > 0 && !is_wild(&end) &&
            (test_case->length > 0 || !case_is_from_start(test_case));
 }
 

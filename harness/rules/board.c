@@ -56,6 +56,22 @@ arb_square pinner_of(const arb_position *position, arb_square square) {
                : (arb_square)ARB_NO_SQUARE;
 }
 
+bool is_wild(const arb_position *position) {
+    enum { MOST_CAPTURES = 18 };
+    arb_square attackers[MAX_ATTACKERS];
+    size_t captures = 0;
+    for (arb_square square = 0; square < 64; square++) {
+        if (!position->board[square])
+            continue;
+        const arb_color owner = arb_color_of(position->board[square]);
+        const bool may_promote =
+            type_on(position, square) == ARB_PAWN && rank_for(owner, square) >= 6;
+        captures +=
+            find_attackers(position, square, arb_opponent(owner), attackers) + 2 * may_promote;
+    }
+    return captures > MOST_CAPTURES;
+}
+
 unsigned count_of_piece(const arb_position *position, arb_piece piece) {
     unsigned count = 0;
     for (arb_square square = 0; square < 64; square++)

@@ -86,6 +86,9 @@ arb_square first_attacker(const arb_position *position, arb_square square, arb_c
 /* The slider that pins the piece on `square` to its king, or ARB_NO_SQUARE. */
 arb_square pinner_of(const arb_position *position, arb_square square);
 
+/* Among so many captures and promotions, even a search of one ply can take minutes. */
+bool is_wild(const arb_position *position);
+
 unsigned count_pieces(const arb_position *position);
 unsigned count_of_piece(const arb_position *position, arb_piece piece);
 

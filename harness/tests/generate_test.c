@@ -123,6 +123,24 @@ Test(guide, meets_a_special_move_before_it_is_played) {
     guide_free(guide);
 }
 
+Test(guide, spends_no_case_on_what_a_search_is_not_asked) {
+    Reach reach = everything;
+    Generated generated = {0};
+    size_t wild[2] = {0};
+    for (int searches = 0; searches < 2; searches++) {
+        reach.only_searches = searches;
+        Guide *guide = guide_new(5, &reach);
+        for (int i = 0; i < 800 && guide_next(guide, &generated); i++) {
+            const arb_position end = case_end(&generated.test_case);
+            wild[searches] += is_wild(&end);
+        }
+        guide_free(guide);
+    }
+    cr_assert_gt(wild[0], 0);
+    cr_assert_eq(wild[1], 0);
+    case_free(&generated.test_case);
+}
+
 Test(primer, has_nearly_every_cell_in_cases_that_the_mailbox_finds_legal) {
     Generated generated = {0};
     const Case *game = &generated.test_case;

@@ -154,7 +154,7 @@ Test(only_search, searchmoves_shows_a_missing_move_and_an_illegal_one) {
 Test(only_search, a_run_tempts_it_into_forbidden_castling) {
     const Run ran = run(
         "arbiter check --no-search --engine 'faulty --fault right_survives_capture_by_promotion "
-        "search' --cases 120 --jobs 1");
+        "search' --cases 600 --jobs 1 --fail-fast");
     assert_status(ran, 1);
     assert_contains(ran.out, "(FIDE 3.8.2.1)");
 }

@@ -32,6 +32,13 @@ static const struct {
     [THEME_MARATHON] = {build_marathon, 1, NEEDS_PLAY},
 };
 
+bool reach_is_asked(const Reach *reach, const Case *test_case) {
+    if (!reach->only_searches)
+        return true;
+    const arb_position end = case_end(test_case);
+    return !is_wild(&end);
+}
+
 bool reach_meets(const Reach *reach, Need need) {
     switch (need) {
     case NEEDS_PLAY:

@@ -16,13 +16,15 @@ typedef struct {
     bool plays_moves;
     bool chess960;
     bool only_chess960;
-    bool looks_ahead; /* an answer depends on the positions after the moves */
+    bool looks_ahead;   /* an answer depends on the positions after the moves */
+    bool only_searches; /* so it is not asked about wild positions */
     bool statuses;
     bool san;
     size_t longest_game; /* in plies */
 } Reach;
 
 bool reach_meets(const Reach *reach, Need need);
+bool reach_is_asked(const Reach *reach, const Case *test_case);
 
 /* Always an ordinary case. */
 typedef struct {

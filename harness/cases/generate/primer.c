@@ -40,6 +40,8 @@ static bool read_line(const char *line, Case *test_case) {
 static bool fit_to(const Reach *reach, Case *test_case) {
     if (test_case->start.chess960 ? !reach->chess960 : reach->only_chess960)
         return false;
+    if (!reach_is_asked(reach, test_case))
+        return false;
     if (reach->plays_moves)
         return test_case->length <= reach->longest_game;
     case_collapse(test_case);

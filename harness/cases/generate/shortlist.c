@@ -80,6 +80,8 @@ static void replace_worst(Shortlist *shortlist, Theme theme) {
     Candidate *candidate = &shortlist->candidates[worst];
     generate_theme(theme, &shortlist->random, &shortlist->reach, &candidate->generated);
     novelty_list_groups(shortlist->novelty, &candidate->generated.test_case, &candidate->groups);
+    if (!reach_is_asked(&shortlist->reach, &candidate->generated.test_case))
+        candidate->groups.count = 0;
     value(shortlist, worst);
 }
 
