@@ -1,5 +1,18 @@
 #include "harness/rules/board.h"
 
+#include <stdlib.h>
+
+int direction_from(arb_square from, arb_square to) {
+    static const int8_t directions[3][3] = {{SOUTH_WEST, SOUTH, SOUTH_EAST},
+                                            {WEST, NO_DIRECTION, EAST},
+                                            {NORTH_WEST, NORTH, NORTH_EAST}};
+    const int files = arb_file_of(to) - arb_file_of(from);
+    const int ranks = arb_rank_of(to) - arb_rank_of(from);
+    if (files && ranks && abs(files) != abs(ranks))
+        return NO_DIRECTION;
+    return directions[1 + (ranks > 0) - (ranks < 0)][1 + (files > 0) - (files < 0)];
+}
+
 arb_square first_piece_from(const arb_position *position, arb_square from, int direction) {
     static const int8_t steps[DIRECTIONS] = {8, 9, 1, -7, -8, -9, -1, 7};
     /* The squares from which a step would leave the board. */

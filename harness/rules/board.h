@@ -66,15 +66,7 @@ static inline bool has_rights(const arb_position *position, arb_color color) {
            position->castling[color][ARB_QUEENSIDE] != ARB_NO_SQUARE;
 }
 
-static inline int direction_from(arb_square from, arb_square to) {
-    static const int8_t directions[3][3] = {{SOUTH_WEST, SOUTH, SOUTH_EAST},
-                                            {WEST, NO_DIRECTION, EAST},
-                                            {NORTH_WEST, NORTH, NORTH_EAST}};
-    const int files = arb_file_of(to) - arb_file_of(from);
-    const int ranks = arb_rank_of(to) - arb_rank_of(from);
-    const int direction = directions[1 + (ranks > 0) - (ranks < 0)][1 + (files > 0) - (files < 0)];
-    return files * ranks * (files * files - ranks * ranks) == 0 ? direction : NO_DIRECTION;
-}
+int direction_from(arb_square from, arb_square to);
 
 /* The nearest occupied square, or ARB_NO_SQUARE. */
 arb_square first_piece_from(const arb_position *position, arb_square from, int direction);
