@@ -144,18 +144,36 @@ static bool has_fault_in_moves(const Result *result) {
     return false;
 }
 
+/* The limits that both the referee and the cases can run into, by their ids. */
+static const struct {
+    const char *of_search, *of_cases;
+    SafeMeasure measure;
+} twins[] = {{"search.limit.line", "long-line", SAFE_PLIES},
+             {"search.limit.plies", "long-game", SAFE_PLIES},
+             {"search.limit.moves", "many-moves", SAFE_MOVES},
+             {"search.limit.pieces", "many-pieces", SAFE_PIECES},
+             {"search.limit.move-number", "high-move-number", SAFE_MOVE_NUMBER}};
+
 /* A limit that the cases ran into as well is said once, by them. */
 static bool is_limit_of_cases(const Finding *finding, const Result *result) {
-    static const char *const twins[][2] = {{"search.limit.line", "long-line"},
-                                           {"search.limit.plies", "long-game"},
-                                           {"search.limit.moves", "many-moves"},
-                                           {"search.limit.pieces", "many-pieces"}};
     for (size_t twin = 0; twin < COUNT_OF(twins); twin++)
-        for (size_t i = 0; strcmp(finding->id, twins[twin][0]) == 0 && i < result->findings.count;
-             i++)
-            if (strstr(result->findings.items[i].id, twins[twin][1]))
+        for (size_t i = 0;
+             strcmp(finding->id, twins[twin].of_search) == 0 && i < result->findings.count; i++)
+            if (strstr(result->findings.items[i].id, twins[twin].of_cases))
                 return true;
     return false;
+}
+
+/* A search can give a legal move from a list that is cut short, so the cases may know better. */
+static void lower_safe_extremes(uint64_t safe[SAFE_MEASURES], const Finding *finding) {
+    for (size_t twin = 0; twin < COUNT_OF(twins); twin++) {
+        const SafeMeasure measure = twins[twin].measure;
+        if (!strstr(finding->id, twins[twin].of_cases) || finding->greatest >= safe[measure])
+            continue;
+        safe[measure] = finding->greatest;
+        if (measure == SAFE_PLIES)
+            safe[SAFE_BYTES] = 0; /* it was the line of the longer game */
+    }
 }
 
 static char *reproduce_command(const SearchRun *run, const Finding *finding) {
@@ -267,6 +285,8 @@ static void add_summary(const SearchRun *run, Result *result) {
         options->search == SEARCH_ONLY || options->required.search ||
         (options->has_no_limit && report->has_search && !report->has_put_first_round);
     result->search = report->summary;
+    for (size_t i = 0; i < result->findings.count; i++)
+        lower_safe_extremes(result->search.safe, &result->findings.items[i]);
     if (report->has_search)
         string_list_add(&result->checked, "search");
     else if (run->subject)

@@ -130,6 +130,13 @@ Test(explanation, a_fault_in_loading_does_not_hide_one_in_castling) {
                "moves.extra.castling-through-check");
 }
 
+Test(explanation, a_search_is_not_called_safe_beyond_a_limit_of_the_moves) {
+    expect_one("move_list_holds_128", "uci", "--cases 1200 --seed 7", "moves.many-moves");
+    const json_t *safe = json_object_get(json_object_get(run_json(), "search"), "safe_up_to");
+    cr_assert_eq(json_integer_value(json_object_get(safe, "legal_moves")), 128);
+    cr_assert_eq(json_integer_value(json_object_get(safe, "plies")), 1500);
+}
+
 Test(explanation, a_limit_of_both_perft_and_search_is_one_finding) {
     expect_one("line_holds_2400_bytes", "uci", "--cases 1200 --seed 7", "moves.long-line");
 }
