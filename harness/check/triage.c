@@ -96,8 +96,10 @@ static void look_into(Triage *triage, Session *session, const Job *job, const Fa
         finding = note_unrepeated(triage, &aside, job, failing);
     if (!finding)
         return;
-    if (findings->count > known) {
+    if (findings->count > known)
         finding->first_question = triage->searching;
+    /* The witness may come from a longer game that was played before this job. */
+    if (findings->count > known && finding->plies_before <= failing->question.test_case.length) {
         finding->file = copy_string(job->file);
         finding->line_number = job->line_number;
         finding->game_number = job->game_number;

@@ -88,6 +88,30 @@ static bool confirm_with_history(const Session *session, const FailingCase *orig
     return false;
 }
 
+/* A long game that overruns a table may bring its process down only some questions later, and a new
+ * process at once. NULL if the longest game before the failure does not. */
+static Finding *diagnose_longest_game(const Session *session, const FailingCase *failing,
+                                      FindingList *findings) {
+    QuestionList before = log_questions(failing->before);
+    const Question *longest = &failing->question;
+    for (size_t i = 0; i < before.count; i++)
+        if (before.items[i].test_case.length > longest->test_case.length)
+            longest = &before.items[i];
+    FailingCaseList alone = {0};
+    if (longest != &failing->question) {
+        Question question = *longest;
+        question.continues = false;
+        Response response;
+        session_restart(session);
+        failing_list_add(&alone, session, &question, ask(session, &question, &response));
+    }
+    const bool fails = alone.count > 0 && alone.items->mismatch.kind == failing->mismatch.kind;
+    Finding *finding = fails ? diagnose(session, alone.items, findings) : NULL;
+    failing_list_free(&alone);
+    question_list_free(&before);
+    return finding;
+}
+
 static Finding *diagnose_shrunk(const Session *session, const FailingCase *failing,
                                 FailingCase *work, FindingList *findings) {
     Finding *known =
@@ -101,6 +125,8 @@ static Finding *diagnose_shrunk(const Session *session, const FailingCase *faili
         const FindingKind kind =
             apparent_cause(session, &failing->question, &failing->mismatch).kind;
         if ((known = intermittent_finding_like(findings, kind)))
+            return known;
+        if (kind == KIND_CRASH && (known = diagnose_longest_game(session, failing, findings)))
             return known;
         holds = confirm_with_history(session, failing, work, &response);
     }

@@ -106,6 +106,14 @@ Test(verdict, a_fault_that_needs_history_has_a_shrunk_conversation) {
     assert_contains(of_first("id"), ".after-earlier-questions");
 }
 
+Test(verdict, a_crash_after_a_long_game_is_traced_to_that_game) {
+    const Run result =
+        run("arbiter check --adapter 'unruly room=600' --cases 1200 --jobs 1 --fail-fast --json -");
+    assert_status(result, 1);
+    cr_assert_str_eq(of_first("summary"), "plays games of at most 600 plies");
+    assert_status(reproduce(), 1);
+}
+
 Test(verdict, a_subject_that_misbehaves_at_random_never_conforms) {
     static const char *const ways[] = {"decline", "die", "wrong", "stall", "late ms=900"};
     Random random = {12};

@@ -1,7 +1,8 @@
 /* A sound adapter that misbehaves as its KEY=VALUE arguments say. `does` is what it does: decline,
  * bare, stall, die, late, wrong, slow or keep (a rejected move stays on the board). It does so from
  * question number `from` on, to one in `one_in`, or for `once` only, and to requests that begin
- * with `to`. `where=castling` limits it to positions in which White may castle short. */
+ * with `to`. `where=castling` limits it to positions in which White may castle short.
+ * `room=N` makes a game of more than N plies overrun its memory. */
 #include "harness/serve/reference.h"
 #include "harness/subjects/host.h"
 #include "harness/support/random.h"
@@ -54,6 +55,19 @@ static const char *misbehave(Host *host, const char *request) {
     return does("decline") ? "@unsupported" : does("bare") ? "@ok" : host_reply(host, request);
 }
 
+/* As with a corrupt heap, a young process dies of it at once, and an old one two games later. */
+static void mind_the_room(const char *request) {
+    static long games, plies, last_game = -1;
+    if (starts_with(request, "load") || starts_with(request, "start"))
+        games++, plies = 0;
+    for (const char *each = request; starts_with(request, "play") && *each; each++)
+        plies += *each == ' ';
+    if (plies > number("room", "1000000") && last_game < 0)
+        last_game = games < 200 ? games : games + 2;
+    if (games == last_game)
+        raise(SIGKILL);
+}
+
 int main(int argc, char **argv) {
     (void)argc;
     settings = argv + 1;
@@ -63,6 +77,7 @@ int main(int argc, char **argv) {
     bool is_spoilt = false;
     for (size_t size = 0; getline(&request, &size, stdin) > 0; fflush(stdout)) {
         request[strcspn(request, "\n")] = '\0';
+        mind_the_room(request);
         const char *reply =
             starts_with(request, "hello")
                 ? "@ok 1 start load play moves perft status try name Unruly"
