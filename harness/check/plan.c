@@ -49,6 +49,8 @@ QuestionPlan plan_for(const Worker *worker, const Job *job) {
     const CheckOptions *options = worker->options;
     const Session *session = worker->session;
     QuestionPlan plan = {.depth = options->depth,
+                         .offers_are_dear =
+                             session->subject->exits_on_error && job->kind != JOB_SINGLE,
                          .random = random_stream(~options->seed, job->index)};
     plan.budget = budget_for(session->subject, job, &plan.random);
     if (job->kind == JOB_DEEP && !plan.depth && !session->hurried &&

@@ -12,7 +12,8 @@ enum {
     DEEPEST_CHOSEN = 7,
     MOVES_TRIED_WITHOUT_LISTS = 5,
     SHORTCUTS_ONE_IN = 128,
-    MID_GAME_FACTOR = 8
+    MID_GAME_FACTOR = 8,
+    DEAR_OFFERS_ONE_IN = 8
 };
 
 /* The deepest count that stays near the budget. Each depth is guessed from the last two. */
@@ -161,6 +162,8 @@ static void ask_in_turn(const Session *session, const Case *test_case, QuestionP
                     random_one_in(&plan->random, kind->one_in * (kind->changes_game ? factor : 1));
         if (topic == ASK_ACCEPTS_MOVE && !(subject->topics & about_moves))
             times = MOVES_TRIED_WITHOUT_LISTS;
+        else if (topic == ASK_ACCEPTS_MOVE && plan->offers_are_dear)
+            times = times && random_one_in(&plan->random, DEAR_OFFERS_ONE_IN);
         if (plan->topics >> topic & 1 && subject_answers(subject, topic) &&
             !ask_plainly(session, test_case, topic, plan->cells, list))
             return;

@@ -8,8 +8,9 @@
 typedef struct {
     unsigned depth; /* 0: the deepest count that stays near `budget` nodes */
     uint64_t budget;
-    unsigned topics; /* bits by Topic: asked for certain; the others now and then */
-    bool continues;  /* the last case examined was an earlier ply of this one */
+    unsigned topics;      /* bits by Topic: asked for certain; the others now and then */
+    bool continues;       /* the last case examined was an earlier ply of this one */
+    bool offers_are_dear; /* each move that is refused costs a new process, so few are offered */
     Random random;
     CellList *cells; /* if not NULL, gets the cells that the questions themselves test */
 } QuestionPlan;

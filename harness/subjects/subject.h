@@ -167,6 +167,7 @@ struct Subject {
     bool reads_one_line;   /* an engine that overlooks a line which arrives with another */
     bool needs_terminal;   /* an engine that flushes nothing on a pipe */
     bool starts_each_time; /* a process for every question, so few and deep ones pay */
+    bool exits_on_error;   /* so each move that it refuses costs a new process */
     Spelling spelling;
     const arb_backend *backend; /* one of ours, in this process; else NULL */
     Subject *const *paths;      /* the subjects that it stands for, then NULL; or NULL */

@@ -57,7 +57,8 @@ bool xboard_settle(Xboard *engine, double timeout, bool listing, Answer *answer)
             list_moves_in(line, answer);
     }
     engine->held.valid = false;
-    if (event == CHILD_CLOSED && answer->reply != REPLY_OK && engine->exits_on_error)
+    if (event == CHILD_CLOSED && answer->reply != REPLY_OK &&
+        engine->counter.subject.exits_on_error)
         child_stop(child);
     else
         child_fail(child, event, answer);

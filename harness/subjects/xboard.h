@@ -22,9 +22,8 @@ typedef struct {
     XboardFeatures features;
     XboardFence fence;
     unsigned fences_sent;
-    bool in_chess960; /* as the running process is set */
-    bool has_played;  /* the running process has had a game */
-    bool exits_on_error;
+    bool in_chess960;         /* as the running process is set */
+    bool has_played;          /* the running process has had a game */
     bool stalls_at_start;     /* as GNU Chess does, unless it is kept supplied with input */
     bool game_over;           /* it has announced a result since the last set-up */
     const char *list_command; /* one that lists the legal moves, or NULL */

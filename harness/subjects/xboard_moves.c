@@ -213,11 +213,11 @@ void xboard_detect_moves(Xboard *engine) {
     give_check(&test_case);
     const Question question = {
         .test_case = test_case, .text = "a7a6", .timeout = subject->spec.timeout};
-    engine->exits_on_error = true; /* for this once, to see whether it does */
+    subject->exits_on_error = true; /* for this once, to see whether it does */
     answer_reset(scratch);
     xboard_ask_accepts(engine, &question, scratch);
     const bool rejects = scratch->reply == REPLY_REJECTED && scratch->case_accepted;
-    engine->exits_on_error = rejects && !child_is_running(&engine->counter.child);
+    subject->exits_on_error = rejects && !child_is_running(&engine->counter.child);
     if (!engine->counter.layout.has_rows)
         find_list_command(engine, &question, scratch);
     if (engine->list_command || rejects)

@@ -157,7 +157,7 @@ static void search(Xboard *engine, const Step *step, Patience patience, Outcome 
         return;
     }
     child_fail(child, event, trouble);
-    if (complained && event == CHILD_CLOSED && engine->exits_on_error)
+    if (complained && event == CHILD_CLOSED && engine->counter.subject.exits_on_error)
         trouble->reply = REPLY_UNSUPPORTED;
 }
 

@@ -4,6 +4,7 @@
 #include "harness/tests/support.h"
 
 #include <criterion/criterion.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* A published count, and the dialect in which it came. */
@@ -195,4 +196,15 @@ Test(serve_uci, takes_tabs_unknown_words_and_searchmoves) {
                         "4k3/8/8/8/8/8/8/4K2R w K - 0 1 moves\\ngo searchmoves e1h1\\n' | "
                         "arbiter serve uci");
     cr_assert_str_eq(ran.out, "bestmove h7h5\nbestmove e1h1\n");
+}
+
+/* Offered a move in every case, it would be started again in most of them. */
+Test(subject_habits, an_engine_that_exits_on_errors_is_seldom_offered_a_move) {
+    const Run ran =
+        run("arbiter check --no-search --xboard \"%s\" --cases 200 --jobs 1 --transcript "
+            "transcript",
+            mock("protocol=xboard unknown=exit list='show moves'"));
+    assert_status(ran, 0);
+    assert_contains(ran.out, "checked:       moves, accepts-move");
+    cr_assert_lt(strtol(run("grep -c '> protover' transcript").out, NULL, 10), 80);
 }
