@@ -6,13 +6,7 @@
 
 #include <stdlib.h>
 
-enum {
-    MOST_QUESTIONS = 4 * MOST_JOBS_IN_FLIGHT,
-    /* These positions of a sweep go alone, to get every kind of question and count toward rule
-     * coverage. */
-    FIRST_ALONE = 256,
-    ALONE_EVERY = 64
-};
+enum { MOST_QUESTIONS = 4 * MOST_JOBS_IN_FLIGHT };
 
 /* A slower subject gains nothing, and would keep the run from ending on time. */
 static const double slowest_pace = 0.01;
@@ -42,8 +36,8 @@ bool can_fly(const Worker *worker, const Job *job) {
         return false;
     if (job->kind == JOB_GEOMETRY)
         return job->generated.test_case.length == 0;
-    return job->kind == JOB_SWEEP && job->index >= FIRST_ALONE && job->index % ALONE_EVERY != 0 &&
-           worker->options->depth <= 1 && subject_answers(subject, ASK_MOVES) &&
+    return job_is_outside_sample(job) && worker->options->depth <= 1 &&
+           subject_answers(subject, ASK_MOVES) &&
            subject_can_start(subject, &job->generated.test_case);
 }
 

@@ -68,6 +68,12 @@ static inline bool job_is_supplied(const Job *job) {
     return job->kind == JOB_FILE || job->kind == JOB_SWEEP || job->kind == JOB_SINGLE;
 }
 
+/* Of a sweep, only a sample gets every kind of question and counts toward rule coverage. */
+static inline bool job_is_outside_sample(const Job *job) {
+    enum { FIRST_SAMPLED = 256, SAMPLED_EVERY = 64 };
+    return job->kind == JOB_SWEEP && job->index >= FIRST_SAMPLED && job->index % SAMPLED_EVERY != 0;
+}
+
 bool record_is_a_case(const Record *record);
 
 /* Copies what it needs. A record that is no case gives a JOB_REMARK. */

@@ -72,6 +72,8 @@ static void work_on_case(Worker *worker, Job *job, QuestionPlan *plan) {
     else if (walks)
         examine(session, whole, plan, &job->failing);
     keep_distinct_causes(session, &job->failing, 0);
+    if (walks && job_is_outside_sample(job))
+        return;
     Case test_case = *whole;
     test_case.length = job->generated.first_ply;
     if (walks && whole->length - test_case.length > LONGEST_OBSERVED)
