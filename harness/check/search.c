@@ -115,8 +115,10 @@ SearchRun *search_run_start(const CheckOptions *options, Subject *subject, Findi
     run->subject = subject_clone(subject);
     run->has_thread = options->jobs > 1 && pthread_create(&run->thread, NULL, referee, run) == 0;
     /* The cases are the quicker to find something, and their process is running. They wait only
-     * where they are to get the seconds that the referee leaves. */
-    if (!run->has_thread && !options->fail_fast && options->seconds > 0) {
+     * where they are to get the seconds that the referee leaves, or would never end. */
+    const bool cases_wait =
+        options->seconds > 0 ? !options->fail_fast : explores(options) && !options->cases;
+    if (!run->has_thread && cases_wait) {
         const double started = seconds_now();
         subject_restart(subject);
         referee(run);

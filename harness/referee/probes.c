@@ -12,7 +12,7 @@
 
 typedef struct {
     const char *text;
-    bool is_put_once, needs_fresh_tables, follows_ladders, is_last;
+    bool is_put_once, needs_fresh_tables, follows_ladders;
 } Probe;
 
 static const Probe probes[] = {
@@ -20,7 +20,6 @@ static const Probe probes[] = {
 #define FRESH(words) {.text = (words), .needs_fresh_tables = true},
 #define ONCE(words) {.text = (words), .is_put_once = true},
 #define AFTER_LADDERS(words) {.text = (words), .is_put_once = true, .follows_ladders = true},
-#define LAST(words) {.text = (words), .is_last = true},
 #include "harness/referee/probes.def"
 };
 
@@ -124,8 +123,7 @@ void put_probes(Match *match, bool swapped) {
         const bool climbs = probes[i].follows_ladders && !swapped;
         if (climbs)
             climb_ladders(match, NULL);
-        if (swapped || !probes[i].is_last)
-            put_probe(match, &probes[i], swapped);
+        put_probe(match, &probes[i], swapped);
         if (climbs)
             player_restart(&match->player);
     }

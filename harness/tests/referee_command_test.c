@@ -154,3 +154,18 @@ Test(referee_command, a_bad_conversation_is_refused_by_its_command) {
     assert_status(ran, 2);
     assert_contains(ran.err, "need an engine");
 }
+
+Test(referee_command, a_run_without_end_on_one_job_comes_to_the_search) {
+    const Run ran = run("arbiter check --uci searcher --seconds 0 --jobs 1 --transcript said & "
+                        "for i in $(seq 300); do grep -qs '> go infinite' said && break; "
+                        "sleep 0.1; done; kill $!; wait; grep -q '> go infinite' said");
+    assert_status(ran, 0);
+}
+
+/* A slow engine gets only the first round, which ends before the options are put. */
+Test(referee_command, quit_during_a_search_is_in_the_first_round) {
+    assert_status(run(CHECK "searcher --only-search --cases 1 --jobs 1 --transcript said"), 0);
+    const Run sent = run("sed -n 's/^[^<]*> //p' said | tr '\\n' ';' | "
+                         "grep -c 'go infinite;quit;.*;setoption name Hash value 64'");
+    cr_assert_str_eq(sent.out, "1\n");
+}
