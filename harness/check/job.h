@@ -70,7 +70,8 @@ static inline bool job_is_supplied(const Job *job) {
 
 /* Of a sweep, only a sample gets every kind of question and counts toward rule coverage. */
 static inline bool job_is_outside_sample(const Job *job) {
-    enum { FIRST_SAMPLED = 256, SAMPLED_EVERY = 64 };
+    /* A prime, so that the sample does not keep step with the 64 squares. */
+    enum { FIRST_SAMPLED = 256, SAMPLED_EVERY = 61 };
     return job->kind == JOB_SWEEP && job->index >= FIRST_SAMPLED && job->index % SAMPLED_EVERY != 0;
 }
 
