@@ -97,17 +97,14 @@ static Finding *diagnose_longest_game(const Session *session, const FailingCase 
     for (size_t i = 0; i < before.count; i++)
         if (before.items[i].test_case.length > longest->test_case.length)
             longest = &before.items[i];
-    FailingCaseList alone = {0};
-    if (longest != &failing->question) {
-        Question question = *longest;
-        question.continues = false;
-        Response response;
-        session_restart(session);
-        failing_list_add(&alone, session, &question, ask(session, &question, &response));
-    }
-    const bool fails = alone.count > 0 && alone.items->mismatch.kind == failing->mismatch.kind;
-    Finding *finding = fails ? diagnose(session, alone.items, findings) : NULL;
-    failing_list_free(&alone);
+    /* It borrows the question. */
+    FailingCase alone = {
+        .question = *longest, .mismatch = failing->mismatch, .path = failing->path};
+    alone.question.continues = false;
+    Response response;
+    const bool fails = longest != &failing->question &&
+                       ask_in_conversation(session, &(QuestionList){0}, &alone, 1, &response) > 0;
+    Finding *finding = fails ? diagnose(session, &alone, findings) : NULL;
     question_list_free(&before);
     return finding;
 }
